@@ -1,0 +1,1 @@
+"""Deckwright takes a card game from YAML to print."""

@@ -1,0 +1,128 @@
+"""The loaded game: typed, frozen, and aware of where each part was written."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import TYPE_CHECKING, Any, Literal, NamedTuple
+
+from deckwright.findings import Location
+from deckwright.project import Project
+from deckwright.units import Size
+
+if TYPE_CHECKING:
+    from deckwright.game.play import Play
+
+Fields = Mapping[str, Any]  # text, numbers, booleans, and tuples and mappings of those
+KeyPath = tuple[str | int, ...]
+
+
+class Reference(NamedTuple):
+    """A file that the game names, already found, and the line that names it."""
+
+    path: Path
+    where: Location
+
+
+@dataclass(frozen=True, eq=False)
+class Entry:
+    """A suit, rank or role. Its `fields` include `id` and `name`."""
+
+    id: str | int
+    name: str
+    fields: Fields
+    where: Location
+
+
+@dataclass(frozen=True, eq=False)
+class Role(Entry):
+    selector: Any  # see game.selectors
+    total: int | None
+
+
+@dataclass(frozen=True, eq=False, slots=True)
+class Card:
+    """One face of the deck. `fields` has all that it owns or inherits, `id` and `name` too."""
+
+    id: str
+    name: str
+    suit: str | None
+    rank: str | int | None
+    role: str | None
+    count: int
+    layout: Reference | None  # None only in a game that names no layout at all
+    back: Reference | None
+    fields: Fields
+    where: Location
+
+
+@dataclass(frozen=True, eq=False)
+class Component:
+    """Something in the box that is not a card. With a layout it is a token, and is printed."""
+
+    id: str
+    name: str
+    count: int | str  # a number, or an expression; `Analysis.supply` has its value
+    shape: Literal["round", "square"]
+    size: float | None  # across, in points
+    layout: Reference | None
+    back: Reference | None
+    fields: Fields
+    where: Location
+
+
+@dataclass(frozen=True)
+class Ruling:
+    """A decision of this edition, where the published rules are silent or slip."""
+
+    id: str
+    topic: str
+    text: str  # Markdown, and a template
+    where: Location
+
+
+@dataclass(frozen=True)
+class PressSettings:
+    profile: Reference | None = None
+    condition: str | None = None
+    cmyk: Mapping[tuple[int, int, int], tuple[float, float, float, float]] = field(default_factory=dict)
+    """Exact inks, each from 0 to 1, for sRGB colours, each channel from 0 to 255."""
+
+
+@dataclass(frozen=True, eq=False)
+class Game:
+    project: Project
+    path: Path
+    id: str  # the file's stem, which names the output
+    name: str
+    version: str  # empty if the file gives none
+    about: Fields
+    size: Size  # the trim; wider than high for landscape cards
+    players: tuple[int, ...]  # empty if the file gives none
+    suits: Mapping[str, Entry]
+    ranks: Mapping[str | int, Entry]
+    roles: Mapping[str, Role]
+    cards: tuple[Card, ...]  # in order; those that print
+    omitted: tuple[Card, ...]  # left out by `unassigned: omit`
+    icons: Mapping[str, Reference]  # with every suit that has a symbol
+    fallback_fonts: tuple[str, ...]
+    rules: Mapping[str, Any]  # constants, or expressions as text
+    components: Mapping[str, Component]
+    play: Play  # setup, claims, map and waivers
+    rulings: Mapping[str, Ruling]
+    manual: Reference | None
+    box: Reference | None
+    press: PressSettings
+    locations: Mapping[KeyPath, Location]
+
+    @property
+    def copies(self) -> int:
+        return sum(card.count for card in self.cards)
+
+    def where(self, *keys: str | int) -> Location:
+        """Where a key such as `("setup", 3, "deal")` was written, or else its nearest parent."""
+        for length in range(len(keys), 0, -1):
+            if location := self.locations.get(keys[:length]):
+                return location
+        return Location(self.project.label(self.path), 1)

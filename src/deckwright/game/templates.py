@@ -1,0 +1,269 @@
+"""The sandbox in which layouts, manuals and expressions run, and the records that they read."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Iterator, Mapping, Sized
+from dataclasses import replace
+from functools import lru_cache
+from typing import TYPE_CHECKING, Any, NoReturn
+
+from jinja2 import StrictUndefined, TemplateError, TemplateNotFound, TemplateSyntaxError, Undefined, nodes
+from jinja2.exceptions import SecurityError, UndefinedError
+from jinja2.runtime import Context
+from jinja2.sandbox import ImmutableSandboxedEnvironment
+
+from deckwright import limits
+from deckwright.findings import Finding, Location, Problem, error, suggest
+
+if TYPE_CHECKING:
+    from deckwright.game.model import Card, Entry, Game
+
+_LONGEST = 1_000_000  # characters or entries in a value that one operation makes
+
+
+class Record(Mapping[Any, Any]):
+    """Fields for a template. A field that only its siblings have is empty; any other is unknown."""
+
+    __slots__ = ("_blank", "_fields", "_kind")
+
+    def __init__(self, kind: str, fields: Mapping[Any, Any], blank: frozenset[str] = frozenset()) -> None:
+        self._kind, self._fields, self._blank = kind, fields, blank
+
+    def __getitem__(self, key: Any) -> Any:
+        value = self._fields.get(key)
+        if value is None and key not in self._fields and key not in self._blank:
+            raise KeyError(key)
+        return "" if value is None else value
+
+    def __contains__(self, key: object) -> bool:
+        return key in self._fields
+
+    def __iter__(self) -> Iterator[Any]:
+        return iter(self._fields)
+
+    def __len__(self) -> int:
+        return len(self._fields)
+
+    def __str__(self) -> str:
+        if "name" not in self._fields:
+            raise UndefinedError(f"`{self._kind}` holds several values; name one of them after a dot")
+        return str(self._fields["name"])
+
+
+class Missing(StrictUndefined):
+    """An unknown name. Using it is an error with a near match; `is defined` and `default` work."""
+
+    __slots__ = ()
+
+    def _fail(self, *_: object, **__: object) -> NoReturn:
+        owner, name = self._undefined_obj, self._undefined_name
+        if not isinstance(owner, Mapping) or self._undefined_hint:
+            raise _Unknown(self._undefined_message, name)
+        kind = owner._kind if isinstance(owner, Record) else "this value"
+        known = [*owner, *sorted(owner._blank)] if isinstance(owner, Record) else list(owner)
+        raise _Unknown(f"`{kind}` has no field `{name}`", name, dict.fromkeys(known))
+
+    def __call__(self, *arguments: Any, **keywords: Any) -> Any:
+        # A dot reads a field, so `suits.items` is unknown, but `suits.items()` can mean only one thing.
+        owner, name = self._undefined_obj, self._undefined_name
+        if isinstance(owner, Mapping) and name in ("items", "keys", "values", "get"):
+            return getattr(owner, name)(*arguments, **keywords)
+        self._fail()
+
+    __str__ = __iter__ = __len__ = __bool__ = __eq__ = __ne__ = __contains__ = __hash__ = _fail
+    __int__ = __float__ = __add__ = __radd__ = __sub__ = __rsub__ = __mul__ = __rmul__ = _fail
+    __lt__ = __le__ = __gt__ = __ge__ = __getitem__ = _fail_with_undefined_error = _fail
+
+
+class Absent(StrictUndefined):
+    """The suit, rank or role of a card that has none: false in a test, and an error to read from."""
+
+    __slots__ = ()
+
+    def __bool__(self) -> bool:  # type: ignore[override]
+        return False
+
+
+class _Unknown(UndefinedError):
+    def __init__(self, message: str, name: object, known: Iterable[object] | None = None) -> None:
+        super().__init__(message)
+        self.name, self.known = name, known
+
+
+class _TooMuch(TemplateError):
+    pass
+
+
+class Sandbox(ImmutableSandboxedEnvironment):
+    """Jinja2's sandbox, where a dot reads a field and no template can run without end.
+
+    Call `restart` before each run of a template, to give it a new allowance of steps.
+    """
+
+    intercepted_binops = frozenset(("*", "**", "+"))
+
+    def __init__(self, **options: Any) -> None:
+        super().__init__(undefined=Missing, **options)
+        self._steps = 0
+        self.filters["_counted"] = self._counted
+        self.filters["_bounded"] = _bounded
+        # What a deck prints must not change from one build to the next.
+        del self.globals["lipsum"], self.filters["random"]
+
+    def restart(self) -> None:
+        self._steps = 0
+
+    def getattr(self, obj: Any, attribute: str) -> Any:
+        if isinstance(obj, Record | dict | Mapping):
+            return self.getitem(obj, attribute)
+        return super().getattr(obj, attribute)
+
+    def getitem(self, obj: Any, argument: Any) -> Any:
+        if not isinstance(obj, Record | dict | Mapping):
+            return super().getitem(obj, argument)
+        try:
+            return obj[argument]
+        except KeyError:
+            return self.undefined(obj=obj, name=argument)
+
+    def call(self, context: Context, obj: Any, /, *args: Any, **kwargs: Any) -> Any:  # type: ignore[override]
+        self._step()
+        return _bounded(super().call(context, obj, *args, **kwargs))
+
+    def call_binop(self, context: Context, operator: str, left: Any, right: Any) -> Any:
+        if type(left) is float and operator != "**":
+            return self.binop_table[operator](left, right)
+        if operator == "**" and isinstance(right, int) and isinstance(left, int):
+            _within(left.bit_length() * right, 10_000)
+        elif operator == "*":
+            for many, times in ((left, right), (right, left)):
+                if isinstance(times, int) and isinstance(many, int):
+                    _within(many.bit_length() + times.bit_length(), 10_000)
+                elif isinstance(times, int) and isinstance(many, str | list | tuple):
+                    _within(len(many) * times, _LONGEST)
+        return _bounded(self.binop_table[operator](left, right))
+
+    def _generate(self, source: nodes.Template, *args: Any, **kwargs: Any) -> str:
+        for loop in list(source.find_all(nodes.For)):
+            loop.iter = self._through("_counted", loop.iter)
+        for assignment in list(source.find_all(nodes.Assign)):
+            if isinstance(assignment.node, nodes.Concat | nodes.Filter):
+                assignment.node = self._through("_bounded", assignment.node)
+        return super()._generate(source, *args, **kwargs)
+
+    def _through(self, name: str, value: Any) -> nodes.Filter:
+        return nodes.Filter(value, name, [], [], None, None, lineno=value.lineno, environment=self)
+
+    def _counted(self, values: Iterable[Any]) -> Iterable[Any]:
+        values = values if isinstance(values, Sized) else list(values)
+        self._step(len(values))
+        return values
+
+    def _step(self, steps: int = 1) -> None:
+        self._steps += steps
+        if self._steps > limits.TEMPLATE_STEPS:
+            raise _TooMuch(f"this template takes more than {limits.TEMPLATE_STEPS:,} steps")
+
+
+def _within(size: int, most: int) -> None:
+    if size > most:
+        raise _TooMuch("this template makes a value that is too large")
+
+
+def _bounded(value: Any) -> Any:
+    if isinstance(value, str | list | tuple):
+        _within(len(value), limits.TEXT_BYTES)
+    return value
+
+
+def explain(fault: Exception, where: Location, names: Iterable[str] = ()) -> list[Finding]:
+    """Whatever a template raised, as findings at the template's own line.
+
+    A template loaded with a `filename` (its project label) is located by its traceback; one made
+    from a string is located at `where`. `names` are the variables that it was given.
+    """
+    if isinstance(fault, TemplateSyntaxError) and fault.filename:
+        where = Location(fault.filename, fault.lineno)
+    trace = fault.__traceback__
+    while trace:
+        file = trace.tb_frame.f_code.co_filename
+        if "__jinja_exception__" in trace.tb_frame.f_globals and not file.startswith(("<temp", "<unk")):
+            where = Location(file, trace.tb_lineno)
+        trace = trace.tb_next
+
+    match fault:
+        case Problem():
+            return [finding if finding.where else replace(finding, where=where) for finding in fault.findings]
+        case _Unknown():
+            known = names if fault.known is None else fault.known
+            summary = str(fault).replace("'", "`")
+            return [
+                error("unknown-field", summary, where, suggest(fault.name, known) or "check its spelling")
+            ]
+        case UndefinedError():
+            hint = "give the card that field, or test for it with {% if ... %}"
+            return [error("unknown-field", str(fault), where, hint)]
+        case TemplateNotFound():
+            return [error("missing-file", f"there is no file `{fault.name}`", where, "check its name")]
+        case TemplateSyntaxError():
+            hint = "check that each {{ }}, {% %}, bracket and quote is closed, and each name spelt rightly"
+            return [error("bad-template", str(fault.message), where, hint)]
+        case SecurityError():
+            return [error("bad-template", str(fault), where, "a template may only read the game's data")]
+        case _TooMuch() | RecursionError() | OverflowError() | MemoryError():
+            summary = (
+                "this template calls itself without end" if type(fault) is RecursionError else str(fault)
+            )
+            return [error("limit", summary, where, "look for a loop or a number that is far too large")]
+    hint = "check the values that it works on: an empty field is text, not 0"
+    return [error("bad-template", f"this cannot be worked out: {fault}", where, hint)]
+
+
+class Records:
+    """A game as templates see it."""
+
+    def __init__(self, game: Game) -> None:
+        every = (*game.cards, *game.omitted)
+        self._blank = frozenset(("suit", "rank", "role")).union(*(card.fields for card in every))
+        self.suits = _entries("suit", game.suits)
+        self.ranks = _entries("rank", game.ranks)
+        self.roles = _entries("role", game.roles)
+        self.cards = [self.card(card) for card in game.cards]
+        facts = {
+            "id": game.id,
+            "name": game.name,
+            "version": game.version,
+            "about": Record("game.about", game.about),
+            "players": game.players,
+            "min_players": min(game.players, default=None),
+            "max_players": max(game.players, default=None),
+            "width": game.size.width,
+            "height": game.size.height,
+            "cards": self.cards,
+            "copies": game.copies,
+        }
+        self.game = Record("game", facts)
+
+    def card(self, card: Card) -> Record:
+        return Record("card", card.fields, self._blank)
+
+    def of_game(self) -> dict[str, Any]:
+        return {"game": self.game, "suits": self.suits, "ranks": self.ranks, "roles": self.roles}
+
+    def of_card(self, card: Card) -> dict[str, Any]:
+        return {
+            "card": self.card(card),
+            "suit": absent("suit") if card.suit is None else self.suits[card.suit],
+            "rank": absent("rank") if card.rank is None else self.ranks[card.rank],
+            "role": absent("role") if card.role is None else self.roles[card.role],
+        }
+
+
+@lru_cache
+def absent(kind: str) -> Undefined:
+    return Absent(hint=f"it has no {kind}")
+
+
+def _entries(kind: str, entries: Mapping[Any, Entry]) -> Record:
+    blank = frozenset[str]().union(*(entry.fields for entry in entries.values()))
+    return Record(f"{kind}s", {key: Record(kind, entry.fields, blank) for key, entry in entries.items()})

@@ -1,0 +1,14 @@
+"""Bounds on what a project may ask for, far above real use. docs/limits.md states them."""
+
+CARDS = 20_000  # different cards in a game
+COPIES = 50_000  # printed cards or tokens in a game
+RANGE = 10_000  # values in a range such as 1..12
+PLAYERS = 100
+YAML_NODES = 500_000  # values in a game file once its aliases are expanded
+NESTING = 100  # levels of YAML, SVG or `extends`
+TEXT_BYTES = 20_000_000  # a game file, table, layout or manual
+ART_BYTES = 200_000_000  # a picture, font or colour profile
+IMAGE_PIXELS = 100_000_000
+SVG_ELEMENTS = 200_000  # drawn for one face, counting each `<use>`
+TEMPLATE_STEPS = 1_000_000  # loop turns and calls in one run of a template
+SIDE_INCHES = 40  # of a card or token

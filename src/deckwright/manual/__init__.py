@@ -1,0 +1,1 @@
+"""Turns Markdown, the game and its faces into a manual."""

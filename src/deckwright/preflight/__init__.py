@@ -1,0 +1,1 @@
+"""Turns faces into findings about how they will print."""

@@ -1,0 +1,1 @@
+"""Turns faces into PDF: sheets, CMYK and PDF/X."""

@@ -1,0 +1,117 @@
+"""Turns a reference into a file, and never into one outside the project or the package."""
+
+from __future__ import annotations
+
+import os
+from collections.abc import Iterator
+from pathlib import Path
+
+from deckwright import limits
+from deckwright.findings import Location, Problem, error, suggest
+
+FOLDERS = ("cards", "layouts", "manual", "fonts")
+_PACKAGE = Path(__file__).resolve().parent
+# A wheel carries the four folders inside the package; a checkout has them at its top.
+BUNDLED = _PACKAGE / "bundled" if (_PACKAGE / "bundled").is_dir() else _PACKAGE.parents[1]
+_BUNDLED_LABEL = "<deckwright>/"
+
+
+class Project:
+    """A folder with `cards/`. Every file that a game uses is found and read through this."""
+
+    def __init__(self, root: str | os.PathLike[str] = ".") -> None:
+        self.root = Path(root).resolve()
+        self.files_read: set[Path] = set()
+
+    def holds(self, path: Path) -> bool:
+        """Whether `path`, with its links followed, lies in the project or among the bundled files."""
+        real = Path(os.path.realpath(path))
+        return any(real.is_relative_to(top) for top in (self.root, *(BUNDLED / f for f in FOLDERS)))
+
+    def label(self, path: Path) -> str:
+        """The name under which findings show `path`."""
+        if path.is_relative_to(self.root):
+            return path.relative_to(self.root).as_posix()
+        if path.is_relative_to(BUNDLED):
+            return _BUNDLED_LABEL + path.relative_to(BUNDLED).as_posix()
+        return path.name
+
+    def path_of(self, label: str) -> Path:
+        """The inverse of `label`."""
+        if label.startswith(_BUNDLED_LABEL):
+            return BUNDLED / label.removeprefix(_BUNDLED_LABEL)
+        return self.root / label
+
+    def lookup(self, folder: str | Path, name: str, where: Location | None = None) -> Path | None:
+        """The file `name` under `folder`: the project's, or else the bundled one, or else None.
+
+        `folder` is a name such as `layouts`, or the folder of the file that holds the reference.
+        """
+        for base in self._bases(folder):
+            path = Path(os.path.normpath(base / name.replace("\\", "/").replace("\0", "")))
+            if self.holds(path):
+                if os.path.isfile(path):
+                    return path
+            elif base.is_relative_to(self.root):
+                hint = "copy the file into the project, and name it by a relative path"
+                raise Problem(error("outside-project", f"`{name}` lies outside the project", where, hint))
+        return None
+
+    def find(self, folder: str | Path, name: str, where: Location | None, kind: str) -> Path:
+        """As `lookup`, but a missing file is an error with a near match. `kind` says what it is for."""
+        if path := self.lookup(folder, name, where):
+            return path
+        suffix = Path(name).suffix.lower()
+        known = [
+            path.relative_to(base).as_posix()
+            for base in self._bases(folder)
+            for path in self._walk(base)
+            if kind != "layout" or not suffix or path.suffix.lower() == suffix
+        ]
+        home = self.label(self._bases(folder)[0])
+        hint = suggest(name, known, f"put the file in `{home}/`, or correct its name")
+        raise Problem(error("missing-file", f"there is no {kind} `{name}`", where, hint))
+
+    def files(self, folder: str) -> list[Path]:
+        """Every file under `folder`: the project's first, then the bundled ones."""
+        return [path for base in self._bases(folder) for path in self._walk(base)]
+
+    def read_bytes(self, path: Path, where: Location | None = None, most: int = limits.ART_BYTES) -> bytes:
+        label = self.label(path)
+        where = where or Location(label)
+        if not self.holds(path):
+            hint = "copy the file into the project; a link to it is not enough"
+            raise Problem(error("outside-project", f"`{label}` lies outside the project", where, hint))
+        self.files_read.add(path)
+        try:
+            if path.stat().st_size > most:
+                summary = f"`{label}` is larger than the limit of {most // 1_000_000} MB"
+                raise Problem(error("limit", summary, where, "make the file smaller, or split it"))
+            return path.read_bytes()
+        except OSError as fault:
+            summary = f"`{label}` cannot be read: {fault.strerror}"
+            hint = "check that it is a file, and that you may open it"
+            raise Problem(error("unreadable-file", summary, where, hint)) from fault
+
+    def read_text(self, path: Path, where: Location | None = None) -> str:
+        data = self.read_bytes(path, where, limits.TEXT_BYTES)
+        try:
+            return data.decode("utf-8-sig")
+        except UnicodeDecodeError as fault:
+            label = self.label(path)
+            summary = f"`{label}` is not UTF-8; its encoding may be Windows-1252 or UTF-16"
+            hint = 'save it again as UTF-8 (in a spreadsheet, as "CSV UTF-8" or .xlsx)'
+            line = data.count(b"\n", 0, fault.start) + 1
+            raise Problem(error("encoding", summary, Location(label, line), hint)) from fault
+
+    def _bases(self, folder: str | Path) -> list[Path]:
+        base = self.root / folder
+        top = self.root if base.is_relative_to(self.root) else BUNDLED
+        inner = base.relative_to(top)
+        return list(dict.fromkeys([self.root / inner, BUNDLED / inner]))
+
+    def _walk(self, base: Path) -> Iterator[Path]:
+        if self.holds(base):
+            for path in sorted(base.rglob("*"), key=Path.as_posix):
+                if not path.name.startswith(".") and os.path.isfile(path) and self.holds(path):
+                    yield path

@@ -1,0 +1,1 @@
+"""Turns a card, its layout and an ink into a face."""

@@ -1,0 +1,1 @@
+"""Turns a game into role counts, setup ledgers and findings."""

@@ -1,0 +1,1 @@
+"""Turns rich text, a font and a box into placed glyph runs."""
