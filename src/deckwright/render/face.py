@@ -7,17 +7,29 @@ work on an item by identity. Lengths are points from the trim's top left corner,
 from __future__ import annotations
 
 from collections.abc import Iterator
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from functools import cached_property
 from typing import TYPE_CHECKING, Literal, NamedTuple
 
 from deckwright.findings import Location
-from deckwright.geometry import IDENTITY, Box, Matrix, Outline, compose, extent, rotation, translation, union
+from deckwright.geometry import (
+    IDENTITY,
+    Box,
+    Matrix,
+    Outline,
+    compose,
+    extent,
+    rotation,
+    transformed,
+    translation,
+    union,
+)
+from deckwright.text.font import Font
+from deckwright.text.font import Word as Word
 from deckwright.units import Size
 
 if TYPE_CHECKING:
     from deckwright.render.bitmaps import Bitmap
-    from deckwright.text.font import Font
 
 
 class Colour(NamedTuple):
@@ -80,17 +92,6 @@ class Shape:
         return box.grown(self.stroke.width / 2) if box and self.stroke else box
 
 
-class Word(NamedTuple):
-    """Shaped glyphs, left to right, in the font's units with y up. Equal words are one object."""
-
-    glyphs: tuple[int, ...]
-    advances: tuple[float, ...]
-    offsets: tuple[tuple[float, float], ...] | None  # None where no glyph is displaced
-    texts: tuple[str, ...]  # what each glyph says; empty for all but the first of a cluster
-    width: float
-    ink: Box | None  # with y down
-
-
 @dataclass(frozen=True, eq=False, slots=True)
 class Glyphs:
     """Words in one font on one baseline, end to end from (x, y). Spaces are words too."""
@@ -111,6 +112,14 @@ class Glyphs:
                 dx, dy = word.offsets[index] if word.offsets else (0.0, 0.0)
                 yield glyph, x + dx * scale, self.y - dy * scale
                 x += word.advances[index] * scale
+
+    def outline(self) -> Outline:
+        scale = self.size / self.font.units
+        return tuple(
+            segment
+            for glyph, x, y in self.placed()
+            for segment in transformed(self.font.outline(glyph), (scale, 0.0, 0.0, scale, x, y))
+        )
 
 
 @dataclass(frozen=True, eq=False)
@@ -162,7 +171,7 @@ class Face:
     size: Size
     items: tuple[Item, ...]
     texts: tuple[TextBlock, ...] = ()
-    where: Location | None = field(default=None)  # its layout
+    where: Location | None = None  # its layout
 
     @property
     def trim(self) -> Box:

@@ -1,0 +1,175 @@
+"""Turns atoms and a box into lines, shrunk to fit, and lines into placed runs of glyphs."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from deckwright.geometry import Box
+from deckwright.text import direction
+from deckwright.text.atoms import (
+    ICON_DROP,
+    ICON_HEIGHT,
+    ICON_MARGIN,
+    SOFT_HYPHEN,
+    Atom,
+    Icon,
+    Type,
+    hyphen,
+    widened,
+)
+from deckwright.text.font import Font, Word
+
+_SLACK = 1e-6  # text that fits exactly must not fail by a rounding error
+
+
+class Line(NamedTuple):
+    atoms: list[Atom]
+    width: float
+    above: float  # its height over the baseline
+    below: float
+    wrapped: bool  # it ends because the box does
+
+
+class Block(NamedTuple):
+    """Lines, measured at full size, and the scale at which they are to be drawn."""
+
+    lines: list[Line]
+    scale: float
+
+    @property
+    def width(self) -> float:
+        return self.scale * max([line.width for line in self.lines])
+
+    @property
+    def height(self) -> float:
+        return self.scale * sum([line.above + line.below for line in self.lines])
+
+    def fits(self, width: float, height: float) -> bool:
+        return self.width <= width + _SLACK and self.height <= height + _SLACK
+
+
+class Run(NamedTuple):
+    type: Type
+    font: Font
+    size: float
+    x: float
+    y: float
+    words: tuple[Word, ...]
+    width: float
+    ink: Box | None
+
+
+class PlacedIcon(NamedTuple):
+    type: Type
+    icon: Icon
+    box: Box
+
+
+def fit(atoms: Sequence[Atom], width: float, height: float, least: float = 1.0) -> Block:
+    """The largest setting that fits the box, or else the smallest, at the scale `least`."""
+    block = Block(wrap(atoms, width), 1.0)
+    if least >= 1 or block.fits(width, height):
+        return block
+    best = Block(wrap(atoms, width / least), least)
+    too_large = 1.0
+    while best.fits(width, height) and too_large - best.scale > 0.0005:
+        scale = (best.scale + too_large) / 2
+        block = Block(wrap(atoms, width / scale), scale)
+        if block.fits(width, height):
+            best = block
+        else:
+            too_large = scale
+    return best
+
+
+def wrap(atoms: Sequence[Atom], width: float = math.inf) -> list[Line]:
+    """Break lines greedily. A word wider than `width` is left whole, on a line that is too wide."""
+    lines = []
+    width += _SLACK
+    start = last_break = 0
+    used = used_at_break = 0.0
+    may_break = False
+    for index, atom in enumerate(atoms):
+        if atom.text == "\n":
+            lines.append(_line(atoms[start:index], atom.type, wrapped=False))
+            start = last_break = index + 1
+            used, may_break = 0.0, False
+            continue
+        if may_break and not atom.tied and atom.text != " ":
+            previous = atoms[index - 1]
+            if previous.text[-1] != SOFT_HYPHEN or used + hyphen(previous).width <= width:
+                last_break, used_at_break = index, used
+        used += atom.width
+        may_break = atom.ends_word
+        if used > width and last_break > start and atom.text != " ":
+            lines.append(_line(atoms[start:last_break], atom.type, wrapped=True))
+            start, used = last_break, used - used_at_break
+    lines.append(_line(atoms[start:], atoms[-1].type, wrapped=False))
+    return lines
+
+
+def _line(content: Sequence[Atom], empty: Type, wrapped: bool) -> Line:
+    atoms = list(content)
+    while wrapped and atoms and atoms[-1].text == " ":
+        atoms.pop()
+    if wrapped and atoms and atoms[-1].text[-1] == SOFT_HYPHEN:
+        atoms.append(hyphen(atoms[-1]))
+    types = {atom.type for atom in atoms} or {empty}
+    # Spacing follows each letter, but after the last it would push centred text off centre.
+    width = sum([atom.width for atom in atoms]) - (atoms[-1].type.letter_spacing if atoms else 0.0)
+    tallest = max(types, key=lambda type_: (type_.line_height, type_.above))
+    return Line(atoms, width, tallest.above, tallest.below, wrapped)
+
+
+def justified(line: Line, width: float) -> Line:
+    spaces = sum(atom.text == " " for atom in line.atoms)
+    if not (line.wrapped and spaces):
+        return line
+    extra = (width - line.width) / spaces
+    atoms = [widened(atom, extra) if atom.text == " " else atom for atom in line.atoms]
+    return line._replace(atoms=atoms, width=width)
+
+
+def place(line: Line, x: float, baseline: float, scale: float = 1.0) -> list[Run | PlacedIcon]:
+    """The line from its left end, with neighbours in one font joined into runs."""
+    atoms = line.atoms
+    levels = [atom.level for atom in atoms]
+    if any(levels):
+        atoms = direction.reorder(atoms, levels)
+    placed: list[Run | PlacedIcon] = []
+    start = 0
+    for end, atom in enumerate(atoms, 1):
+        type_ = atom.type
+        if atom.icon:
+            em, y = type_.size * scale, baseline - type_.rise * scale
+            left, bottom = x + ICON_MARGIN * em, y + ICON_DROP * em
+            box = Box(left, bottom - ICON_HEIGHT * em, left + ICON_HEIGHT * em * atom.icon.aspect, bottom)
+            placed.append(PlacedIcon(type_, atom.icon, box))
+            x, start = x + atom.width * scale, end
+        elif end == len(atoms) or atoms[end].type is not type_ or atoms[end].font is not atom.font:
+            assert atom.font
+            words = tuple([part.word for part in atoms[start:end] if part.word])
+            run = _run(type_, atom.font, words, x, baseline - type_.rise * scale, scale)
+            placed.append(run)
+            x, start = x + run.width, end
+    return placed
+
+
+def _run(type_: Type, font: Font, words: tuple[Word, ...], x: float, y: float, scale: float) -> Run:
+    size = type_.size * scale
+    unit = size / font.units
+    left = top = math.inf
+    right = bottom = -math.inf
+    pen = 0.0
+    for word in words:
+        if ink := word.ink:
+            if left == math.inf:
+                left = pen + ink[0]
+            right = pen + ink[2]
+            top = ink[1] if ink[1] < top else top
+            bottom = ink[3] if ink[3] > bottom else bottom
+        pen += word.width
+    box = Box(x + left * unit, y + top * unit, x + right * unit, y + bottom * unit)
+    return Run(type_, font, size, x, y, words, pen * unit, box if left < math.inf else None)
