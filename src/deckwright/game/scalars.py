@@ -1,0 +1,84 @@
+"""Turns what was typed into a number, a truth value or text, and keeps how it was typed."""
+
+from __future__ import annotations
+
+import re
+from typing import Any, Self
+
+from deckwright import limits
+
+Scalar = str | int | float | bool
+
+# Longer runs of digits are codes, not amounts, and a float could not hold them.
+_WHOLE = re.compile(r"[-+]?[0-9]{1,15}")
+_DECIMAL = re.compile(r"[-+]?[0-9]{0,15}\.[0-9]{1,20}")
+_RANGE = re.compile(r"\s*([-+]?[0-9]{1,15})\s*\.\.\s*([-+]?[0-9]{1,15})\s*")
+TRUTHS = {"true": True, "True": True, "TRUE": True, "false": False, "False": False, "FALSE": False}
+
+
+class Written:
+    """A number that prints as it was typed (`1.10`, `007`, `+1`), and still counts as a number."""
+
+    text: str
+
+    def typed(self, text: str) -> Self:
+        self.text = text
+        return self
+
+    def __str__(self) -> str:
+        return self.text
+
+    def __format__(self, spec: str) -> str:
+        return super().__format__(spec) if spec else self.text
+
+
+class WrittenInt(Written, int):
+    pass
+
+
+class WrittenFloat(Written, float):
+    pass
+
+
+def written(number: float, text: str) -> int | float:
+    """`number`, in a form that prints as `text`."""
+    if str(number) == text:
+        return number
+    return (WrittenInt(number) if isinstance(number, int) else WrittenFloat(number)).typed(text)
+
+
+def read_scalar(text: str) -> Scalar:
+    """Only decimal numbers, `true` and `false` are more than text: not `No`, `1:30` or a date."""
+    if _WHOLE.fullmatch(text):
+        return written(int(text), text)
+    if _DECIMAL.fullmatch(text):
+        return written(float(text), text)
+    return TRUTHS.get(text, text)
+
+
+def is_number(value: Any) -> bool:
+    return isinstance(value, int | float) and not isinstance(value, bool)
+
+
+def as_text(value: Any) -> str:
+    """A value as a game file would spell it."""
+    return str(value).lower() if isinstance(value, bool) else str(value)
+
+
+def as_whole(value: Any) -> int | None:
+    """`3`, `3.0` or `"3"` as 3; None for anything else."""
+    number: Any = read_scalar(value.strip()) if isinstance(value, str) else value
+    return int(number) if is_number(number) and number == int(number) else None
+
+
+def read_range(value: Any) -> range | None:
+    """`1..12` with both its ends, or None if it is not a range. ValueError if it is a bad one."""
+    match = _RANGE.fullmatch(value) if isinstance(value, str) else None
+    if not match:
+        return None
+    first, last = int(match[1]), int(match[2])
+    if first > last:
+        raise ValueError(f"the range `{value}` runs backwards; write `{last}..{first}`")
+    if last - first >= limits.RANGE:
+        raise ValueError(f"the range `{value}` is longer than the limit of {limits.RANGE:,} values")
+    return range(first, last + 1)
