@@ -106,6 +106,10 @@ class Problem(Exception):
         super().__init__(*findings)
         self.findings = findings
 
+    def located(self, where: Location) -> list[Finding]:
+        """Its findings, with `where` for any that has no place of its own."""
+        return [finding if finding.where else replace(finding, where=where) for finding in self.findings]
+
     def __str__(self) -> str:
         return "\n".join(f"{f.where}: {f.message}" if f.where else f.message for f in self.findings)
 

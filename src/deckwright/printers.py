@@ -7,6 +7,7 @@ says where its figures come from.
 from __future__ import annotations
 
 from collections.abc import Iterable
+from pathlib import Path
 from typing import Literal, NamedTuple
 
 from deckwright.units import BLEED, CARD_SIZES, DPI, INCH, MM, SAFE, Size
@@ -42,6 +43,7 @@ def _inches(width: float, height: float) -> Size:
 
 # DriveThruCards
 
+PRESS_PROFILE = Path(__file__).parent / "press" / "profiles" / "FOGRA39L_coated.icc"  # unless a game names one
 DRIVETHRU_BLEED = BLEED
 DRIVETHRU_SAFE = SAFE
 DRIVETHRU_INK_LIMIT = 2.4  # the four inks together, each from 0 to 1

@@ -104,6 +104,14 @@ class Project:
             line = data.count(b"\n", 0, fault.start) + 1
             raise Problem(error("encoding", summary, Location(label, line), hint)) from fault
 
+    def line(self, where: Location) -> str | None:
+        """The text at a location, if it is in a text file."""
+        try:
+            lines = self.read_text(self.path_of(where.file)).split("\n")
+        except Problem:
+            return None
+        return lines[where.line - 1].rstrip() if where.line and where.line <= len(lines) else None
+
     def _bases(self, folder: str | Path) -> list[Path]:
         base = self.root / folder
         top = self.root if base.is_relative_to(self.root) else BUNDLED

@@ -40,10 +40,16 @@ class WrittenFloat(Written, float):
     pass
 
 
+class WrittenTruth(Written, int):
+    """`true` or `FALSE` on a card. Python allows no subclass of bool."""
+
+
 def written(number: float, text: str) -> int | float:
     """`number`, in a form that prints as `text`."""
     if str(number) == text:
         return number
+    if isinstance(number, bool):
+        return WrittenTruth(number).typed(text)
     return (WrittenInt(number) if isinstance(number, int) else WrittenFloat(number)).typed(text)
 
 
@@ -56,13 +62,19 @@ def read_scalar(text: str) -> Scalar:
     return TRUTHS.get(text, text)
 
 
+def read_key(text: str) -> str | int:
+    """A key such as a rank's: a number only if it is a whole one, plainly written."""
+    value = read_scalar(text)
+    return value if type(value) is int else text
+
+
 def is_number(value: Any) -> bool:
-    return isinstance(value, int | float) and not isinstance(value, bool)
+    return isinstance(value, int | float) and not isinstance(value, bool | WrittenTruth)
 
 
 def as_text(value: Any) -> str:
     """A value as a game file would spell it."""
-    return str(value).lower() if isinstance(value, bool) else str(value)
+    return str(value).lower() if isinstance(value, bool | WrittenTruth) else str(value)
 
 
 def as_whole(value: Any) -> int | None:

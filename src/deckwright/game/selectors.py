@@ -6,6 +6,7 @@ import re
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import islice
 from typing import TYPE_CHECKING, Any, Protocol
 
 from pydantic_core import core_schema
@@ -46,6 +47,8 @@ class Condition:
         return any(isinstance(value, range) for value in self.values)
 
     def accepts(self, value: Any) -> bool:
+        if type(value) is str and value in self._texts:
+            return True
         if isinstance(value, tuple | list):
             return any(map(self.accepts, value))
         if value is None:
@@ -53,7 +56,9 @@ class Condition:
         if as_text(value) in self._texts or (self.field in _DECLARED and "all" in self._texts):
             return True
         if isinstance(value, str):  # an id is always text, yet `id: 1..3` should find it
-            value = read_scalar(value) if self._has_range else value
+            if not self._has_range:
+                return False
+            value = read_scalar(value)
             return is_number(value) and any(value in one for one in self.values if isinstance(one, range))
         return is_number(value) and any(first <= value <= last for first, last in self._spans)
 
@@ -139,12 +144,14 @@ def _spelt(value: Scalar | range) -> str:
     return f"{value[0]}..{value[-1]}" if isinstance(value, range) else as_text(value)
 
 
-def check_selector(selector: Selector, cards: Iterable[HasFields], where: Location | None) -> list[Finding]:
+def check_selector(
+    selector: Selector, cards: Iterable[HasFields], where: Location | None, hints: bool = True
+) -> list[Finding]:
     """Errors for each field or value that no card has, or else for each clause that matches nothing."""
     deck = [card.fields for card in cards]
     findings: list[Finding] = []
     for clause in selector.clauses:
-        slips = [slip for condition in clause for slip in _slips(condition, deck, where)]
+        slips = [slip for condition in clause for slip in _slips(condition, deck, where, hints)]
         alone = Selector((clause,))
         if clause and not slips and not any(map(alone.matches, deck)):
             hint = "a card must match every field of a selector; for either one, write a list of selectors"
@@ -153,7 +160,7 @@ def check_selector(selector: Selector, cards: Iterable[HasFields], where: Locati
     return list(dict.fromkeys(findings))
 
 
-def _slips(condition: Condition, deck: Sequence[Fields], where: Location | None) -> Iterator[Finding]:
+def _slips(condition: Condition, deck: Sequence[Fields], where: Location | None, hints: bool) -> Iterator[Finding]:
     field = condition.field
     held = [fields[field] for fields in deck if field in fields]
     if not held:
@@ -162,11 +169,12 @@ def _slips(condition: Condition, deck: Sequence[Fields], where: Location | None)
         yield error("unknown-field", f"no card has the field `{field}`", where, hint)
         return
     values = {as_text(one): one for value in held for one in (value if isinstance(value, tuple) else [value])}
-    for value in condition.values:
-        single = Condition(field, (value,))
-        if value != "" and as_text(value) not in values and not any(map(single.accepts, values.values())):
-            hint = _range_hint(value) or suggest(_spelt(value), values)
-            yield error("unknown-value", f"no card has `{single}`", where, hint)
+    singles = (Condition(field, (one,)) for one in condition.values if one != "" and as_text(one) not in values)
+    strays = (single for single in singles if not any(map(single.accepts, values.values())))
+    for single in islice(strays, 10 if hints else 1):
+        value = single.values[0]
+        hint = (_range_hint(value) or suggest(_spelt(value), values)) if hints else ""
+        yield error("unknown-value", f"no card has `{single}`", where, hint)
 
 
 def _range_hint(value: Scalar | range) -> str:

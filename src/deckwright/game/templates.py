@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Iterator, Mapping, Sized
-from dataclasses import replace
 from functools import lru_cache
 from typing import TYPE_CHECKING, Any, NoReturn
 
@@ -18,6 +17,7 @@ from deckwright.findings import Finding, Location, Problem, error, suggest
 if TYPE_CHECKING:
     from deckwright.game.model import Card, Entry, Game
 
+_DECK = ("cards", "copies")
 _LONGEST = 1_000_000  # characters or entries in a value that one operation makes
 
 
@@ -44,10 +44,21 @@ class Record(Mapping[Any, Any]):
     def __len__(self) -> int:
         return len(self._fields)
 
+    def __repr__(self) -> str:
+        return repr(dict(self._fields))
+
     def __str__(self) -> str:
         if "name" not in self._fields:
             raise UndefinedError(f"`{self._kind}` holds several values; name one of them after a dot")
         return str(self._fields["name"])
+
+
+class _GameRecord(Record):
+    deck_reads = 0
+
+    def __getitem__(self, key: Any) -> Any:
+        self.deck_reads += key in _DECK
+        return super().__getitem__(key)
 
 
 class Missing(StrictUndefined):
@@ -66,9 +77,9 @@ class Missing(StrictUndefined):
     def __call__(self, *arguments: Any, **keywords: Any) -> Any:
         # A dot reads a field, so `suits.items` is unknown, but `suits.items()` can mean only one thing.
         owner, name = self._undefined_obj, self._undefined_name
-        if isinstance(owner, Mapping) and name in ("items", "keys", "values", "get"):
-            return getattr(owner, name)(*arguments, **keywords)
-        self._fail()
+        if not isinstance(owner, Mapping) or name not in ("items", "keys", "values", "get"):
+            self._fail()
+        return getattr(owner, name)(*arguments, **keywords)
 
     __str__ = __iter__ = __len__ = __bool__ = __eq__ = __ne__ = __contains__ = __hash__ = _fail
     __int__ = __float__ = __add__ = __radd__ = __sub__ = __rsub__ = __mul__ = __rmul__ = _fail
@@ -193,7 +204,7 @@ def explain(fault: Exception, where: Location, names: Iterable[str] = ()) -> lis
 
     match fault:
         case Problem():
-            return [finding if finding.where else replace(finding, where=where) for finding in fault.findings]
+            return fault.located(where)
         case _Unknown():
             known = names if fault.known is None else fault.known
             summary = str(fault).replace("'", "`")
@@ -242,7 +253,21 @@ class Records:
             "cards": self.cards,
             "copies": game.copies,
         }
-        self.game = Record("game", facts)
+        self.game = _GameRecord("game", facts)
+        self._rules = game.rules
+
+    @property
+    def deck_reads(self) -> int:
+        """How often templates have read the list of cards, or its length."""
+        return self.game.deck_reads
+
+    def same_game(self, other: Records) -> bool:
+        """Whether all but the cards themselves reads the same in both."""
+        return self._setting() == other._setting()
+
+    def _setting(self) -> str:
+        facts = {name: value for name, value in self.game._fields.items() if name not in _DECK}
+        return repr((facts, self.suits, self.ranks, self.roles, self._rules, sorted(self._blank)))
 
     def card(self, card: Card) -> Record:
         return Record("card", card.fields, self._blank)

@@ -52,6 +52,10 @@ class SvgWriter:
     def items(self, items: Iterable[Item]) -> str:
         return "\n".join([self._item(item) for item in items])
 
+    def name(self, group: Group) -> str:
+        """The id of the group among the definitions."""
+        return self._ids.get(group) or self._define(group, "g", self._group(group))
+
     def _item(self, item: Item) -> str:
         if isinstance(item, Shape):
             return self._shape(item)
@@ -61,8 +65,7 @@ class SvgWriter:
             return self._picture(item)
         if not item.shared:
             return f"<g{self._group(item)}"
-        name = self._ids.get(item) or self._define(item, "g", self._group(item))
-        return f'<use xlink:href="#{name}"/>'
+        return f'<use xlink:href="#{self.name(item)}"/>'
 
     def _define(self, key: object, tag: str, rest: str) -> str:
         name = self._ids[key] = f"{self._prefix}d{len(self._ids)}"

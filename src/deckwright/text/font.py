@@ -52,6 +52,7 @@ class Font:
         self.ascent: int = extents.ascender
         self.descent: int = extents.descender  # below zero
         self.cap_height: int = self._font.get_metric_position_with_fallback(hb.OTMetricsTag.CAP_HEIGHT)
+        self.x_height: int = self._font.get_metric_position_with_fallback(hb.OTMetricsTag.X_HEIGHT)
         self._words: dict[tuple[str, bool, Features, float, str], Word] = {}
         self._outlines: dict[int, Outline] = {}
         self._inks: dict[int, Box | None] = {}

@@ -1,4 +1,4 @@
-"""Turns a family's name and a style into a font of the project or the package. System fonts are never used."""
+"""Turns a family and a style into a font of the project or the package. System fonts are never used."""
 
 from __future__ import annotations
 

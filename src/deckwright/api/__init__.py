@@ -1,0 +1,7 @@
+"""Turns a project into findings and files: `load`, `check`, `build` and `release`."""
+
+from deckwright.api.building import build
+from deckwright.api.checking import check, load
+from deckwright.api.report import Report
+
+__all__ = ["Report", "build", "check", "load"]

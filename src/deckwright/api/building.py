@@ -1,0 +1,112 @@
+"""Turns checked games into files."""
+
+from __future__ import annotations
+
+import importlib
+from collections.abc import Iterable
+from dataclasses import replace
+from pathlib import Path
+
+from deckwright import output
+from deckwright.api.checking import Examined, Place, each_game, examine, no_progress
+from deckwright.api.report import Report, fails
+from deckwright.findings import Findings, Problem, error, note, suggest
+from deckwright.game.model import Card, Game
+from deckwright.game.selectors import check_selector, parse_selector_text
+from deckwright.targets import DEFAULT_TARGETS, TARGETS
+from deckwright.targets.job import Job, NotApplicable, Options, Progress
+from deckwright.units import PAPERS
+
+
+def build(
+    *games: Place,
+    root: Place = ".",
+    targets: Iterable[str] = (),
+    out: Place | None = None,
+    options: Options | None = None,
+    progress: Progress = no_progress,
+) -> Report:
+    """Check these games, or all that lie directly in `cards/`, and write those that pass.
+
+    `out` is taken from `root`, and is `build` unless given. A game with an error writes nothing.
+    """
+    options = options or Options()
+    asked = [targets] if isinstance(targets, str) else list(targets)
+    for kind, names, known in (("target", asked, (*TARGETS, "all")), ("paper", options.papers, PAPERS)):
+        for name in (name for name in names if name not in known):
+            raise ValueError(f"there is no {kind} `{name}`: {suggest(name, known)}")
+
+    report = Report(options.strict)
+    for project, path in each_game(games, root, report):
+        examined = examine(project, path, progress)
+        if not fails(examined.verdict()[0], options.strict):
+            try:
+                report.files += _write(examined, asked, _folder(Path(root), out), options, progress)
+            except Problem as problem:
+                examined.findings.add(*problem.findings)
+            except OSError as fault:
+                summary = f"`{path.stem}` could not be written: {fault.strerror or fault}"
+                hint = "check the free space and the `--out` folder, and close any program that has its files open"
+                examined.findings.add(error("cannot-write", summary, hint=hint))
+        examined.report_to(report)
+    return report
+
+
+def _folder(root: Path, out: Place | None) -> Path:
+    folder = root / ("build" if out is None else out)
+    if out is None and not folder.resolve().is_relative_to(root.resolve()):
+        hint = "remove the link, or name the folder that you mean with `--out`"
+        raise Problem(error("cannot-write", "`build` is a link that leaves the project", hint=hint))
+    return folder
+
+
+def _write(
+    examined: Examined, asked: list[str], out: Path, options: Options, progress: Progress
+) -> list[Path]:
+    game, findings = examined.game, examined.findings
+    assert game and examined.analysis and examined.renderer
+    wanted = [name for name in TARGETS if "all" in asked or name in (asked or DEFAULT_TARGETS)]
+    wanted = [name for name in wanted if name != "manual" or game.manual or name in asked]
+    cards = _selected(game, options, findings)
+    settings = replace(options, papers=(), strict=False)
+    inputs = f"{output.fingerprint(game.project.files_read)} {settings}"
+
+    with output.staging(out) as staged:
+        for name in wanted:
+            places = staged / name, (out / game.id / name).absolute()
+            job = Job(
+                game, examined.analysis, examined.renderer, options, name, cards, findings, *places, progress
+            )
+            _run(job, by_name=name in asked)
+        if fails(examined.verdict()[0], options.strict):
+            return []
+        return output.publish(staged, out, game.id, wanted, inputs)
+
+
+def _run(job: Job, by_name: bool) -> None:
+    try:
+        importlib.import_module(f"deckwright.targets.{job.target}").write(job)
+    except Problem as problem:
+        job.findings.add(*problem.located(job.game.where()))
+    except NotApplicable as why:
+        where = job.game.where("size") if "size" in why.hint + why.reason else job.game.where()
+        if by_name:
+            job.findings.add(error("target-unavailable", f"no `{job.target}`: {why.reason}", where, why.hint))
+        else:
+            job.findings.add(note("target-skipped", f"`{job.target}` skipped: {why.reason}", where, why.hint))
+
+
+def _selected(game: Game, options: Options, findings: Findings) -> tuple[Card, ...]:
+    cards = tuple(card for card in game.cards if card.count)
+    if not cards:
+        hint = "add cards under `cards:`, with a `count` above 0"
+        raise Problem(error("no-cards", f"`{game.id}` has no cards to print", game.where("cards"), hint))
+    if options.only:
+        selectors = [parse_selector_text(text) for text in options.only]
+        faults = [fault for selector in selectors for fault in check_selector(selector, cards, game.where())]
+        if faults:
+            raise Problem(
+                *(replace(fault, summary=f"--only: {fault.summary}", where=None) for fault in faults)
+            )
+        cards = tuple(card for card in cards if any(selector.matches(card.fields) for selector in selectors))
+    return cards

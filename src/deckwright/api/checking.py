@@ -1,0 +1,136 @@
+"""Turns the name of a game into a loaded, analysed and drawn one, with all its findings."""
+
+from __future__ import annotations
+
+import os
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import TYPE_CHECKING, TypeVar
+
+from deckwright import rules
+from deckwright.api.report import Report
+from deckwright.findings import Finding, Findings, Problem, error
+from deckwright.game.load import find_game, load_game
+from deckwright.game.model import Game
+from deckwright.project import Project
+from deckwright.rules import waivers
+from deckwright.targets.job import Progress
+
+if TYPE_CHECKING:
+    from deckwright.render.renderer import Renderer
+
+T = TypeVar("T")
+Place = str | os.PathLike[str]
+
+
+def no_progress(doing: str, done: int, total: int) -> None:
+    """The progress bar of a caller who wants none."""
+
+
+def load(game: Place, *, root: Place = ".") -> Game:
+    """The game with this name or path. Raises Problem if its file has errors."""
+    loaded, findings = load_game(*locate(game, root))
+    if loaded is None or Findings(findings).failed:
+        raise Problem(*findings)
+    return loaded
+
+
+def check(*games: Place, root: Place = ".", strict: bool = False, progress: Progress = no_progress) -> Report:
+    """Run every check on these games, or on all that lie directly in `cards/`. Nothing is written."""
+    report = Report(strict)
+    for project, path in each_game(games, root, report):
+        examine(project, path, progress).report_to(report)
+    return report
+
+
+@dataclass
+class Examined:
+    """A game as far as its checks could take it."""
+
+    project: Project
+    findings: Findings = field(default_factory=Findings)
+    game: Game | None = None
+    analysis: rules.Analysis | None = None
+    renderer: Renderer | None = None
+
+    def verdict(self) -> tuple[list[Finding], list[Finding]]:
+        """The findings that stand, and those that the game waives."""
+        found = list(self.findings)
+        kept, waived = waivers.apply(self.game, found) if self.game else (found, [])
+        return list(kept), list(waived)
+
+    def report_to(self, report: Report) -> None:
+        kept, waived = self.verdict()
+        report._add(self.project, kept)
+        report.waived += waived
+        if self.game and self.analysis:
+            report.games[self.game.id] = self.analysis.to_json()
+
+
+def examine(
+    project: Project, path: Path, progress: Progress = no_progress, previous: Renderer | None = None
+) -> Examined:
+    """The stages in order. Each runs even if an earlier one found errors, so that all show together."""
+    result = Examined(project)
+    try:
+        game, found = load_game(project, path)
+        result.findings.add(*found)
+        if game is None:
+            return result
+        result.game = game
+        result.analysis = rules.analyse(game)
+        result.findings.add(*result.analysis.findings)
+
+        # Imported here so that a missing cairo is a finding like any other.
+        from deckwright import preflight
+        from deckwright.render.renderer import Renderer
+
+        def track(items: Sequence[T]) -> Iterator[T]:
+            for done, item in enumerate(items, 1):
+                yield item
+                progress(f"{path.stem}: check", done, len(items))
+
+        result.renderer = Renderer(game, result.findings, previous)
+        result.findings.add(*preflight.inspect(game, result.renderer, track))
+        if game.manual:
+            from deckwright import manual
+
+            result.findings.add(*manual.check(game, result.analysis, result.renderer))
+    except Problem as problem:
+        result.findings.add(*problem.findings)
+    return result
+
+
+def locate(game: Place, root: Place = ".") -> tuple[Project, Path]:
+    """A game's project and file. A path into another project's `cards/` means that project."""
+    project = Project(root)
+    given = Path(os.path.abspath(project.root / game))
+    if not given.is_relative_to(project.root / "cards") and os.path.isfile(given):
+        if home := next((folder.parent for folder in given.parents if folder.name == "cards"), None):
+            project, game = Project(home), given.relative_to(home)
+    return project, find_game(project, os.fspath(game))
+
+
+def each_game(games: Iterable[Place], root: Place, report: Report) -> Iterator[tuple[Project, Path]]:
+    """Those that cannot be found go to the report."""
+    top = Project(root)
+    if not (games := list(games)):
+        files = sorted((top.root / "cards").glob("[!.]*"), key=Path.as_posix)
+        games = [top.label(file) for file in files if file.suffix.lower() in (".yaml", ".yml")]
+    if not games:
+        hint = "run this in a project's folder, or start one with `deckwright new my-game`"
+        report._add(top, [error("no-games", "there is no game file in `cards/`", hint=hint)])
+    seen: dict[str, Path] = {}
+    for game in games:
+        try:
+            project, path = locate(game, root)
+        except Problem as problem:
+            report._add(top, list(problem.findings))
+            continue
+        if (name := path.stem.casefold()) not in seen:
+            seen[name] = path
+            yield project, path
+        elif seen[name] != path:
+            summary = f"`{top.label(seen[name])}` and `{top.label(path)}` would share one output folder"
+            report._add(top, [error("same-name", summary, hint="rename one of the two files")])

@@ -1,0 +1,39 @@
+"""Turns a command line into calls of the API, and their results into text.
+
+Commands import the engine when they run, so that `--help` is quick.
+"""
+
+from __future__ import annotations
+
+import gc
+import io
+import signal
+import sys
+
+import click
+
+from deckwright.cli.build import build, check
+
+
+@click.group(context_settings={"help_option_names": ["-h", "--help"]})
+@click.version_option(package_name="deckwright")
+def main() -> None:
+    """Take a card game from YAML to print.
+
+    Run it in a project's folder. GAME is a name (`market` is cards/market.yaml) or a path to a game
+    file. With no GAME, every game directly in cards/ is meant.
+    """
+
+
+for command in (build, check):
+    main.add_command(command)
+
+
+def run() -> None:
+    """The installed command: `main`, with settings that suit a process of its own."""
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors="backslashreplace")  # a console may lack a card's letters
+    signal.signal(signal.SIGTERM, signal.default_int_handler)  # so that staged files are cleared away
+    gc.set_threshold(200_000, 50, 100)  # a build makes many small objects and few cycles
+    main(prog_name="deckwright")

@@ -1,0 +1,104 @@
+"""The `build` and `check` commands."""
+
+from __future__ import annotations
+
+import json
+from pathlib import Path
+from typing import Any
+
+import click
+
+from deckwright.targets import DEFAULT_TARGETS, TARGETS
+from deckwright.units import PAPERS, parse_length
+
+_games = click.argument("games", nargs=-1, metavar="[GAME]...")
+_strict = click.option("--strict", is_flag=True, help="Fail on warnings too.")
+
+
+def _offset(context: click.Context, option: click.Parameter, text: str) -> tuple[float, float]:
+    try:
+        right, down = map(parse_length, text.split(","))
+    except ValueError:
+        raise click.BadParameter("give two lengths with units, right and down, as in 1.5mm,-0.5mm") from None
+    return right, down
+
+
+def _selectors(context: click.Context, option: click.Parameter, texts: tuple[str, ...]) -> tuple[str, ...]:
+    from deckwright.game.selectors import parse_selector_text
+
+    try:
+        for text in texts:
+            parse_selector_text(text)
+    except ValueError as fault:
+        raise click.BadParameter(str(fault)) from None
+    return texts
+
+
+@click.command()
+@_games
+@click.option(
+    "-t",
+    "--target",
+    "targets",
+    multiple=True,
+    type=click.Choice([*TARGETS, "all"]),
+    metavar="TARGET",
+    help=f"What to write: {', '.join(TARGETS)} or all. May be repeated. [default: {', '.join(DEFAULT_TARGETS)}]",
+)
+@click.option("--paper", type=click.Choice(list(PAPERS), case_sensitive=False), help="[default: both]")
+@click.option(
+    "--backs",
+    type=click.Choice(["none", "long-edge", "short-edge", "fold"]),
+    help="How backs go on home sheets. [default: long-edge for home, none for bw]",
+)
+@click.option(
+    "--back-offset",
+    default="0,0",
+    callback=_offset,
+    metavar="RIGHT,DOWN",
+    help="Move the backs, as in 1.5mm,-0.5mm. The calibration page measures it.",
+)
+@click.option(
+    "--only",
+    multiple=True,
+    callback=_selectors,
+    metavar="SELECTOR",
+    help="Print only some cards, as in suit=sun or id=sun-3. May be repeated.",
+)
+@click.option("--since", metavar="VERSION", help="Print only the cards that changed since that release.")
+@click.option("--base-url", metavar="URL", help="Where the tts sheets will be hosted.")
+@click.option("--out", type=click.Path(file_okay=False, path_type=Path), help="[default: build]")
+@_strict
+def build(
+    games: tuple[str, ...], targets: tuple[str, ...], paper: str | None, out: Path | None, **rest: Any
+) -> None:
+    """Check games, then write their files."""
+    from deckwright import api
+    from deckwright.cli import report
+    from deckwright.targets.job import Options
+
+    options = Options(papers=(paper,) if paper else tuple(PAPERS), **rest)
+    with report.progress_bar() as progress:
+        result = api.build(*games, targets=targets, out=out, options=options, progress=progress)
+    report.show_report(result, err=True)
+    report.show_files(result.files)
+    raise SystemExit(0 if result.ok else 1)
+
+
+@click.command()
+@_games
+@click.option("--json", "as_json", is_flag=True, help="Give the result as JSON.")
+@_strict
+def check(games: tuple[str, ...], as_json: bool, strict: bool) -> None:
+    """Run every check, and write nothing."""
+    from deckwright import api
+    from deckwright.cli import report
+
+    with report.progress_bar() as progress:
+        result = api.check(*games, strict=strict, progress=progress)
+    if as_json:
+        click.echo(json.dumps(result.to_json(), indent=2))
+    else:
+        report.show_games(result)
+        report.show_report(result, always=True)
+    raise SystemExit(0 if result.ok else 1)

@@ -1,0 +1,150 @@
+"""Turns a game's name into its file, and the file into a Game with all that is wrong in it."""
+
+from __future__ import annotations
+
+import os
+from collections import Counter
+from dataclasses import replace
+from pathlib import Path
+
+from deckwright.findings import Finding, Findings, Problem, counted, error, suggest
+from deckwright.game import extras, review
+from deckwright.game.conform import conform
+from deckwright.game.deck import read_cards
+from deckwright.game.draft import Heritage
+from deckwright.game.edits import apply_edits
+from deckwright.game.fields import check_name
+from deckwright.game.inherit import SUFFIXES, game_names, read_source, spellings
+from deckwright.game.model import Game
+from deckwright.game.nodes import Loading, Node
+from deckwright.game.play import Play
+from deckwright.game.roles import give_roles
+from deckwright.game.shape import PLAY_KEYS, GameFile
+from deckwright.project import BUNDLED, Project
+from deckwright.units import CARD_SIZES, Size
+
+# With a part of these cut away, every later stage would report what is missing as a fault of its own.
+_ESSENTIAL = {"suits", "ranks", "cards", "edit", "roles", "unassigned", "rules", "components", "players"}
+_ESSENTIAL |= {"size", "orientation", "about", "rulings"}
+_MOST_ALIKE = 20  # findings with one code in one file
+
+
+def find_game(project: Project, name_or_path: str | os.PathLike[str]) -> Path:
+    """The file of a game given by name (under `cards/`) or by path (from the project's folder)."""
+    name = os.fspath(name_or_path)
+    folder = project.root / "cards"
+    for spelling in spellings(name):
+        bases = (project.root, folder) if name.lower().endswith(SUFFIXES) else (folder, project.root)
+        for path in (base / spelling for base in bases):
+            if os.path.isfile(path):
+                path = Path(os.path.realpath(path.parent), path.name)
+                if not project.holds(path):
+                    hint = "run Deckwright in the folder that holds the game's `cards/`"
+                    raise Problem(error("outside-project", f"`{name}` lies outside the project", None, hint))
+                return path
+    names = game_names(folder)
+    hint = suggest(Path(name).stem, names) or "run Deckwright in a folder with a game file in `cards/`"
+    if name in game_names(BUNDLED / "cards"):
+        hint = f"`deckwright new DIR --from {name}` copies the bundled game of that name"
+    raise Problem(error("missing-file", f"there is no game `{name}`", None, hint))
+
+
+def load_game(project: Project, path: Path) -> tuple[Game | None, list[Finding]]:
+    """A game with errors still comes back, unless so much is lost that checking it would mislead."""
+    loading = Loading(project)
+    try:
+        game = _assemble(loading, project.root / path)
+    except Problem as problem:
+        loading.fail(*problem.findings)
+        return None, _tidied(loading.findings)
+    return None if loading.broken else game, _tidied(loading.findings)
+
+
+def _assemble(loading: Loading, path: Path) -> Game:
+    source = read_source(loading, path)
+    root = source.root
+    play = _read_play(loading, root)
+    rest = Node({key: node for key, node in root.mapping.items() if key not in PLAY_KEYS}, root.where)
+    file, damaged = conform(loading, GameFile, rest)
+    loading.broken |= bool(damaged & _ESSENTIAL)
+    for name, node in rest.section("rules").mapping.items():
+        check_name(loading, name, node.where, "rule")
+
+    heritage = Heritage(loading, rest)
+    for kind in ("suit", "rank", "role"):  # with entries cut away, an unknown one is no news
+        heritage.kinds[kind].lenient = kind + "s" in damaged
+    drafts = read_cards(loading, rest, heritage)
+    edits = list(zip(file.edit, rest.section("edit").sequence, strict=True))
+    drafts = apply_edits(loading, heritage, drafts, edits, source.overtaken)
+    roles, unassigned = give_roles(loading, heritage, drafts, file, rest)
+    prints = {draft: draft.fields["count"] > 0 and draft not in unassigned for draft in drafts}
+    icons = extras.read_icons(loading, rest.section("icons"), heritage.kinds["suit"])
+    review.check_ids(loading, drafts)
+    review.check_number(loading, drafts, [d for d in drafts if prints[d]], rest.section("cards").where)
+    review.check_fields(loading, drafts, icons)
+    if drafts:  # so that a layout may read them, as it may any field that some card has
+        drafts[0].fields |= {name: "" for name in loading.blank_fields if name not in drafts[0].fields}
+
+    return Game(
+        project=loading.project,
+        path=path,
+        id=path.stem,
+        name=rest.section("name").text or path.stem,
+        version=rest.section("version").text,
+        about={key: node.as_field() for key, node in rest.section("about").mapping.items()},
+        size=_size(file),
+        players=file.players,
+        suits=heritage.kinds["suit"].entries,
+        ranks=heritage.kinds["rank"].entries,
+        roles=roles,
+        cards=tuple(draft.freeze() for draft in drafts if prints[draft]),
+        omitted=tuple(draft.freeze() for draft in drafts if not prints[draft]),
+        icons=icons,
+        fallback_fonts=file.fallback_fonts,
+        rules={
+            name: node.value if isinstance(node.value, bool) else node.as_field()
+            for name, node in rest.section("rules").mapping.items()
+        },
+        components=extras.read_components(loading, rest.section("components"), file.components),
+        play=play,
+        rulings=extras.read_rulings(rest.section("rulings"), file),
+        manual=extras.file_at(loading, rest.section("manual"), "manual", "manual"),
+        box=extras.file_at(loading, rest.section("box"), "layout"),
+        press=extras.read_press(loading, rest.section("press"), file),
+        locations=dict(root.locations()),
+    )
+
+
+def _read_play(loading: Loading, root: Node) -> Play:
+    tree = Node({key: node for key, node in root.mapping.items() if key in PLAY_KEYS}, root.where)
+    play, damaged = conform(loading, Play, tree)
+    if not damaged:
+        return play
+    # Steps build on each other and on the map, and claims on both, so none is run without the rest.
+    lost = damaged | ({"setup", "claims", "map"} if damaged & {"setup", "map"} else set())
+    return Play.model_validate({key: node.plain() for key, node in tree.mapping.items() if key not in lost})
+
+
+def _size(file: GameFile) -> Size:
+    size = file.size or CARD_SIZES["poker"]
+    if file.orientation is None:
+        return size
+    return size.upright().turned() if file.orientation == "landscape" else size.upright()
+
+
+def _tidied(findings: list[Finding]) -> list[Finding]:
+    """In the order of each file's lines, without repeats, and with a flood of one kind cut short."""
+    unique = list(Findings(findings))
+    files = list(dict.fromkeys(finding.where and finding.where.file for finding in unique))
+    unique.sort(key=lambda f: (files.index(f.where and f.where.file), (f.where and f.where.line) or 0))
+    kinds = [(finding.code, finding.severity, finding.where and finding.where.file) for finding in unique]
+    totals, seen = Counter(kinds), Counter[object]()
+    kept = []
+    for kind, finding in zip(kinds, unique, strict=True):
+        seen[kind] += 1
+        if seen[kind] == _MOST_ALIKE < totals[kind]:
+            more = counted(totals[kind] - _MOST_ALIKE, "more finding")
+            finding = replace(finding, detail=f"and {more} of this kind further down")
+        if seen[kind] <= _MOST_ALIKE:
+            kept.append(finding)
+    return kept

@@ -1,0 +1,218 @@
+"""The keys of a game file, as models. Free fields and cards are read by `fields` and `deck`."""
+
+from __future__ import annotations
+
+import re
+from typing import Annotated, Any, Literal
+
+from pydantic import BaseModel, ConfigDict, Field, PlainValidator, WithJsonSchema, model_validator
+
+from deckwright import limits
+from deckwright.findings import suggest
+from deckwright.game.scalars import Scalar, as_text, as_whole, is_number, read_range
+from deckwright.game.selectors import Selector
+from deckwright.units import CARD_SIZES, INCH, Size, parse_length, parse_size
+
+FORMAT = 1
+PLAY_KEYS = ("setup", "claims", "map", "waive")
+
+# Each reader raises ValueError("what is wrong; the remedy").
+
+
+def _text(value: Any) -> str:
+    if not isinstance(value, Scalar):
+        raise ValueError('this must be text; if it starts with `[` or `{`, put it in quotes ("...")')
+    return as_text(value)
+
+
+def _texts(value: Any) -> tuple[str, ...]:
+    return tuple(map(_text, value if isinstance(value, list) else [value]))
+
+
+def _whole(value: Any) -> int:
+    if (number := as_whole(value)) is None or number < 0:
+        raise ValueError(f"`{as_text(value)}` is not a number of copies; write a whole number, 0 or more")
+    return number
+
+
+def _supply(value: Any) -> int | str:
+    if isinstance(value, str) and as_whole(value) is None:
+        return value
+    if _whole(value) > limits.COPIES:
+        raise ValueError(f"this count is above the limit of {limits.COPIES:,}; use fewer")
+    return _whole(value)
+
+
+def _within_limits(text: str, *sides: float) -> None:
+    if not all(INCH / 4 <= side <= limits.SIDE_INCHES * INCH for side in sides):
+        raise ValueError(f"`{text}` is not between 0.25 and {limits.SIDE_INCHES} inches; check its unit")
+
+
+def _size(value: Any) -> Size:
+    text = _text(value)
+    if preset := CARD_SIZES.get(text.lower()):
+        return preset
+    if not re.search(r"\d", text):
+        hint = suggest(text, CARD_SIZES, f"choose from {', '.join(CARD_SIZES)}, or write one such as 63x88mm")
+        raise ValueError(f"there is no size `{text}`; {hint}")
+    size = parse_size(text)
+    _within_limits(text, *size)
+    return size
+
+
+def _length(value: Any) -> float:
+    length = parse_length(_text(value))
+    _within_limits(value, length)
+    return length
+
+
+def _players(value: Any) -> tuple[int, ...]:
+    counts: set[int] = set()
+    for item in value if isinstance(value, list) and value else [value]:
+        span, number = read_range(item), as_whole(item)
+        if not span and number is None:
+            raise ValueError(f"`{as_text(item)}` is not a number of players; write 4, 2..5 or [2, 4, 6]")
+        counts.update(span or [number or 0])
+    if min(counts) < 1 or max(counts) > limits.PLAYERS:
+        raise ValueError(f"a game has from 1 player to the limit of {limits.PLAYERS}; correct the numbers")
+    return tuple(sorted(counts))
+
+
+def _rgb(value: Any) -> tuple[int, ...]:
+    if not re.fullmatch(r"#([0-9a-fA-F]{3}){1,2}", value):
+        raise ValueError(f'`{value}` is not a colour; write one such as "#c33" or "#cc3333"')
+    return tuple(bytes.fromhex(value[1:] if len(value) == 7 else "".join(digit * 2 for digit in value[1:])))
+
+
+def _inks(value: Any) -> tuple[float, ...]:
+    if not isinstance(value, list) or [is_number(ink) and 0 <= ink <= 100 for ink in value] != [True] * 4:
+        raise ValueError("inks are four percentages; write cyan, magenta, yellow, black as [0, 90, 80, 0]")
+    return tuple(ink / 100 for ink in value)
+
+
+def _json(*types: str, **more: Any) -> WithJsonSchema:
+    return WithJsonSchema({"type": list(types) if len(types) > 1 else types[0], **more})
+
+
+Text = Annotated[str, PlainValidator(_text), _json("string", "number", "boolean")]
+Texts = Annotated[tuple[str, ...], PlainValidator(_texts), _json("string", "array")]
+Whole = Annotated[int, PlainValidator(_whole), _json("integer", minimum=0)]
+Supply = Annotated[int | str, PlainValidator(_supply), _json("integer", "string")]
+CardSize = Annotated[Size, PlainValidator(_size), _json("string", examples=[*CARD_SIZES, "63x88mm"])]
+Length = Annotated[float, PlainValidator(_length), _json("string", examples=["0.75in", "20mm"])]
+Players = Annotated[tuple[int, ...], PlainValidator(_players), _json("integer", "string", "array")]
+Rgb = Annotated[tuple[int, int, int], PlainValidator(_rgb), _json("string")]
+Inks = Annotated[tuple[float, float, float, float], PlainValidator(_inks), _json("array", maxItems=4)]
+Free = dict[str, Any]
+
+
+class Closed(BaseModel):
+    # A model is built on first use, and most games use few of them.
+    model_config = ConfigDict(extra="forbid", frozen=True, defer_build=True)
+
+
+class Open(Closed):
+    model_config = ConfigDict(extra="allow")
+
+
+class TableOptions(Open):
+    """How to read a table. Further keys are fields of each of its cards."""
+
+    table: Text | None = Field(None, description="A CSV, TSV, XLSX or ODS file beside this game file.")
+    sheet: Text | None = Field(None, description="The worksheet to read.")
+    decimal: Literal["point", "comma"] | None = Field(None, description="Settles what 1,234 or 1.234 means.")
+    as_text: Texts = Field((), description="Columns that are never read as numbers.")
+
+
+class Edit(TableOptions):
+    """Amends cards, before roles are given."""
+
+    model_config = ConfigDict(extra="forbid")
+
+    cards: Selector | None = Field(None, description="The cards to amend.")
+    set: Free | None = Field(None, description="Fields to give them. `null` takes one away.")
+    remove: bool = Field(False, description="Takes them out of the game.")
+
+    @model_validator(mode="after")
+    def _does_one_thing(self) -> Edit:
+        if len({"set", "remove", "table"} & self.model_fields_set) != 1:
+            raise ValueError("an edit does one thing; give it one of `set`, `remove: true` and `table`")
+        if self.cards is None and self.table is None:
+            raise ValueError("this edit names no cards; add a selector such as `cards: {id: sun-3}`")
+        return self
+
+
+class RoleShape(Open):
+    """A part that cards play in the game. Further keys are fields that its cards inherit."""
+
+    cards: Selector | None = Field(None, description="The cards that have this role.")
+    total: Whole | None = Field(None, description="How many copies there should be. It is checked.")
+
+
+class ComponentShape(Open):
+    """Something in the box that is not a card. Further keys are fields."""
+
+    count: Supply = Field(1, description="How many the box holds: a number or an expression.")
+    shape: Literal["round", "square"] = Field("round", description="A token's outline.")
+    size: Length | None = Field(None, description="How far across a token is.")
+    layout: Text | None = Field(None, description="Makes it a printed token. A file under layouts/.")
+    back: Text | None = Field(None, description="The layout of a token's other side.")
+
+    @model_validator(mode="after")
+    def _token_has_size(self) -> ComponentShape:
+        if self.layout not in (None, "none") and self.size is None:
+            raise ValueError("a token needs a size; add one such as `size: 0.75in`")
+        return self
+
+
+class RulingShape(Closed):
+    """A decision of this edition, for the manual."""
+
+    topic: Text | None = Field(None, description="Its heading.")
+    text: Text = Field(description="The decision, as Markdown and a template.")
+
+
+class PressShape(Closed):
+    """Settings for CMYK output."""
+
+    profile: Text | None = Field(None, description="An ICC profile beside this game file.")
+    condition: Text | None = Field(None, description="The name of the profile's printing condition.")
+    cmyk: dict[Rgb, Inks] = Field({}, description="Exact inks, in percent, for colours of the layouts.")
+
+
+class GameFile(Closed):
+    """A Deckwright game."""
+
+    format: Literal[1] = Field(1, description="The version of this file format.")
+    name: Text | None = Field(None, description="The game's name.")
+    version: Text = Field("", description="The game's version, printed on its sheets.")
+    extends: Text | None = Field(None, description="The name or path of a game to build on.")
+    replace: Texts = Field((), description="Sections of the extended game to discard first.")
+    about: Free = Field({}, description="Free fields, read as game.about.")
+    size: CardSize | None = Field(None, description="A preset, or a size such as 63x88mm.")
+    orientation: Literal["portrait", "landscape"] | None = Field(None, description="Turns the size.")
+    layout: Text | None = Field(None, description="The cards' layout, under layouts/.")
+    back: Text | None = Field(None, description="The layout of their backs, or `none`.")
+    box: Text | None = Field(None, description="The layout of the box's panels.")
+    manual: Text | None = Field(None, description="A Markdown file under manual/.")
+    players: Players = Field((), description="The player counts, such as 2..4.")
+    fallback_fonts: Texts = Field((), description="Families to try for characters that a font lacks.")
+    icons: dict[str, Text] = Field({}, description="Art under layouts/, written [name] in rich text.")
+    suits: dict[str, Free] = Field({}, description="Suits, and the fields that their cards inherit.")
+    ranks: dict[str, Free] = Field({}, description="Ranks in order, and the fields that their cards inherit.")
+    cards: list[Free] = Field([], description="Single cards, products (`each`) and tables.")
+    naming: Text | None = Field(None, description="The template for the names of a product's cards.")
+    edit: list[Edit] = Field([], description="Amendments to cards, in order.")
+    roles: dict[str, RoleShape] = Field({}, description="The parts that cards play. A card has one.")
+    unassigned: Literal["omit", "keep"] | None = Field(None, description="What to do with cards of no role.")
+    rules: Free = Field({}, description="Named constants, and expressions of `players` and each other.")
+    components: dict[str, ComponentShape] = Field({}, description="Tokens, dice and the like.")
+    rulings: dict[str, RulingShape] = Field({}, description="House rulings, for the manual.")
+    press: PressShape | None = Field(None, description="Settings for CMYK output.")
+
+
+KEYS = (*GameFile.model_fields, *PLAY_KEYS)
+SECTIONS = (
+    *("about", "icons", "suits", "ranks", "cards", "edit", "roles", "rules", "components", "rulings"),
+    *("press", "fallback_fonts", "replace", *PLAY_KEYS),
+)

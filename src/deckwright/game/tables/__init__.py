@@ -1,0 +1,1 @@
+"""Turns CSV, TSV, XLSX and ODS files into rows of fields."""

@@ -1,0 +1,166 @@
+"""Turns a layout and a card's data into SVG text, with Jinja2."""
+
+from __future__ import annotations
+
+import html
+import math
+import re
+import zlib
+from collections.abc import Callable, Iterator, Mapping
+from pathlib import Path
+from typing import Any
+
+from jinja2 import BaseLoader, Environment, Template, Undefined
+from jinja2.ext import Extension
+from jinja2.lexer import Token, TokenStream
+from markupsafe import Markup, escape
+
+from deckwright.findings import Finding, Location, Problem, nearest, warning
+from deckwright.game.templates import Sandbox, explain
+from deckwright.project import Project
+from deckwright.render import values
+from deckwright.render.document import mark_lines
+from deckwright.render.face import Colour
+from deckwright.render.passages import BREAK, ICON
+from deckwright.render.svg import hex_colour
+from deckwright.text import rich
+
+_EDITORS = ("inkscape.org/namespaces", "Adobe Illustrator", "<tspan x=")
+_TAG = re.compile(r"\{(?:</?tspan[^>]*>)*[{%].*?[}%](?:</?tspan[^>]*>)*\}", re.DOTALL)
+_TSPAN = re.compile(r"</tspan\s*>|<tspan\s[^>]*>|<tspan>")
+_CONTROLS = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]")
+
+
+class Layouts:
+    def __init__(self, project: Project, icons: Mapping[str, object]) -> None:
+        self._project, self._icons = project, icons
+        self._findings: list[Finding] = []
+        self._templates: dict[Path, Template] = {}
+        self._environment = _Environment(
+            project,
+            loader=_Loader(project),
+            autoescape=True,
+            finalize=_finalize,
+            extensions=[_MarkLines],
+            auto_reload=False,
+        )
+        self._environment.filters["rich"] = self._rich
+        self._environment.globals |= _HELPERS
+
+    def run(self, path: Path, context: Mapping[str, Any], findings: list[Finding]) -> str:
+        self._findings = []
+        self._environment.restart()
+        try:
+            if path not in self._templates:
+                self._templates[path] = self._environment.get_template(self._project.label(path))
+            text = self._templates[path].render(context)
+        except Exception as fault:  # whatever a template raises is a fault of the template
+            where = Location(self._project.label(path), 1)
+            raise Problem(*explain(fault, where, [*context, *_HELPERS])) from fault
+        findings += self._findings
+        return text
+
+    def _rich(self, value: object) -> Markup:
+        text = str(_finalize(value if not isinstance(value, str) else value.replace("\v", "\n")))
+        markup = []
+        for piece in rich.parse(html.unescape(text) if isinstance(value, Markup) else text, self._icons):
+            if piece.kind == "icon":
+                markup.append(f'<tspan {ICON}="{escape(piece.text)}"/>')
+            elif piece.kind == "break":
+                markup.append(f'<tspan {BREAK}="1"/>')
+            elif piece.bold or piece.italic:
+                style = ' font-weight="bold"' * piece.bold + ' font-style="italic"' * piece.italic
+                markup.append(f"<tspan{style}>{escape(piece.text)}</tspan>")
+            else:
+                markup.append(escape(piece.text))
+            if piece.kind == "brackets" and (meant := nearest(piece.text[1:-1].strip(), self._icons)):
+                summary = f"`{piece.text}` names no icon, and prints as text"
+                hint = f"did you mean `[{meant}]`? To keep the brackets, write `\\{piece.text}`"
+                self._findings.append(warning("unknown-icon", summary, None, hint))
+        return Markup("".join(markup))
+
+
+class _Environment(Sandbox):
+    """Names templates by their place in the project, so that findings can point at them."""
+
+    def __init__(self, project: Project, **options: Any) -> None:
+        super().__init__(**options)
+        self._project = project
+        self._joined: dict[tuple[str, str], str] = {}
+
+    def join_path(self, template: str, parent: str) -> str:
+        if (template, parent) not in self._joined:
+            project = self._project
+            path = project.lookup(project.path_of(parent).parent, template)
+            self._joined[template, parent] = project.label(
+                path or project.find("layouts", template, None, "layout")
+            )
+        return self._joined[template, parent]
+
+
+class _Loader(BaseLoader):
+    def __init__(self, project: Project) -> None:
+        self._project = project
+
+    def get_source(
+        self, environment: Environment, template: str
+    ) -> tuple[str, str, Callable[[], bool] | None]:
+        source = self._project.read_text(self._project.path_of(template))
+        if any(editor in source for editor in _EDITORS):
+            source = _TAG.sub(_mend, source)
+        return source, template, None
+
+
+def _mend(tag: re.Match[str]) -> str:
+    """An editor escapes the quotes in a typed `{{ ... }}`, and cuts it where a line wraps."""
+    text = tag[0]
+    cuts = _TSPAN.findall(text)
+    # Markup in a string of a hand-written tag opens before it closes; an editor's cut closes first.
+    if cuts and cuts[0].startswith("</"):
+        text = _TSPAN.sub("", text) + "".join(cuts)
+    return re.sub(r"&(quot|apos|#39|lt|gt);", lambda entity: html.unescape(entity[0]), text)
+
+
+class _MarkLines(Extension):
+    def filter_stream(self, stream: TokenStream) -> Iterator[Token]:
+        for token in stream:
+            if token.type == "data":
+                token = Token(token.lineno, "data", mark_lines(token.value, stream.name or "", token.lineno))
+            yield token
+
+
+def _finalize(value: object) -> object:
+    if type(value) is float:
+        return f"{round(value, 3) + 0.0:.3f}".rstrip("0").rstrip(".")
+    if type(value) is str and not value.isprintable():
+        return _CONTROLS.sub(" ", value)  # spreadsheets let them in, and XML does not
+    if callable(value) and not isinstance(value, Undefined):
+        raise TypeError("a macro or function is named without its ( )")
+    return "" if value is None else value
+
+
+def _noise(*keys: object) -> float:
+    """A number from 0 to 1 that looks random, and is always the same for the same keys."""
+    first = zlib.crc32("/".join(map(str, keys)).encode())
+    return zlib.crc32(str(first * 2654435761).encode()) / 2**32
+
+
+def _mix(first: str, second: str, share: float = 0.5) -> str:
+    """The first colour, moved `share` of the way to the second."""
+    try:
+        pairs = zip(values.colour("colour", str(first)), values.colour("colour", str(second)), strict=True)
+    except values.BadValue as fault:
+        raise ValueError(f"`mix` takes two colours, not `{first}` and `{second}`") from fault
+    return hex_colour(Colour(*(min(max(a + (b - a) * share, 0.0), 1.0) for a, b in pairs)))
+
+
+_HELPERS: dict[str, Any] = {
+    "sin": lambda degrees: math.sin(math.radians(degrees)),
+    "cos": lambda degrees: math.cos(math.radians(degrees)),
+    "tan": lambda degrees: math.tan(math.radians(degrees)),
+    "atan2": lambda y, x: math.degrees(math.atan2(y, x)),
+    "sqrt": math.sqrt,
+    "pi": math.pi,
+    "noise": _noise,
+    "mix": _mix,
+}

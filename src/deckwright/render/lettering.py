@@ -1,0 +1,168 @@
+"""Turns a `<text>` element into items, and its faults into findings."""
+
+from __future__ import annotations
+
+import unicodedata
+from collections.abc import Sequence
+from typing import TYPE_CHECKING, NamedTuple, cast
+from xml.etree.ElementTree import Element
+
+from deckwright.findings import Finding, Location, Problem, error, listing, warning
+from deckwright.geometry import Box, Matrix, magnification, union
+from deckwright.render import passages, typeset
+from deckwright.render.face import Colour, Glyphs, Item, Shape, TextBlock
+from deckwright.render.fonts import type_of
+from deckwright.render.paints import paints
+from deckwright.render.passages import IconName, Move, Part
+from deckwright.render.style import Node, Style
+from deckwright.render.svg import hex_colour
+from deckwright.text.atoms import Icon, MissingGlyphs, Span, Type
+from deckwright.text.lines import PlacedIcon, Run
+from deckwright.units import MM
+
+if TYPE_CHECKING:
+    from deckwright.render.drawing import Drawing
+
+_DECORATIONS = {"underline": 0.1, "line-through": -0.3}  # ems below the baseline
+
+
+class Lettering(NamedTuple):
+    placed: typeset.Placed
+    overflow: typeset.Overflow | None
+    warnings: list[Finding]
+    text: str
+    ink: Box | None
+    size: float  # of its smallest type
+    items: tuple[Item, ...] | None  # kept where they depend on nothing else
+
+
+def set_text(drawing: Drawing, element: Element, node: Node) -> Lettering:
+    if node.style.get("writing-mode", "lr").startswith(("tb", "vertical")):
+        hint = "set it horizontally, and turn it with `transform`"
+        raise Problem(error("unsupported-svg", "vertical writing is not supported", node.where, hint))
+    region = element.find("flowRegion/*") if node.tag == "flowRoot" else None
+    box = typeset.frame(node, drawing.document, None if region is None else node.style.node(region))
+    parts = passages.read(element, node, boxed=box is not None)
+    # An icon's one-ink stand-in may have another shape.
+    key = (parts, box, drawing.ink if any(type(content) is IconName for content, _ in parts) else None)
+    if key not in node.drawn:
+        node.drawn[key] = _lay_out(drawing, node, parts, box)
+    return cast(Lettering, node.drawn[key])
+
+
+def draw_text(drawing: Drawing, element: Element, node: Node, ctm: Matrix) -> tuple[Item, ...]:
+    lettering = set_text(drawing, element, node)
+    where = node.where or drawing.document.where
+    scale = magnification(ctm)
+    drawing.findings += lettering.warnings
+    if lettering.overflow:
+        drawing.findings.append(_overflow(lettering.overflow, scale, where))
+    if lettering.ink:
+        ink = lettering.ink.transformed(ctm)
+        drawing.texts.append(TextBlock(lettering.text, ink, lettering.size * scale, where))
+    return _items(drawing, lettering, ctm, where) if lettering.items is None else lettering.items
+
+
+def glyphs(run: Run, colour: Colour) -> Glyphs:
+    return Glyphs(run.font, run.size, run.x, run.y, run.words, colour, run.ink)
+
+
+def _lay_out(drawing: Drawing, node: Node, parts: Sequence[Part], box: Box | None) -> Lettering:
+    warnings: list[Finding] = []
+    if box is None and not {"width", "height", "min-font-size"}.isdisjoint(node.attributes):
+        summary = "this text is not a box, so it will not wrap or shrink"
+        warnings.append(warning("not-a-box", summary, node.where, "give it both `width` and `height`"))
+    content: list[Span | Move] = []
+    for part, style in parts:
+        if isinstance(part, Move):
+            content.append(part)
+        else:
+            icon = Icon(part.name, drawing.icon_aspect(part.name)) if isinstance(part, IconName) else part
+            content.append(Span(icon, _type(drawing, style, node.where, warnings)))
+    spans = [span for span in content if isinstance(span, Span)]
+    _type(drawing, node.style, node.where, [])  # an unknown font is an error even while its text is empty
+    try:
+        if box and spans:
+            placed, overflow = typeset.in_box(spans, node, box)
+        else:
+            placed, overflow = typeset.at_positions(content, node), None
+    except MissingGlyphs as fault:
+        raise Problem(_missing(fault, drawing, node.where)) from None
+
+    runs = [run for run in placed if isinstance(run, Run)]
+    text = "".join([c if isinstance(c, str) else f"[{c.name}]" for c, _ in spans])
+    ink = union([piece.ink if isinstance(piece, Run) else piece.box for piece in placed])
+    size = min([run.size for run in runs if run.ink], default=node.style.font_size)
+    lettering = Lettering(placed, overflow, warnings, text, ink, size, None)
+    if len(runs) < len(placed) or any(run.type.look.refers for run in runs):
+        return lettering
+    return lettering._replace(items=_items(drawing, lettering, None, node.where))
+
+
+def _type(drawing: Drawing, style: Style, where: Location | None, warnings: list[Finding]) -> Type:
+    if "type" not in style.cache:
+        studio = drawing.studio
+        style.cache["type"] = type_of(style, studio.fonts, studio.fallback_fonts, where)
+    type_, found = style.cache["type"]
+    warnings += found
+    return cast(Type, type_)
+
+
+def _items(
+    drawing: Drawing, lettering: Lettering, ctm: Matrix | None, where: Location | None
+) -> tuple[Item, ...]:
+    below: list[Item] = []  # outlines drawn first go under all the letters, not only their own
+    items: list[Item] = []
+    for piece in lettering.placed:
+        style: Style = piece.type.look
+        if style.hidden:
+            continue
+        paint = paints(style, drawing.document, lambda: lettering.ink)
+        if isinstance(piece, PlacedIcon):
+            assert ctm
+            usual = hex_colour(paint.fill) if isinstance(paint.fill, Colour) else None
+            items.append(drawing.icon(piece.icon.name, piece.box, ctm, style.get("color"), usual, where))
+            continue
+        run = glyphs(piece, paint.fill if isinstance(paint.fill, Colour) else Colour(0, 0, 0))
+        if isinstance(paint.fill, Colour):
+            items.append(run)
+        elif paint.fill and piece.ink:
+            items.append(Shape(run.outline(), paint.fill))
+        if paint.stroke and piece.ink:
+            (below if paint.stroke_first else items).append(Shape(run.outline(), None, paint.stroke))
+        if decoration := style.get("text-decoration-line") or style.get("text-decoration"):
+            for drop in (drop for name, drop in _DECORATIONS.items() if name in decoration):
+                top = piece.y + drop * piece.size
+                rule = Box(piece.x, top, piece.x + piece.width, top + piece.size / 18)
+                items += paint.shapes(rule.outline())
+    return (*below, *items)
+
+
+def _overflow(overflow: typeset.Overflow, scale: float, where: Location) -> Finding:
+    def measure(length: float) -> str:
+        return f"{length * scale:.1f} pt ({length * scale / MM:.1f} mm)"
+
+    box = overflow.box
+    at = f"at {round(overflow.size * scale, 1):g} pt"
+    if overflow.height > box.height:
+        need = f"{at} it takes {overflow.lines} line{'s' * (overflow.lines > 1)} and needs a height of"
+        summary = f"text does not fit: {need} {measure(overflow.height)}; its box has {measure(box.height)}"
+    else:
+        need = f"{at} `{overflow.widest[:40]}` cannot be broken and needs a width of"
+        summary = f"text does not fit: {need} {measure(overflow.width)}; its box has {measure(box.width)}"
+    hint = "shorten the text, enlarge the box, or give the box a lower `min-font-size`"
+    return error("text-overflow", summary, where, hint)
+
+
+def _missing(fault: MissingGlyphs, drawing: Drawing, where: Location | None) -> Finding:
+    characters = [
+        f"{f'`{c}` ' if c.isprintable() else ''}(U+{ord(c):04X} {unicodedata.name(c, 'unnamed').lower()})"
+        for c in fault.characters
+    ]
+    holders = [name for name, value in drawing.fields.items() if fault.characters[0] in str(value)]
+    holders = [name for name in holders if name != "id"] or holders
+    holder = f"the field `{holders[0]}`" if holders else "this text"
+    families = listing([f"`{font.family}`" for font in fault.fonts], last="or")
+    summary = f"{holder} has {listing(characters, most=5)}, not found in {families}"
+    hint = "change the character, or put a font that has it in `fonts/` and list it under `fallback_fonts`"
+    return error("missing-glyph", summary, where, hint)
