@@ -124,6 +124,33 @@ class TableOptions(Open):
     as_text: Texts = Field((), description="Columns that are never read as numbers.")
 
 
+class SuitShape(Open):
+    """A suit. Further keys are fields that its cards inherit."""
+
+    name: Text | None = Field(None, description="The name to print. It is never inherited.")
+    count: Whole = Field(1, description="Copies of each card.")
+    layout: Text | None = Field(None, description="The layout of the face, under layouts/.")
+    back: Text | None = Field(None, description="The layout of the back, or `none`.")
+    symbol: Text | None = Field(None, description="Art under layouts/. A suit's is also an icon.")
+
+
+class RankShape(SuitShape):
+    """A rank. Further keys are fields that its cards inherit."""
+
+    value: Any = Field(None, description="What it is worth. A numeric rank's defaults to its number.")
+
+
+class CardShape(RankShape, TableOptions):
+    """A card, a product (`each`) or a table. Further keys are fields."""
+
+    id: Text | None = Field(None, description="Names its files. Without one, it is made from the name.")
+    suit: Text | None = Field(None, description="Its suit.")
+    rank: Text | None = Field(None, description="Its rank.")
+    role: Text | None = Field(None, description="Its role.")
+    each: Free | None = Field(None, description="Makes a card of each combination of these fields' values.")
+    naming: Text | None = Field(None, description="The template for the names of this product's cards.")
+
+
 class Edit(TableOptions):
     """Amends cards, before roles are given."""
 

@@ -18,6 +18,12 @@ _TITLE_ROWS = 50  # that may stand above the header
 _SPACE = " \t\n\r\x0b\x0c\xa0\u2002\u2003\u2009\u200b\u202f\u3000\ufeff"
 
 
+class Date(str):
+    """What a workbook stores as a date, as `2024-01-02`. Spreadsheets make dates of `1/2` and `3-4`."""
+
+    partial = False  # it is shown without its day or year, as such accidents are
+
+
 class Row(NamedTuple):
     line: int  # a worksheet's row, or the line of a text file on which the row starts
     cells: list[Cell]

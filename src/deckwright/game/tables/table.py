@@ -14,7 +14,7 @@ from deckwright.game.scalars import is_number
 from deckwright.game.shape import TableOptions
 from deckwright.game.tables import numbers
 from deckwright.game.tables.delimited import read_delimited
-from deckwright.game.tables.grid import COUNT_HEADERS, Cell, Grid, Row, column_name, field_name
+from deckwright.game.tables.grid import COUNT_HEADERS, Cell, Date, Grid, Row, column_name, field_name
 
 Rows = list[tuple[dict[str, Any], Location]]
 
@@ -67,7 +67,9 @@ def _read_grid(loading: Loading, options: TableOptions, item: Node, keys: Sequen
     return read_delimited(project.read_text(path, where), label, keys)
 
 
-def _choose_sheet(loading: Loading, grids: list[Grid], name: str | None, item: Node, keys: Sequence[str]) -> Grid:
+def _choose_sheet(
+    loading: Loading, grids: list[Grid], name: str | None, item: Node, keys: Sequence[str]
+) -> Grid:
     if name is not None:
         for grid in grids:
             if grid.name.strip().casefold() == name.strip().casefold():
@@ -93,7 +95,9 @@ def _no_header(grid: Grid, keys: Sequence[str], where: Location) -> Finding:
     for cell in first.cells[:50]:
         if match := nearest(field_name(cell), keys) or ("name" in keys and cell == "Title" and "name"):
             hint = f"should `{shortened(str(cell))}` be `{match}`?"
-    return error("bad-table", f"no row of this table has the header {wanted}", Location(grid.file, first.line), hint)
+    return error(
+        "bad-table", f"no row of this table has the header {wanted}", Location(grid.file, first.line), hint
+    )
 
 
 class _Table:
@@ -148,7 +152,9 @@ class _Table:
         for column, holders in strays.items():
             numbering = [str(row.cells[0]) for row in holders]
             if column or not all(cell.isdigit() for cell in numbering):  # exported row numbers say nothing
-                summary = f"column {column_name(column)} has no header, so its {counted(len(holders), 'cell')}"
+                summary = (
+                    f"column {column_name(column)} has no header, so its {counted(len(holders), 'cell')}"
+                )
                 hint = "give it a header; if text has spilt into it, quote the cell that has a comma"
                 finding = warning("skipped-column", summary + " cannot be read", self.at(holders[0]), hint)
                 self.loading.report(finding)
@@ -167,7 +173,9 @@ class _Table:
         filled = [cell for cell in row.cells if cell != ""]
         first = str(filled[0])
         sums = _TOTAL.fullmatch(first) and filled[1:]
-        if sums and all(is_number(numbers.read_cell(cell, "point")) or numbers.readings(cell) for cell in sums):
+        if sums and all(
+            is_number(numbers.read_cell(cell, "point")) or numbers.readings(cell) for cell in sums
+        ):
             summary = f"the row `{first}` looks like a sum, not a card"
             hint = "delete it, or move it above the header; if it is a card, give it an `id` first in the row"
             self.loading.fail(error("ambiguous-table", summary, self.at(row), hint))
@@ -187,9 +195,11 @@ class _Table:
         columns = {name: [row.cells[column] for row in rows] for name, column in self.columns.items()}
         for name, cells in columns.items():
             for number, cell in enumerate(cells):
-                if isinstance(cell, str) and cell.startswith(("#", "Err:", '="')):
+                if isinstance(cell, str) and cell.startswith(("#", "Err:", "=")):
                     cells[number] = self.formula(cell, name, rows[number])
-        texts = TEXT_FIELDS.union(map(field_name, options.as_text))
+        texts = TEXT_FIELDS.union(as_text := {field_name(name) for name in options.as_text})
+        for name in (name for name in columns if name not in as_text and not self.grid.delimiter):
+            self.check_dates(name, columns[name], rows)
         numeric = {name: cells for name, cells in columns.items() if name not in texts}
         decimal = options.decimal or self.decimal(numeric, rows)
         for name, cells in columns.items():
@@ -200,7 +210,21 @@ class _Table:
                 columns[name] = numbers.without_idle_decimals(numbers.read_cell(cell, sign) for cell in cells)
         return columns
 
+    def check_dates(self, name: str, cells: list[Cell], rows: list[Row]) -> None:
+        dates = [(cell, row) for cell, row in zip(cells, rows, strict=True) if isinstance(cell, Date)]
+        alone = len(dates) == len(cells) - cells.count("")
+        meant = alone and name not in TOOL_FIELDS and not any(date.partial for date, _ in dates)
+        hint = f"if it was typed as 1/2 or 3-4, format the column as text and retype it; else add `as_text: {name}`"
+        for date, row in dates[:1] if meant else dates:
+            summary = f"the spreadsheet holds a date, {date}, under `{name}`"
+            if meant:
+                self.loading.report(warning("date-cell", summary, self.at(row), hint))
+            else:
+                self.loading.report(error("date-cell", summary, self.at(row), hint))
+
     def formula(self, cell: str, name: str, row: Row) -> str:
+        if (row.line, self.columns[name]) in self.grid.remarks:
+            return ""
         if _FORMULA_ERROR.fullmatch(cell):
             summary = f"the cell under `{name}` holds the formula error {cell}"
             self.loading.fail(error("bad-cell", summary, self.at(row), "mend the formula, and save again"))
@@ -227,7 +251,9 @@ class _Table:
             doubtful = [one for one in doubtful if "," in str(one[1])]
         for name, cell, row in {one[0]: one for one in reversed(doubtful)}.values():
             summary = f"`{cell}` under `{name}` can be read in more than one way"
-            hint = f"beside `table`, add `decimal: comma` (1,5) or `decimal: point` (1.5), or `as_text: {name}`"
+            hint = (
+                f"beside `table`, add `decimal: comma` (1,5) or `decimal: point` (1.5), or `as_text: {name}`"
+            )
             self.loading.fail(error("ambiguous-number", summary, self.at(row), hint))
         return "point"
 

@@ -1,0 +1,23 @@
+"""The `schema` command."""
+
+from __future__ import annotations
+
+from pathlib import Path
+
+import click
+
+
+@click.command()
+@click.argument("file", default="-", type=click.Path(dir_okay=False, allow_dash=True, path_type=Path))
+def schema(file: Path) -> None:
+    """Write the JSON Schema of game files, for editors.
+
+    It goes to FILE, or else to standard output.
+    """
+    from deckwright.game.schema import schema_text
+
+    try:
+        with click.open_file(file, "wb") as out:
+            out.write(schema_text().encode())
+    except OSError as fault:
+        raise click.FileError(str(file), fault.strerror) from fault

@@ -1,0 +1,133 @@
+"""Turns a workbook's XML into what its values leave out: formats, failed formulas and merged cells."""
+
+from __future__ import annotations
+
+import posixpath
+import re
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass, field
+from xml.etree import ElementTree
+from xml.etree.ElementTree import Element
+
+from deckwright import limits
+from deckwright.game.tables.formats import BUILT_IN
+
+Place = tuple[int, int]  # row and column, from 0
+
+_OFFICE, _TABLE, _TEXT = (
+    f"{{urn:oasis:names:tc:opendocument:xmlns:{name}:1.0}}" for name in ("office", "table", "text")
+)
+_CALC = "{urn:org:documentfoundation:names:experimental:calc:xmlns:calcext:1.0}"
+_ADDRESS = re.compile(r"\$?([A-Z]{1,3})\$?([0-9]{1,7})")
+
+
+class TooLarge(Exception):
+    """A worksheet spans more cells than could be held."""
+
+
+@dataclass
+class Marks:
+    """One worksheet's."""
+
+    formats: dict[Place, str] = field(default_factory=dict)  # XLSX keeps a code, such as `0.0%`
+    shown: dict[Place, str] = field(default_factory=dict)  # ODS keeps the result
+    errors: dict[Place, str] = field(default_factory=dict)  # "" for a formula that was never worked out
+    merged: list[tuple[Place, Place]] = field(default_factory=list)  # first and last cell
+    rows: int = 0
+    columns: int = 0
+
+    def reach(self, row: int, column: int) -> None:
+        """Values are read into a full rectangle, so one far cell could take all the memory."""
+        if row >= self.rows or column >= self.columns:
+            self.rows, self.columns = max(self.rows, row + 1), max(self.columns, column + 1)
+            if self.rows * self.columns > limits.CELLS:
+                raise TooLarge(row + 1)
+
+
+def read_marks(parts: Mapping[str, bytes]) -> dict[str, Marks]:
+    """By the name of each worksheet. `parts` are the files in the workbook's archive."""
+    if "content.xml" in parts:
+        tables = ElementTree.fromstring(parts["content.xml"]).iterfind(f"*/*/{_TABLE}table")
+        return {table.get(_TABLE + "name", ""): _ods_marks(table) for table in tables}
+    links = ElementTree.fromstring(parts["xl/_rels/workbook.xml.rels"])
+    targets = {link.get("Id"): posixpath.join("/xl", link.attrib["Target"]) for link in links}
+    codes = _format_codes(ElementTree.fromstring(parts.get("xl/styles.xml", b"<none/>")))
+    marks = {}
+    for sheet in ElementTree.fromstring(parts["xl/workbook.xml"]).iterfind("{*}sheets/{*}sheet"):
+        link = {key.rpartition("}")[2]: value for key, value in sheet.items()}["id"]
+        part = parts[posixpath.normpath(targets[link]).lstrip("/").lower()]
+        marks[sheet.attrib["name"]] = _xlsx_marks(ElementTree.fromstring(part), codes)
+    return marks
+
+
+def _format_codes(styles: Element) -> dict[str, str]:
+    """The format of each cell style that has one."""
+    own = {int(one.attrib["numFmtId"]): one.get("formatCode") for one in styles.iterfind("{*}numFmts/*")}
+    known = BUILT_IN | own
+    codes = (known.get(int(style.get("numFmtId", 0))) for style in styles.iterfind("{*}cellXfs/*"))
+    return {str(number): code for number, code in enumerate(codes) if code and code.lower() != "general"}
+
+
+def _xlsx_marks(sheet: Element, codes: Mapping[str, str]) -> Marks:
+    marks, row = Marks(), -1
+    space = sheet.tag.rpartition("}")[0] + "}"
+    for line in sheet.iterfind("{*}sheetData/*"):
+        row, column = int(line.get("r", row + 2)) - 1, -1
+        for cell in line:
+            place = _place(cell.attrib["r"]) if "r" in cell.attrib else (row, column + 1)
+            column = place[1]
+            if not len(cell):
+                continue
+            marks.reach(*place)
+            kind, value = cell.get("t"), cell.findtext(space + "v")
+            if kind == "e":
+                marks.errors[place] = value or ""
+            elif cell.find(space + "f") is not None and not value and (kind != "str" or value is None):
+                marks.errors[place] = ""
+            elif code := codes.get(cell.get("s", "0")):
+                marks.formats[place] = code
+    for merge in sheet.iterfind("{*}mergeCells/*"):
+        corners = merge.attrib["ref"].split(":")
+        marks.merged.append((_place(corners[0]), _place(corners[-1])))
+    return marks
+
+
+def _place(address: str) -> Place:
+    if not (match := _ADDRESS.fullmatch(address.upper())):
+        raise ValueError(address)
+    column = 0
+    for letter in match[1]:
+        column = column * 26 + ord(letter) - ord("A") + 1
+    return int(match[2]) - 1, column - 1
+
+
+def _ods_marks(table: Element) -> Marks:
+    marks = Marks()
+    for rows, columns, cell in _ods_cells(table):
+        marks.reach(rows[-1], columns[-1])
+        kind = cell.get(_OFFICE + "value-type")
+        text = "\n".join("".join(paragraph.itertext()) for paragraph in cell.iterfind(_TEXT + "p"))
+        down, across = (_times(cell, f"number-{way}-spanned") - 1 for way in ("rows", "columns"))
+        if down or across:
+            marks.merged.append(((rows[0], columns[0]), (rows[0] + down, columns[0] + across)))
+        places = ((row, column) for row in rows for column in columns)
+        if cell.get(_CALC + "value-type") == "error" or (kind is None and not text):
+            marks.errors |= dict.fromkeys(places, text)
+        elif text and kind != "string":
+            marks.shown |= dict.fromkeys(places, text)
+    return marks
+
+
+def _ods_cells(table: Element) -> Iterator[tuple[range, range, Element]]:
+    """The cells that hold something. One element may stand for many rows and columns."""
+    rows = range(0)
+    for line in table.iter(_TABLE + "table-row"):
+        rows, columns = range(rows.stop, rows.stop + _times(line, "number-rows-repeated")), range(0)
+        for cell in line:
+            columns = range(columns.stop, columns.stop + _times(cell, "number-columns-repeated"))
+            if cell.get(_OFFICE + "value-type") or cell.get(_TABLE + "formula") or cell.findtext(_TEXT + "p"):
+                yield rows, columns, cell
+
+
+def _times(element: Element, attribute: str) -> int:
+    return max(1, int(element.get(_TABLE + attribute, 1)))
