@@ -1,0 +1,184 @@
+"""Turns a face into a warning of art that reaches the trim but stops short of the bleed.
+
+Bounds say which items end near the trim. Only those are drawn, to see whether one ends in a cut-off
+edge that shows. A star's point or a moon that happens to end in the bleed does no harm.
+"""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Sequence
+from functools import cached_property
+from typing import NamedTuple
+
+from PIL import Image, ImageChops
+
+from deckwright.findings import listing, warning
+from deckwright.geometry import Box, Matrix, extent
+from deckwright.preflight.flaw import Flaw
+from deckwright.preflight.placing import Placed, flatten
+from deckwright.render.face import Face, Glyphs, Group, Item, Picture, Shape
+from deckwright.render.raster import rasterise, rasterise_items
+from deckwright.units import BLEED, INCH, MM, Size
+
+_REACH = 1.4  # art this near the trim reaches it: a 63 x 88 mm layout on a poker card does
+_ENOUGH = 3 * MM - 0.1  # the metric bleed, a hair under ours
+_SCALE = 2  # pixels a point
+_INSIDE = 5  # points of the card that a strip takes in
+_CONTRAST = 16  # of 255; a fainter edge is not seen
+_SPOKES = 72
+
+
+class _Side(NamedTuple):
+    """An edge of the trim, turned so that y runs outward from it and x along it."""
+
+    name: str
+    matrix: Matrix
+    length: float
+
+    def strip(self, items: Sequence[Item], alpha: bool) -> Image.Image:
+        box = Box(0.0, -_INSIDE, self.length, BLEED + 1)
+        pixels = max(1, round(box.width * _SCALE)), round(box.height * _SCALE)
+        return rasterise_items([Group(tuple(items), self.matrix)], box, pixels, alpha)
+
+
+class BleedCheck:
+    """Cards mostly share what lies at their edges, and each such set of items is judged once."""
+
+    def __init__(self) -> None:
+        self._known: dict[tuple[object, ...], tuple[Flaw, ...]] = {}
+
+    def check(self, face: Face, round: bool) -> tuple[Flaw, ...]:
+        if round:
+            return _Edges(face, ()).round()
+        inner = face.trim.grown(-_REACH)
+
+        def at_edge(piece: Placed) -> bool:
+            return not (isinstance(piece.item, Glyphs) or not (box := piece.bounds) or inner.contains(box))
+
+        near = [
+            Placed(item)
+            for item in face.items
+            if not isinstance(item, Glyphs) and item.bounds and not inner.contains(item.bounds)
+        ]
+        pieces = tuple(flatten(near, at_edge, into_shared=False))
+        key = (face.size, face.where, *pieces)
+        if key not in self._known:
+            self._known[key] = _Edges(face, tuple(flatten(pieces, at_edge))).straight()
+        return self._known[key]
+
+
+class _Edges:
+    def __init__(self, face: Face, pieces: Sequence[Placed]) -> None:
+        self._face, self._pieces = face, pieces
+
+    @cached_property
+    def _boxes(self) -> list[tuple[Placed, Box, Box]]:
+        """Each piece's bounds with its stroke and without, since a stroke may end square at its path."""
+        boxes = []
+        for piece in self._pieces:
+            item, outer = piece.item, piece.bounds
+            bare = piece.seen(extent(item.outline)) if isinstance(item, Shape) and item.stroke else outer
+            if outer:
+                boxes.append((piece, outer, bare or outer))
+        return boxes
+
+    def straight(self) -> tuple[Flaw, ...]:
+        short = {side.name: found for side in _sides(self._face.size) if (found := self._short(side))}
+        if not short:
+            return ()
+        end, piece = min(short.values(), key=lambda found: found[0])
+        edges = (
+            "every edge" if len(short) == 4 else f"the {listing(list(short))} edge{'s' * (len(short) > 1)}"
+        )
+        return (self._flaw(edges, end, piece.item if isinstance(piece.item, Picture) else None),)
+
+    def _short(self, side: _Side) -> tuple[float, Placed] | None:
+        """How far beyond this side some art is cut off, and which."""
+        boxes = [
+            (piece, a.transformed(side.matrix), b.transformed(side.matrix)) for piece, a, b in self._boxes
+        ]
+        beyond = [box for _, box, _ in boxes if box.top > -_REACH and box.bottom > 1]
+        ends: dict[int, list[Placed]] = {}
+        for piece, box, bare in boxes:
+            reaches = box.top < 0 and box.bottom > -_REACH and bare.bottom < _ENOUGH
+            # One tile of a pattern may end anywhere, if the next carries on from it.
+            if reaches and not any(_follows(other, box) for other in beyond):
+                ends.setdefault(round(bare.bottom * _SCALE), []).append(piece)
+        whole = None
+        for _, pieces in sorted(ends.items()):
+            if edge := _blunt_end(side.strip([piece.alone() for piece in pieces], alpha=True)):
+                row, along = edge
+                whole = whole or side.strip(self._face.items, alpha=False)
+                step = ImageChops.difference(_row(whole, row - 1), _row(whole, row + 1))
+                shows = ImageChops.darker(_marked(step, _CONTRAST), along).histogram()[255] / _SCALE
+                end = row / _SCALE - _INSIDE
+                if shows >= (1 if end < _REACH else 8):
+                    return end, pieces[0]
+        return None
+
+    def round(self) -> tuple[Flaw, ...]:
+        """A token's art stops short where the colour changes at one radius, on a fair part of the way round."""
+        face = self._face
+        image = rasterise(face, _SCALE * INCH, BLEED + 1).split()
+        centre, radius = image[0].width / 2, face.size.width / 2
+
+        def colour(spoke: int, beyond: float) -> list[float]:
+            angle, reach = math.tau * spoke / _SPOKES, (radius + beyond) * _SCALE
+            at = int(centre + reach * math.cos(angle)), int(centre + reach * math.sin(angle))
+            return [level for band in image if isinstance(level := band.getpixel(at), int)]
+
+        def changes(spoke: int, end: float) -> bool:
+            pairs = zip(colour(spoke, end - 0.8), colour(spoke, end + 0.8), strict=True)
+            return max(abs(inner - outer) for inner, outer in pairs) > _CONTRAST
+
+        for end in (step / 2 for step in range(15, -2, -1)):
+            if sum(changes(spoke, end) for spoke in range(_SPOKES)) > _SPOKES * 0.6:
+                return (self._flaw("the rim", end - 0.5, None),)
+        pieces = flatten(map(Placed, face.items), lambda piece: not isinstance(piece.item, Glyphs))
+        return _Edges(face, tuple(pieces)).straight()
+
+    def _flaw(self, edges: str, end: float, picture: Picture | None) -> Flaw:
+        label = picture.bitmap.label if picture else ""
+        stops = "stops at the trim" if end < 0.5 else f"stops {end / MM:.1f} mm past the trim"
+        summary = (
+            f"{f'`{label}`' if label else 'art'} {stops} on {edges}, so a cut that drifts will show its end"
+        )
+        hint = f"carry it {BLEED:g} pt ({BLEED / MM:.1f} mm) past the trim, or keep it well inside"
+        where = (picture and picture.where) or self._face.where
+        return Flaw(warning("short-bleed", summary, where, hint), -end, edges)
+
+
+def _sides(size: Size) -> tuple[_Side, ...]:
+    width, height = size
+    return (
+        _Side("top", (1, 0, 0, -1, 0, 0), width),
+        _Side("right", (0, 1, 1, 0, 0, -width), height),
+        _Side("bottom", (1, 0, 0, 1, 0, -height), width),
+        _Side("left", (0, -1, 1, 0, 0, 0), height),
+    )
+
+
+def _follows(other: Box, box: Box) -> bool:
+    shared = min(other.right, box.right) - max(other.left, box.left)
+    return other.bottom > box.bottom + 1 and shared >= box.width / 3
+
+
+def _blunt_end(strip: Image.Image) -> tuple[int, Image.Image] | None:
+    """The first bare row after the art, and where along it the art ends square, unless it tapers."""
+    solid = _marked(strip.getchannel("A"), 100)
+    bounds = solid.getbbox()
+    if not bounds or not -_REACH <= bounds[3] / _SCALE - _INSIDE < _ENOUGH:
+        return None
+    last, before = _row(solid, bounds[3] - 1), _row(solid, bounds[3] - 1 - 2 * _SCALE)
+    return (bounds[3], last) if last.histogram()[255] >= 0.75 * before.histogram()[255] else None
+
+
+def _row(image: Image.Image, y: int) -> Image.Image:
+    return image.crop((0, y, image.width, y + 1))
+
+
+def _marked(image: Image.Image, least: int) -> Image.Image:
+    """White where any band is above `least`, and else black."""
+    table = [0] * (least + 1) + [255] * (255 - least)
+    return image.point(table * len(image.getbands())).convert("L").point([0] + [255] * 255)

@@ -1,0 +1,15 @@
+"""What a check of one face gives."""
+
+from __future__ import annotations
+
+from typing import NamedTuple
+
+from deckwright.findings import Finding
+
+
+class Flaw(NamedTuple):
+    """Flaws with one code, place and topic are reported once, in the words of the highest degree."""
+
+    finding: Finding
+    degree: float
+    topic: str = ""

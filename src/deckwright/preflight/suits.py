@@ -1,0 +1,110 @@
+"""Turns the one-ink faces of each rank into a warning of suits that only a shade tells apart.
+
+A home printer's greys cannot be relied on, so faces are compared by their words, by where their
+edges lie, and by solid black against bare paper.
+"""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterator
+from functools import cached_property
+from typing import NamedTuple
+from weakref import WeakKeyDictionary, proxy
+
+from PIL import Image, ImageChops
+
+from deckwright.findings import Finding, Subject, listing, warning
+from deckwright.game.model import Card, Game
+from deckwright.render.face import Face
+from deckwright.render.raster import rasterise
+from deckwright.render.renderer import Renderer
+from deckwright.units import INCH
+
+_WORDS = 400  # letters times type size squared: `sun` against `moon` at 8 pt is enough
+_MARKS = 24  # square points of edge or solid that one card has and the other lacks
+_NEIGHBOURS = 64  # of one rank, that a card is held against; it bounds the work for absurd decks
+_WIDEST = 400  # pixels; a larger card is seen from further away
+_ICON = re.compile(r"\[[^][]*\]")
+
+
+class _Marks(NamedTuple):
+    """Sets of pixels, a bit each, at one pixel a point."""
+
+    edges: int
+    near_edges: int
+    black: int
+    white: int
+
+
+class _Look:
+    def __init__(self, face: Face) -> None:
+        self._face: Face = proxy(face)  # the cache below must not keep its own key alive
+        self.words = frozenset(
+            (word, round(text.size)) for text in face.texts for word in _ICON.sub(" ", text.text).split()
+        )
+
+    @cached_property
+    def marks(self) -> _Marks:
+        grey = rasterise(self._face, INCH * min(1, _WIDEST / max(self._face.size))).convert("L")
+        across, down = (ImageChops.difference(grey, ImageChops.offset(grey, *by)) for by in ((1, 0), (0, 1)))
+        steps = ImageChops.lighter(across, down)
+        # A faint edge still excuses a strong one, so that a pale shape matches its dark twin.
+        near, row = _bits(steps, 3, 255), -(-grey.width // 8) * 8
+        near |= near << 1 | near >> 1
+        near |= near << row | near >> row
+        return _Marks(_bits(steps, 32, 255), near, _bits(grey, 0, 48), _bits(grey, 253, 255))
+
+    def resembles(self, other: _Look) -> bool:
+        ours, theirs = ({word for word, _ in look.words} for look in (self, other))
+        unshared = ours ^ theirs
+        if (
+            sum(len(word) * size * size for word, size in self.words ^ other.words if word in unshared)
+            >= _WORDS
+        ):
+            return False
+        a, b = self.marks, other.marks
+        unmatched = a.edges & ~b.near_edges | b.edges & ~a.near_edges | a.black & b.white | a.white & b.black
+        return unmatched.bit_count() < _MARKS
+
+
+_looks: WeakKeyDictionary[Face, _Look] = WeakKeyDictionary()
+
+
+def check_suits(game: Game, renderer: Renderer) -> Iterator[Finding]:
+    ranks: dict[object, list[tuple[Card, _Look]]] = {}
+    for card in game.cards:
+        # A face with no items failed to draw, which is reported already.
+        if card.suit and card.rank is not None and card.count and (face := renderer.face(card, "bw")).items:
+            look = _looks.get(face) or _looks.setdefault(face, _Look(face))
+            ranks.setdefault(card.rank, []).append((card, look))
+
+    alike: dict[tuple[str, ...], list[Card]] = {}
+    for cards in ranks.values():
+        for twins in _twins(cards):
+            alike.setdefault(tuple(dict.fromkeys(str(card.suit) for card in twins)), []).extend(twins)
+    for suits, twins in alike.items():
+        names = listing([f"`{suit}`" for suit in suits], most=8)
+        summary = f"in one ink, {names} cards of the same rank can barely be told apart"
+        hint = "give each suit a symbol of its own shape, a hatching or its name; greys are not enough"
+        where = renderer.face(twins[0], "bw").where
+        finding = warning("suits-alike", summary, where, hint)
+        yield from (finding.about(Subject(card.id, card.name)) for card in twins)
+
+
+def _twins(cards: list[tuple[Card, _Look]]) -> Iterator[list[Card]]:
+    """The sets of cards that look alike across suits."""
+    sets: list[tuple[_Look, list[Card]]] = []
+    for card, look in cards:
+        for first, twins in sets[-_NEIGHBOURS:]:
+            if twins[0].suit != card.suit and look.resembles(first):
+                twins.append(card)
+                break
+        else:
+            sets.append((look, [card]))
+    return (twins for _, twins in sets if len(twins) > 1)
+
+
+def _bits(image: Image.Image, least: int, most: int) -> int:
+    table = [0] * least + [255] * (most - least + 1) + [0] * (255 - most)
+    return int.from_bytes(image.point(table, "1").tobytes())

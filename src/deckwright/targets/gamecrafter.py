@@ -1,0 +1,136 @@
+"""Turns a game into images for The Game Crafter (cards, chits, booklet and box) and an order list."""
+
+from __future__ import annotations
+
+import math
+from collections import Counter
+from typing import NamedTuple
+
+from deckwright import nets, printers
+from deckwright.findings import counted, listing, note
+from deckwright.game.model import Component
+from deckwright.printers import GAMECRAFTER_BLEED, Product
+from deckwright.targets import orders
+from deckwright.targets.job import Job
+from deckwright.targets.pictures import Shot, write_pngs
+from deckwright.units import Size
+
+_SHOP = "The Game Crafter"
+
+
+class _Part(NamedTuple):
+    """One product of the order."""
+
+    lines: tuple[str, ...] = ()
+    files: tuple[tuple[str, Shot], ...] = ()
+    thickness: int = 0  # in cards, of what it adds to the tuck box
+
+
+def write(job: Job) -> None:
+    parts = [_deck(job)]
+    if not job.partial:
+        parts += [_chits(job, token) for token in job.game.components.values() if token.layout]
+        parts.append(_booklet(job))
+        parts.append(_box(job, sum(part.thickness for part in parts)))
+    write_pngs(job, (file for part in parts for file in part.files))
+    orders.write_order(job, _SHOP, [*(part.lines for part in parts), _elsewhere(job)])
+
+
+def _deck(job: Job) -> _Part:
+    product = orders.offered(job, _SHOP, printers.GAMECRAFTER_CARDS)
+    assert product.per_sheet
+    sides = orders.upright_sides(job)
+    backs = Counter(back for _, back in sides.values())
+    files = [("back.png", backs.most_common(1)[0][0])]
+    for card, (face, back) in sides.items():
+        files.append((f"cards/{card.id}[face,{card.count}].png", face))
+        if len(backs) > 1:
+            files.append((f"cards/{card.id}[back,{card.count}].png", back))
+    copies = sum(card.count for card in job.cards)
+    sheets, free = math.ceil(copies / product.per_sheet), -copies % product.per_sheet
+    facts = [
+        ("Product:", f"{product} deck"),
+        ("Cards:", f"{copies}, from {counted(len(sides), 'face')}"),
+        ("Sheets:", f"{sheets} of {product.per_sheet}, with {counted(free, 'free slot')} on the last"),
+        ("Back:", "back.png" + "; each card's own back is beside its face" * (len(backs) > 1)),
+        ("Upload:", "all of cards/ at once; the names give each side and quantity"),
+    ]
+    rows = [("Copies", "Id", "Name"), *((card.count, card.id, card.name) for card in job.cards)]
+    return _Part(
+        ("Deck", *orders.table(facts), "", *orders.table(rows)),
+        tuple((name, Shot(face, GAMECRAFTER_BLEED, product.pixels)) for name, face in files),
+        copies,
+    )
+
+
+def _chit_for(token: Component) -> Product | None:
+    assert token.size
+    chit = printers.product_for(Size(token.size, token.size), printers.GAMECRAFTER_CHITS)
+    return chit if token.shape == "round" else None
+
+
+def _chits(job: Job, token: Component) -> _Part:
+    count, product = job.analysis.supply[token.id], _chit_for(token)
+    if not count:
+        return _Part()
+    if not product:
+        assert token.size
+        summary = f"`gamecrafter` leaves out `{token.id}`: no chit is {token.shape} and {Size(token.size, token.size)}"
+        hint = f"print it with `-t home`, or make it a {listing([chit.name for chit in printers.GAMECRAFTER_CHITS], last='or')}"
+        job.findings.add(note("token-skipped", summary, token.where, hint))
+        return _Part()
+    files = tuple(
+        (
+            f"chits/{token.id}[{side},{count}].png",
+            Shot(job.renderer.token(token, "colour", back=side == "back"), GAMECRAFTER_BLEED, product.pixels),
+        )
+        for side in ("face", "back")
+    )
+    facts = [
+        ("Product:", product.name),
+        ("Quantity:", count),
+        ("Upload:", listing([name for name, _ in files])),
+    ]
+    return _Part((f"Chits: {token.name}", *orders.table(facts)), files)
+
+
+def _booklet(job: Job) -> _Part:
+    return _Part()
+
+
+def _box(job: Job, cards: int) -> _Part:
+    game = job.game
+    if not game.box:
+        return _Part()
+    template = nets.template_for(game.size, cards)
+    if template is None:
+        most = printers.GAMECRAFTER_BOXES[-1].cards
+        held = f"{cards} cards" if cards == game.copies else f"{game.copies} cards and the booklet"
+        reason = f"{held} do not fit the largest, which holds {most}"
+        if not nets.template_for(game.size, 1):
+            reason = "its templates are for poker cards"
+        summary = f"`gamecrafter` has no tuck box: {reason}"
+        job.findings.add(
+            note("box-skipped", summary, game.where("box"), "choose another kind of box on its site")
+        )
+        return _Part()
+    from deckwright.press.box import outside
+
+    shot = Shot(outside(nets.template_net(template), job.renderer, "colour"), 0.0, template.pixels)
+    booklet = f", and a booklet as thick as {cards - game.copies} more" * (cards > game.copies)
+    facts = [
+        ("Product:", f"poker tuck box for {template.cards} cards"),
+        ("Holds:", counted(game.copies, "card") + booklet),
+        ("Upload:", "box.png, as the outside"),
+    ]
+    return _Part(("Box", *orders.table(facts)), (("box.png", shot),))
+
+
+def _elsewhere(job: Job) -> list[str]:
+    """The components that have no image here, so that the order does not go out without them."""
+    rows = [
+        (count, part.name)
+        for part in job.game.components.values()
+        if (count := job.analysis.supply[part.id]) and not (part.layout and _chit_for(part))
+    ]
+    return ["Not among these files", *orders.table(rows)] if rows and not job.partial else []

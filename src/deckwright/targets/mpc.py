@@ -1,0 +1,51 @@
+"""Turns a deck into images for MakePlayingCards, a file a slot, and an order list."""
+
+from __future__ import annotations
+
+from itertools import groupby
+
+from deckwright import printers
+from deckwright.findings import counted
+from deckwright.targets import orders
+from deckwright.targets.job import Job
+from deckwright.targets.pictures import Shot, write_pngs
+
+_SHOP = "MakePlayingCards"
+
+
+def write(job: Job) -> None:
+    product = orders.offered(job, _SHOP, printers.MPC_CARDS)
+    sides = orders.upright_sides(job)
+    copies = [card for card in job.cards for _ in range(card.count)]
+    most = printers.MPC_DECK_SIZES[-1]
+    decks = [copies[start : start + most] for start in range(0, len(copies), most)]
+    files, sections = [], []
+    for number, deck in enumerate(decks, 1):
+        folder = f"deck-{number}/" if len(decks) > 1 else ""
+        names = [f"{slot:03}-{card.id}.png" for slot, card in enumerate(deck, 1)]
+        files += [(f"{folder}faces/{name}", sides[card][0]) for name, card in zip(names, deck, strict=True)]
+        if len({sides[card][1] for card in deck}) == 1:
+            files.append((f"{folder}backs/back.png", sides[deck[0]][1]))
+            backs = f"{folder}backs/back.png, the same image for every card"
+        else:
+            files += [
+                (f"{folder}backs/{name}", sides[card][1]) for name, card in zip(names, deck, strict=True)
+            ]
+            backs = f"{folder}backs/, a different image for each slot, in the order of their names"
+        size = next(size for size in printers.MPC_DECK_SIZES if size >= len(deck))
+        facts = [
+            ("Product:", f"{product} cards, deck size {size}"),
+            ("Cards:", f"{len(deck)}, which leaves {counted(size - len(deck), 'free slot')}"),
+            ("Faces:", f"{folder}faces/, a different image for each slot, in the order of their names"),
+            ("Backs:", backs),
+        ]
+        rows: list[tuple[object, ...]] = [("Slots", "Copies", "Id", "Name")]
+        for card, run in groupby(enumerate(deck, 1), key=lambda pair: pair[1]):
+            slots = [slot for slot, _ in run]
+            rows.append(
+                (f"{slots[0]}-{slots[-1]}" if slots[1:] else slots[0], len(slots), card.id, card.name)
+            )
+        heading = f"Deck {number} of {len(decks)}" if folder else "Deck"
+        sections.append([heading, *orders.table(facts), "", *orders.table(rows)])
+    write_pngs(job, ((name, Shot(face, printers.MPC_BLEED, product.pixels)) for name, face in files))
+    orders.write_order(job, _SHOP, sections)

@@ -1,0 +1,89 @@
+"""What the targets that write an image a side share: names for backs, and PNG files made on threads."""
+
+from __future__ import annotations
+
+import os
+from collections import Counter, deque
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from concurrent.futures import Future, ThreadPoolExecutor
+from typing import NamedTuple, TypeVar
+
+from PIL import Image
+
+from deckwright.game.ids import file_key, slug, unsafe
+from deckwright.render import png
+from deckwright.render.face import Face
+from deckwright.render.raster import rasterise
+from deckwright.targets.job import Job
+from deckwright.units import BLEED, DPI
+
+T = TypeVar("T")
+_MOST_THREADS = 4  # one thread draws, and cannot keep more encoders busy
+
+
+class Shot(NamedTuple):
+    """A face as one image holds it."""
+
+    face: Face
+    bleed: float = BLEED
+    pixels: tuple[int, int] | None = None  # by default, what 300 dpi gives
+
+
+def write_pngs(job: Job, files: Iterable[tuple[str, Shot]]) -> None:
+    """A shot that several files hold is drawn and encoded once."""
+    names: dict[Shot, list[str]] = {}
+    for name, shot in files:
+        names.setdefault(shot, []).append(name)
+
+    def save(shot: Shot, image: Image.Image) -> None:
+        data = png.encode(image)
+        for name in names[shot]:
+            job.write(name, data)
+
+    drawn = ((shot, rasterise(shot.face, DPI, shot.bleed, shot.pixels)) for shot in job.track(list(names)))
+    save_on_threads(drawn, save)
+
+
+def save_on_threads(images: Iterable[tuple[T, Image.Image]], save: Callable[[T, Image.Image], None]) -> None:
+    """Encoding frees the interpreter, so it runs beside the drawing. Only a few images wait at a time."""
+    threads = min(os.cpu_count() or 1, _MOST_THREADS)
+    waiting: deque[Future[None]] = deque()
+    with ThreadPoolExecutor(threads) as pool:
+        for key, image in images:
+            waiting.append(pool.submit(save, key, image))
+            if len(waiting) > threads + 1:
+                waiting.popleft().result()
+        for future in waiting:
+            future.result()
+
+
+def loose_sides(job: Job) -> Iterator[tuple[str, Face]]:
+    """Every face, back and token in colour, each with its file's name before the suffix."""
+    renderer = job.renderer
+    for card in job.cards:
+        yield card.id, renderer.face(card, "colour")
+    wanted = {card.id for card in job.cards}
+    yield from ((f"backs/{name}", back) for name, back, users in _backs(job) if not wanted.isdisjoint(users))
+    for token in () if job.partial else job.game.components.values():
+        if token.layout:
+            yield f"tokens/{token.id}", renderer.token(token, "colour")
+            if token.back:
+                yield f"tokens/backs/{token.id}", renderer.token(token, "colour", back=True)
+
+
+def _backs(job: Job) -> Iterator[tuple[str, Face, Sequence[str]]]:
+    """A layout that gives one back names it; any other back goes by each card that has it.
+
+    Names come from the whole game, so that `--only` does not change them.
+    """
+    users: dict[tuple[str, Face], list[str]] = {}
+    for card in job.game.cards:
+        if card.back and (back := job.renderer.back(card, "colour")):
+            users.setdefault((slug(card.back.path.stem), back), []).append(card.id)
+    kinds = Counter(stem for stem, _ in users)
+    ids = {file_key(id) for (stem, _), cards in users.items() for id in cards} if len(users) > 1 else set()
+    for (stem, back), cards in users.items():
+        if kinds[stem] == 1 and stem and not unsafe(stem) and file_key(stem) not in ids:
+            yield stem, back, cards
+        else:
+            yield from ((id, back, [id]) for id in cards)

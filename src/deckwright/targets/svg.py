@@ -1,0 +1,13 @@
+"""Turns each face, back and token into an SVG file, with bleed, that needs no font or file beside it."""
+
+from __future__ import annotations
+
+from deckwright.render.svg import to_svg
+from deckwright.targets.job import Job
+from deckwright.targets.pictures import loose_sides
+from deckwright.units import BLEED
+
+
+def write(job: Job) -> None:
+    for name, face in job.track(list(loose_sides(job))):
+        job.write(f"{name}.svg", to_svg(face, BLEED).encode())
