@@ -2,6 +2,7 @@
 
 from deckwright.api.building import build
 from deckwright.api.checking import check, load
+from deckwright.api.releasing import release
 from deckwright.api.report import Report
 
-__all__ = ["Report", "build", "check", "load"]
+__all__ = ["Report", "build", "check", "load", "release"]

@@ -9,6 +9,7 @@ from pathlib import Path
 
 from deckwright import output
 from deckwright.api.checking import Examined, Place, each_game, examine, no_progress
+from deckwright.api.releasing import reprints
 from deckwright.api.report import Report, fails
 from deckwright.findings import Findings, Problem, error, note, suggest
 from deckwright.game.model import Card, Game
@@ -68,6 +69,9 @@ def _write(
     wanted = [name for name in TARGETS if "all" in asked or name in (asked or DEFAULT_TARGETS)]
     wanted = [name for name in wanted if name != "manual" or game.manual or name in asked]
     cards = _selected(game, options, findings)
+    since = (
+        {} if options.since is None else reprints(examined.renderer, options.since, wanted, cards, findings)
+    )
     settings = replace(options, papers=(), strict=False)
     inputs = f"{output.fingerprint(game.project.files_read)} {settings}"
 
@@ -77,7 +81,11 @@ def _write(
             job = Job(
                 game, examined.analysis, examined.renderer, options, name, cards, findings, *places, progress
             )
-            _run(job, by_name=name in asked)
+            if name in since:
+                job = replace(job, cards=since[name].cards)
+                job.write(f"{game.id}-changes.txt", since[name].note.encode())
+            if job.cards:
+                _run(job, by_name=name in asked)
         if fails(examined.verdict()[0], options.strict):
             return []
         return output.publish(staged, out, game.id, wanted, inputs)

@@ -13,6 +13,9 @@ import sys
 import click
 
 from deckwright.cli.build import build, check
+from deckwright.cli.preview import preview
+from deckwright.cli.release import release
+from deckwright.cli.schema import schema
 
 
 @click.group(context_settings={"help_option_names": ["-h", "--help"]})
@@ -25,7 +28,7 @@ def main() -> None:
     """
 
 
-for command in (build, check):
+for command in (build, check, preview, release, schema):
     main.add_command(command)
 
 

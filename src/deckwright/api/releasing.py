@@ -1,0 +1,117 @@
+"""Turns a checked game into a release record, and a record into the part of a build that is new."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from dataclasses import replace
+from pathlib import Path
+from typing import TYPE_CHECKING, NamedTuple
+
+from deckwright.api.checking import Place, each_game, examine, no_progress
+from deckwright.api.report import Report, fails
+from deckwright.findings import Findings, Problem, error, note
+from deckwright.game.ids import unsafe
+from deckwright.game.model import Card
+from deckwright.targets.job import Progress
+from deckwright.units import INKS, Ink
+
+if TYPE_CHECKING:
+    from deckwright.render.renderer import Renderer
+
+_ONE_INK = ("bw", "kit")
+_MOST_LINES = 40  # of a note on the screen; its file has all
+
+
+class Reprint(NamedTuple):
+    """What `--since` leaves for one target."""
+
+    cards: tuple[Card, ...]  # each with the number of copies still to print
+    note: str
+
+
+def release(game: Place, *, root: Place = ".", progress: Progress = no_progress) -> Report:
+    """Check a game, and record what its version prints in `releases/GAME/VERSION.txt`.
+
+    A game with an error is not recorded, and a record is never overwritten.
+    """
+    report = Report()
+    for project, path in each_game([game], root, report):
+        examined = examine(project, path, progress)
+        if examined.renderer and not fails(examined.verdict()[0], strict=False):
+            try:
+                report.files += _record(examined.renderer, examined.findings)
+            except Problem as problem:
+                examined.findings.add(*problem.findings)
+        examined.report_to(report)
+    return report
+
+
+def _record(renderer: Renderer, findings: Findings) -> list[Path]:
+    from deckwright.releases import record
+    from deckwright.releases.changes import compare
+    from deckwright.releases.survey import survey
+
+    game = renderer.game
+    where = game.where("version")
+    if not game.version:
+        hint = 'add a line such as `version: "0.1"` to the game file'
+        raise Problem(error("bad-version", f"`{game.id}` has no version to release", where, hint))
+    if why := unsafe(game.version):
+        summary = f"the version `{game.version}` cannot name a file: {why}"
+        raise Problem(error("bad-version", summary, where, "write it as in `0.3` or `1.0-beta`"))
+    if not game.cards:
+        hint = "add cards under `cards:`, with a `count` above 0"
+        raise Problem(error("no-cards", f"`{game.id}` has no cards to print", game.where("cards"), hint))
+
+    path = record.place(game, game.version)
+    old, new = record.read(game, game.version), survey(renderer, game.version)
+    if old is None:
+        record.write(game.project, path, new)
+        return [path]
+    if lines := next(filter(None, (compare(old, new, ink).lines() for ink in INKS)), None):
+        summary = f"version `{game.version}` is already released, with other content"
+        hint = f"raise `version`; or, if nobody has printed it, delete `{game.project.label(path)}`"
+        raise Problem(error("already-released", summary, where, hint, detail=_cut(lines, "")))
+    findings.add(
+        note("release-unchanged", f"version `{game.version}` is already released, just as it is now")
+    )
+    return []
+
+
+def reprints(
+    renderer: Renderer, version: str, targets: Iterable[str], cards: tuple[Card, ...], findings: Findings
+) -> dict[str, Reprint]:
+    """For each target that prints cards, those of `cards` that differ in its ink from that release."""
+    from deckwright.releases import record
+    from deckwright.releases.changes import compare
+    from deckwright.releases.survey import survey
+
+    game = renderer.game
+    old = record.require(game, version)
+    new = survey(renderer, version)
+    inks: dict[str, Ink] = {t: "bw" if t in _ONE_INK else "colour" for t in targets if t != "manual"}
+    changes = {ink: compare(old, new, ink) for ink in dict.fromkeys(inks.values() or INKS[:1])}
+    chosen = {card.id for card in cards}
+    by_ink = {}
+    for ink, change in changes.items():
+        copies = {move.id: move.copies for move in change.add}
+        lines = change.lines()
+        if left_out := [move for move in change.add if move.id not in chosen]:
+            lines += ["Of those to add, --only left these off the sheets:", *(f"  {m}" for m in left_out)]
+        which = (
+            "" if len(set(changes.values())) == 1 else {"colour": ", in colour", "bw": ", in one ink"}[ink]
+        )
+        summary = f"since version {version}{which}: {change.summary()}"
+        detail = _cut(lines, ", listed in the note beside the sheets")
+        findings.add(note("changes-since", f"`{game.id}` {summary}", detail=detail))
+        title = f"{game.name} {game.version}".strip()
+        by_ink[ink] = Reprint(
+            tuple(replace(card, count=copies[card.id]) for card in cards if card.id in copies),
+            "\n".join([f"{title}, {summary}.", *(ln if ln[0] == " " else f"\n{ln}" for ln in lines), ""]),
+        )
+    return {target: by_ink[ink] for target, ink in inks.items()}
+
+
+def _cut(lines: list[str], rest: str) -> str:
+    more = len(lines) - _MOST_LINES
+    return "\n".join([*lines[:_MOST_LINES], f"and {more} more lines{rest}"] if more > 1 else lines)

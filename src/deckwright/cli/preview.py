@@ -1,0 +1,37 @@
+"""The `preview` command."""
+
+from __future__ import annotations
+
+import contextlib
+import sys
+import time
+
+import click
+
+_USUAL_PORT = 8352
+
+
+@click.command()
+@click.argument("game", required=False)
+@click.option(
+    "--port", type=click.IntRange(0, 65535), help=f"[default: {_USUAL_PORT}, or any free one if that is busy]"
+)
+@click.option("--open/--no-open", "browse", default=None, help="Open a browser. [default: in a terminal]")
+def preview(game: str | None, port: int | None, browse: bool | None) -> None:
+    """Show a gallery in the browser that follows every save."""
+    from deckwright.cli import report
+    from deckwright.findings import Problem
+    from deckwright.preview import serve
+    from deckwright.project import Project
+
+    ports = (_USUAL_PORT, 0) if port is None else (port,)
+    try:
+        with contextlib.suppress(KeyboardInterrupt), serve(game, ports=ports) as address:
+            click.echo(f"Preview at {address}\nSave a file to see the change. Press Ctrl-C to stop.")
+            if sys.stdout.isatty() if browse is None else browse:
+                click.launch(address)
+            while True:
+                time.sleep(3600)
+    except Problem as problem:
+        report.show_findings(Project(), problem.findings)
+        raise SystemExit(1) from None

@@ -1,0 +1,22 @@
+"""The `release` command."""
+
+from __future__ import annotations
+
+import click
+
+
+@click.command()
+@click.argument("game")
+def release(game: str) -> None:
+    """Record what this version prints, for `build --since`.
+
+    The record is releases/GAME/VERSION.txt, named by the game file's `version`. Keep it in git.
+    """
+    from deckwright import api
+    from deckwright.cli import report
+
+    with report.progress_bar() as progress:
+        result = api.release(game, progress=progress)
+    report.show_report(result, err=True)
+    report.show_files(result.files)
+    raise SystemExit(0 if result.ok else 1)

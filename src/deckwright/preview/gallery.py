@@ -1,0 +1,198 @@
+"""Turns one game into what its page shows: first the cards, and then all that takes longer."""
+
+from __future__ import annotations
+
+import hashlib
+import time
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+from deckwright.api.checking import Examined, examine
+from deckwright.findings import Finding, Findings, Location, Problem, error
+from deckwright.game.load import load_game
+from deckwright.game.model import Card, Component, Game
+from deckwright.preview import tabs
+from deckwright.preview.pictures import Pictures
+from deckwright.project import Project
+from deckwright.render.face import Face
+from deckwright.rules import waivers
+from deckwright.units import BLEED, INKS, SAFE, Ink, Size
+
+if TYPE_CHECKING:
+    from deckwright.render.renderer import Renderer
+
+Piece = Card | Component
+_Key = tuple[bool, str]  # whether it is a token, and its id
+_INSTALMENT = 0.15  # seconds of drawing after which the page is shown what there is
+
+
+class Gallery:
+    """`publish` is given each new view. `give_way` is called often, and raises if work should stop."""
+
+    def __init__(
+        self,
+        project: Project,
+        path: Path,
+        pictures: Pictures,
+        warnings: Sequence[Finding],
+        publish: Callable[[dict[str, Any]], None],
+        give_way: Callable[[bool], None],
+    ) -> None:
+        self.path = path
+        self.ink: Ink = "colour"  # the one on the screen, which is drawn first
+        self.wants_manual = False
+        self.manual: str | None = None
+        self._project, self._pictures, self._warnings = project, pictures, warnings
+        self._publish, self._give_way = publish, give_way
+        self._game: Game | None = None  # the last that loaded
+        self._renderer: Renderer | None = None
+        self._sides: dict[_Key, dict[str, tuple[str, Face]]] = {}
+        self._stale: set[tuple[_Key, str]] = set()  # sides that show their last good picture
+        self._broken = False
+        self._quick = Findings()  # from loading and drawing
+        self._slow: list[Finding] = []  # from the last full check
+        self._ledgers: list[dict[str, Any]] = []
+        self._lines: dict[Location, str | None] = {}
+
+    def forget_art(self) -> None:
+        self._renderer = None
+
+    def draw(self) -> None:
+        """Load the game, and show its cards. Only those that changed are drawn again."""
+        self._lines = {}
+        try:
+            game, found = load_game(self._project, self.path)
+            self._quick, self._broken = Findings(found), game is None
+            if game:
+                self._draw(game)
+        except Problem as problem:
+            self._quick, self._broken = Findings(problem.findings), True
+        if self._broken:
+            self._slow = []
+        self._show(busy=not self._broken)
+
+    def check(self) -> None:
+        """Run every check of `deckwright check`, and fill the other tabs."""
+        if self._broken:
+            return
+        examined = examine(self._project, self.path, lambda *_: self._give_way(False), self._renderer)
+        self._give_way(False)
+        quick = {_fault(finding) for finding in self._quick}
+        self._slow = [finding for finding in examined.findings if _fault(finding) not in quick]
+        self._quick = Findings(finding for finding in examined.findings if _fault(finding) in quick)
+        self._ledgers = tabs.ledgers(examined)
+        if self.wants_manual:
+            self._show(busy=True)
+            self._write_manual(examined)
+        self._show(busy=False)
+
+    def crashed(self, fault: Exception) -> None:
+        summary = f"Deckwright failed on this save: {type(fault).__name__}: {fault}"
+        self._quick = Findings(
+            [error("preview-failed", summary, hint="the terminal has the details to report")]
+        )
+        self._renderer, self._broken = None, True
+        self._show(busy=False)
+
+    def _write_manual(self, examined: Examined) -> None:
+        try:
+            self.manual = tabs.manual(examined)
+        except Problem as problem:
+            self._slow += problem.findings  # and the last good manual stays
+
+    def _draw(self, game: Game) -> None:
+        from deckwright.render.renderer import Renderer  # a missing cairo is then a finding
+
+        renderer = Renderer(game, self._quick, self._renderer)
+        self._renderer = self._renderer or renderer  # if this is cut short, its work so far is kept
+        before = {_key(piece): piece.fields for piece in _pieces(self._game)}
+        self._game = game
+        pieces = _pieces(game)
+        edited = [piece for piece in pieces if before.get(_key(piece)) != piece.fields]
+        ids = {piece.id for piece in edited}
+        # Slower findings stay until they are checked again, or the page would flicker on every save.
+        left = [replace(f, cards=tuple(c for c in f.cards if c.id not in ids)) for f in self._slow]
+        self._slow = [now for now, old in zip(left, self._slow, strict=True) if now.cards or not old.cards]
+        self._sides = {_key(piece): self._sides.get(_key(piece), {}) for piece in pieces}
+        self._stale = {entry for entry in self._stale if entry[0] in self._sides}
+
+        due = time.monotonic() + _INSTALMENT
+        order = list(dict.fromkeys([*edited, *pieces]))
+        for ink in sorted(INKS, key=lambda ink: ink != self.ink):
+            for piece in order:
+                self._give_way(True)
+                self._draw_sides(renderer, piece, ink)
+                if time.monotonic() > due:
+                    self._show(busy=True)
+                    due = time.monotonic() + 2 * _INSTALMENT
+        self._renderer = renderer
+
+    def _draw_sides(self, renderer: Renderer, piece: Piece, ink: Ink) -> None:
+        if isinstance(piece, Card):
+            faces = renderer.face(piece, ink), renderer.back(piece, ink)
+        else:
+            faces = renderer.token(piece, ink), renderer.token(piece, ink, back=True)
+        key, sides = _key(piece), self._sides[_key(piece)]
+        for side, face in zip((f"face-{ink}", f"back-{ink}"), faces, strict=True):
+            self._stale.discard((key, side))
+            if face is None:
+                sides.pop(side, None)
+            elif not face.items and side in sides and sides[side][1].items and self._quick.failed:
+                self._stale.add((key, side))  # a layout that fails draws nothing
+            else:
+                sides[side] = self._pictures.keep(face)
+
+    def _show(self, busy: bool) -> None:
+        game = self._game
+        found = list(Findings([*self._warnings, *self._quick, *self._slow]))
+        kept, waived = waivers.apply(game, found) if game and not self._broken else (found, [])
+        if busy:  # a waiver is not yet known to be unused
+            kept = [finding for finding in kept if finding in found]
+        stale = {key for key, _ in self._stale}
+        self._publish(
+            {
+                "id": self.path.stem,
+                "name": game.name if game else self.path.stem,
+                "version": game.version if game else "",
+                "busy": busy,
+                "broken": self._broken or bool(stale),
+                "bleed": BLEED,
+                "safe": SAFE,
+                "suits": [(id, suit.name) for id, suit in game.suits.items()] if game else [],
+                "roles": [(id, role.name) for id, role in game.roles.items()] if game else [],
+                "pieces": [self._describe(game, p, _key(p) in stale) for p in _pieces(game)] if game else [],
+                "findings": [self._explain(finding) for finding in kept],
+                "waived": len(waived),
+                "ledgers": self._ledgers,
+                "hasManual": bool(game and game.manual),
+                "manual": self.manual and hashlib.sha256(self.manual.encode()).hexdigest()[:12],
+            }
+        )
+
+    def _describe(self, game: Game, piece: Piece, stale: bool) -> dict[str, Any]:
+        sides = {side: name for side, (name, _) in self._sides.get(_key(piece), {}).items()}
+        common = {"id": piece.id, "name": piece.name, "count": piece.count, "sides": sides, "stale": stale}
+        common |= {"where": str(piece.where)}
+        if isinstance(piece, Card):
+            return common | {"shape": "card", "size": game.size, "suit": piece.suit, "role": piece.role}
+        return common | {"shape": piece.shape, "size": Size(piece.size or 0, piece.size or 0)}
+
+    def _explain(self, finding: Finding) -> dict[str, Any]:
+        if (where := finding.where) and where not in self._lines:
+            self._lines[where] = self._project.line(where)
+        source = self._lines[where] if where else None
+        return finding.to_json() | {"summary": finding.summary, "source": source and source[:200]}
+
+
+def _pieces(game: Game | None) -> list[Piece]:
+    return [*game.cards, *(c for c in game.components.values() if c.layout and c.size)] if game else []
+
+
+def _key(piece: Piece) -> _Key:
+    return isinstance(piece, Component), piece.id
+
+
+def _fault(finding: Finding) -> Finding:
+    return replace(finding, cards=())

@@ -1,0 +1,303 @@
+// Turns the server's view of a game into the page. A project's text is only ever set as text.
+
+const $ = (selector) => document.querySelector(selector);
+const SEVERITIES = ["error", "warning", "note"];
+const SIDES = [400, 800, 1600]; // the sizes of picture that the server paints
+const DEFAULTS = {
+  game: "", tab: "cards", search: "", suit: "", role: "", flagged: "",
+  ink: "colour", side: "face", trim: "", safe: "", size: "210",
+};
+
+// Settings live in the address, so that a reload or a bookmark keeps them.
+const settings = { ...DEFAULTS, ...Object.fromEntries(new URLSearchParams(location.hash.slice(1))) };
+const tiles = new Map();
+let view = null;
+let request = null;
+let connected = true;
+let closeup = null; // the key of the card that is shown large
+let findingsOf = new Map();
+
+function make(tag, className, ...children) {
+  const element = document.createElement(tag);
+  if (className) element.className = className;
+  element.append(...children.filter((child) => child || child === 0));
+  return element;
+}
+
+// Builds an element's children only when what they show has changed, which keeps scrolling and selection.
+function fill(element, data, children) {
+  const signature = JSON.stringify(data);
+  if (element.signature === signature) return;
+  element.signature = signature;
+  element.replaceChildren(...children().filter(Boolean));
+}
+
+const counted = (number, noun) => `${number} ${noun}${number === 1 ? "" : "s"}`;
+const keyOf = (piece) => `${piece.shape}/${piece.id}`;
+const worst = (findings) => SEVERITIES.find((severity) => findings.some((f) => f.severity === severity)) ?? "";
+const withCode = (text) => text.split(/`([^`]*)`/).map((part, index) => (index % 2 ? make("code", "", part) : part));
+
+function findingBox(finding, { aboutCard = false, brief = false } = {}) {
+  const place = finding.file && finding.file + (finding.line ? `:${finding.line}` : "");
+  const players = finding.players && !finding.detail && `with ${finding.players.join(", ")} players`;
+  const lines = brief ? [] : [place, finding.source && `${finding.line} | ${finding.source}`, finding.detail, players];
+  const label = make("b", "", `${finding.severity}[${finding.code}]`);
+  return make(
+    "div", `finding ${finding.severity}`,
+    make("p", "", label, " ", ...withCode(aboutCard ? finding.summary : finding.message)),
+    lines.some(Boolean) && make("pre", "", lines.filter(Boolean).join("\n")),
+    !brief && finding.hint && make("p", "hint", "Hint: ", ...withCode(finding.hint)),
+  );
+}
+
+function showPicture(frame, piece, side, width) {
+  const [across, down] = piece.size;
+  frame.className = `frame ${piece.shape}`;
+  frame.style.setProperty("--width", across);
+  frame.style.setProperty("--height", down);
+  const name = piece.sides[`${side}-${settings.ink}`];
+  if (!name) {
+    frame.textContent = side === "back" && piece.sides[`face-${settings.ink}`] ? "No back" : "";
+    return;
+  }
+  const pixels = (width * devicePixelRatio * (Math.max(across, down) + 2 * view.bleed)) / across;
+  const source = `pictures/${name}-${SIDES.find((size) => size >= pixels) ?? SIDES.at(-1)}.png`;
+  let image = frame.querySelector("img");
+  if (!image) {
+    image = Object.assign(new Image(), { loading: "lazy" });
+    frame.replaceChildren(image);
+  }
+  image.alt = piece.name;
+  if (image.getAttribute("src") !== source) image.src = source;
+}
+
+function tileFor(piece) {
+  const key = keyOf(piece);
+  if (!tiles.has(key)) {
+    const tile = make("figure", "", make("button", "frame"), make("div"));
+    tile.dataset.id = piece.id;
+    tile.firstChild.onclick = () => openCloseup(key);
+    tiles.set(key, tile);
+  }
+  const tile = tiles.get(key);
+  const findings = findingsOf.get(piece.id) ?? [];
+  const signature = JSON.stringify([piece, findings.map((f) => [f.severity, f.code, f.summary]), settings.ink, settings.side, settings.size]);
+  if (tile.signature !== signature) {
+    tile.signature = signature;
+    tile.className = worst(findings);
+    showPicture(tile.firstChild, piece, settings.side, Number(settings.size));
+    const copies = piece.count !== 1 && make("span", "copies", `× ${piece.count}`);
+    tile.lastChild.replaceChildren(
+      make("figcaption", "", make("span", "name", piece.name || piece.id), typeof piece.count === "number" && copies),
+      piece.stale ? make("div", "stale", "Last good picture") : "",
+      ...findings.map((finding) => findingBox(finding, { aboutCard: true, brief: true })),
+    );
+  }
+  return tile;
+}
+
+function shownPieces() {
+  const words = settings.search.toLowerCase().split(/\s+/);
+  return view.pieces.filter((piece) =>
+    ["suit", "role"].every((field) => !settings[field] || piece[field] === settings[field]) &&
+    (!settings.flagged || findingsOf.has(piece.id)) &&
+    words.every((word) => `${piece.name} ${piece.id}`.toLowerCase().includes(word)));
+}
+
+function showCards() {
+  const grid = $("#cards");
+  const pieces = shownPieces();
+  const wanted = pieces.map(tileFor);
+  const kept = new Set(wanted);
+  for (const [key, tile] of tiles) {
+    if (!kept.has(tile)) {
+      tile.remove();
+      tiles.delete(key);
+    }
+  }
+  let next = grid.firstChild;
+  for (const tile of wanted) {
+    if (tile === next) next = tile.nextSibling;
+    else grid.insertBefore(tile, next);
+  }
+  const copies = (list) => list.reduce((sum, piece) => sum + (piece.shape === "card" ? piece.count : 0), 0);
+  const [some, all] = [copies(pieces), copies(view.pieces)];
+  $("#count").textContent = (some === all ? "" : `${some} of `) + counted(all, "card");
+  $("#no-cards").hidden = pieces.length > 0;
+  $("#no-cards").textContent = view.pieces.length ? "No card matches these filters." : "There are no cards to show yet.";
+}
+
+function openCloseup(key) {
+  closeup = key;
+  showCloseup();
+  $("#closeup").showModal();
+}
+
+function showCloseup() {
+  const piece = view.pieces.find((piece) => keyOf(piece) === closeup);
+  if (!piece) return $("#closeup").close();
+  const holder = $("#closeup .sides");
+  const sides = piece.sides[`back-${settings.ink}`] ? ["face", "back"] : ["face"];
+  fill(holder, [closeup, sides], () => sides.map(() => make("div")));
+  const width = Math.min(0.42 * innerWidth, (0.72 * innerHeight * piece.size[0]) / piece.size[1]);
+  sides.forEach((side, index) => showPicture(holder.children[index], piece, side, width));
+  const findings = findingsOf.get(piece.id) ?? [];
+  const facts = [piece.id, piece.suit && `suit ${piece.suit}`, piece.role && `role ${piece.role}`, `copies: ${piece.count}`, piece.where];
+  fill($("#closeup .about"), [piece, findings], () => [
+    make("h2", "", piece.name),
+    make("p", "", facts.filter(Boolean).join("  ·  ")),
+    ...findings.map((finding) => findingBox(finding, { aboutCard: true })),
+  ]);
+}
+
+function ledgerBox(ledger) {
+  // In a table of steps, a pile that a step leaves alone is dimmed, so that the moves stand out.
+  const same = (row, column) => ledger.players !== null && column > 0 && ledger.rows[row - 1]?.[column] === ledger.rows[row][column];
+  const rows = ledger.rows.map((cells, row) =>
+    make("tr", "", ...cells.map((cell, column) => make("td", same(row, column) ? "same" : "", cell))));
+  const findings = view.findings.filter((finding) => finding.players?.includes(ledger.players));
+  return make(
+    "div", ledger.ok ? "ledger" : "ledger error",
+    make("h2", "", ledger.title),
+    make("table", "", make("thead", "", make("tr", "", ...ledger.header.map((cell) => make("th", "", cell)))), make("tbody", "", ...rows)),
+    ...findings.map((finding) => findingBox(finding)),
+  );
+}
+
+function showSetup() {
+  const none = view.busy ? "Running the setup…" : "There is no setup to show. List its steps under `setup:` in the game file.";
+  fill($("#setup"), [view.ledgers, view.findings, view.ledgers.length || none], () =>
+    view.ledgers.length ? view.ledgers.map(ledgerBox) : [make("p", "empty", ...withCode(none))]);
+}
+
+function showManual() {
+  const [message, frame] = $("#manual").children;
+  const ready = Boolean(view.hasManual && view.manual);
+  frame.hidden = !ready;
+  message.hidden = ready;
+  const failed = !view.busy && view.findings.some((finding) => finding.severity === "error");
+  const waiting = failed ? "The manual cannot be shown until its errors are mended. See Findings." : "Writing the manual…";
+  message.replaceChildren(...withCode(view.hasManual ? waiting : "This game has no manual. Name one with `manual:` in the game file."));
+  const source = `manual?${new URLSearchParams({ game: view.id, at: view.manual })}`;
+  if (ready && frame.source !== source) {
+    const top = frame.game === view.id ? frame.contentWindow.scrollY : 0;
+    frame.onload = () => frame.contentWindow.scrollTo({ top, behavior: "instant" });
+    Object.assign(frame, { source, game: view.id });
+    frame.contentWindow.location.replace(source); // setting `src` would add to the browser's history
+  }
+}
+
+function showFindings() {
+  const sorted = SEVERITIES.flatMap((severity) => view.findings.filter((finding) => finding.severity === severity));
+  const waived = view.waived ? ` ${counted(view.waived, "finding")} waived.` : "";
+  const none = view.busy ? "Checking…" : `No findings.${waived}`;
+  fill($("#findings"), [sorted, sorted.length ? waived : none], () =>
+    sorted.length ? [...sorted.map((f) => findingBox(f)), make("p", "stale", waived)] : [make("p", "empty", none)]);
+}
+
+function showChoices(name, choices, all) {
+  const select = $(`[name=${name}]`);
+  fill(select, choices, () => [all && new Option(all, ""), ...choices.map(([id, label]) => new Option(label, id))]);
+  select.hidden = choices.length < (all ? 1 : 2);
+  if (all && view.pieces.length && !choices.some(([id]) => id === settings[name])) settings[name] = "";
+  select.value = all ? settings[name] : view.id;
+}
+
+function showHeader() {
+  const errors = view.findings.filter((finding) => finding.severity === "error");
+  document.title = `${view.name} · Deckwright`;
+  $("#name").textContent = view.name;
+  $("#version").textContent = view.version;
+  showChoices("game", view.games.map((id) => [id, id]));
+  showChoices("suit", view.suits, "All suits");
+  showChoices("role", view.roles, "All roles");
+  Object.assign($("#tally"), { textContent: view.findings.length || "", className: worst(view.findings) });
+  const [textContent, className] =
+    !connected ? ["Stopped: run deckwright preview again", "warning"]
+    : errors.length ? [counted(errors.length, "error"), "error"]
+    : view.busy ? ["Checking…", ""]
+    : ["Up to date", "good"];
+  Object.assign($("#status"), { textContent, className });
+
+  // Errors that have no card to stand beside go at the top, as do all those that hold the pictures back.
+  const ids = new Set(view.pieces.map((piece) => piece.id));
+  const loud = errors.filter((finding) => view.broken || !finding.cards?.some((id) => ids.has(id)));
+  const kept = view.broken && view.pieces.length > 0;
+  $("#alarm").hidden = !loud.length || settings.tab === "findings";
+  fill($("#alarm"), [loud, kept], () => [
+    make("p", "", kept ? "This save has an error, so you are looking at the last good cards." : "This game will not build yet."),
+    ...loud.map((finding) => findingBox(finding)),
+  ]);
+}
+
+function show() {
+  for (const part of document.querySelectorAll("[data-tab]")) part.hidden = part.dataset.tab !== settings.tab;
+  document.body.classList.toggle("show-trim", Boolean(settings.trim));
+  document.body.classList.toggle("show-safe", Boolean(settings.safe));
+  if (!view) return;
+  for (const [name, value] of [["size", `${settings.size}px`], ["bleed", view.bleed], ["margin", view.safe]]) {
+    document.body.style.setProperty(`--${name}`, value);
+  }
+  findingsOf = new Map();
+  for (const finding of view.findings) {
+    for (const id of finding.cards ?? []) findingsOf.set(id, [...(findingsOf.get(id) ?? []), finding]);
+  }
+  showHeader();
+  ({ setup: showSetup, manual: showManual, findings: showFindings }[settings.tab] ?? showCards)();
+  if ($("#closeup").open) showCloseup();
+}
+
+// The server holds each request until it has news. A hidden page lets go, since a browser has few connections.
+async function follow() {
+  request?.abort();
+  const { signal } = (request = new AbortController());
+  while (!signal.aborted && !(view && document.hidden)) {
+    const { game, ink, tab } = settings;
+    const query = new URLSearchParams({ game, ink, tab, after: (connected && view?.revision) || "" });
+    try {
+      view = (await (await fetch(`view?${query}`, { signal })).json()) ?? view;
+      if (!connected) tiles.forEach((tile) => tile.querySelector("img")?.remove() ?? (tile.signature = null));
+      connected = true;
+    } catch {
+      if (signal.aborted) return;
+      connected = false;
+    }
+    show();
+    if (!connected) await new Promise((resume) => setTimeout(resume, 1000));
+  }
+}
+
+for (const input of document.querySelectorAll("input")) {
+  if (input.type === "radio") input.checked = settings[input.name] === input.value;
+  else if (input.type === "checkbox") input.checked = Boolean(settings[input.name]);
+  else input.value = settings[input.name];
+}
+
+$("header").addEventListener("input", ({ target }) => {
+  settings[target.name] = target.type === "checkbox" && !target.checked ? "" : target.value;
+  if (["game", "ink", "tab"].includes(target.name)) follow();
+  if (target.name !== "game") show();
+});
+
+$("header").addEventListener("change", () => {
+  const changed = Object.entries(settings).filter(([name, value]) => value !== DEFAULTS[name]);
+  history.replaceState(null, "", `#${new URLSearchParams(changed)}`);
+});
+
+$("#closeup").addEventListener("click", (event) => {
+  const box = event.currentTarget.getBoundingClientRect();
+  const outside = event.x < box.left || event.x > box.right || event.y < box.top || event.y > box.bottom;
+  if (outside && event.target === event.currentTarget) event.currentTarget.close();
+});
+
+$("#closeup").addEventListener("keydown", ({ key }) => {
+  const step = { ArrowLeft: -1, ArrowRight: 1 }[key];
+  const keys = shownPieces().map(keyOf);
+  if (!step || !keys.length) return;
+  closeup = keys.at((keys.indexOf(closeup) + step) % keys.length);
+  showCloseup();
+});
+
+document.addEventListener("visibilitychange", follow);
+show();
+follow();

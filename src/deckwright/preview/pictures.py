@@ -1,0 +1,43 @@
+"""Turns a face into a name, and that name into a PNG file when a page asks for it."""
+
+from __future__ import annotations
+
+from functools import lru_cache
+from weakref import WeakKeyDictionary, WeakValueDictionary
+
+from deckwright.render import png
+from deckwright.render.digest import digest
+from deckwright.render.face import Face
+from deckwright.units import BLEED
+
+SIDES = (400, 800, 1600)  # pixels along a picture's longer side
+
+
+class Pictures:
+    """A name stands for what a face draws, so a browser fetches each picture once."""
+
+    def __init__(self) -> None:
+        self._names: WeakKeyDictionary[Face, str] = WeakKeyDictionary()
+        self._faces: WeakValueDictionary[str, Face] = WeakValueDictionary()
+        self._paint = lru_cache(maxsize=128)(self._painted)
+
+    def keep(self, face: Face) -> tuple[str, Face]:
+        """The face's name, which is served for as long as the face that comes with it is held."""
+        name = self._names.get(face) or self._names.setdefault(face, digest(face))
+        return name, self._faces.setdefault(name, face)
+
+    def file(self, name: str, side: int) -> bytes | None:
+        """The face with its bleed."""
+        try:
+            return self._paint(name, side) if side in SIDES else None
+        except KeyError:
+            return None
+
+    def _painted(self, name: str, side: int) -> bytes:
+        from deckwright.render.raster import rasterise
+
+        face = self._faces[name]
+        box = face.trim.grown(BLEED)
+        scale = side / max(box.width, box.height)
+        pixels = (round(box.width * scale), round(box.height * scale))
+        return png.encode(rasterise(face, bleed=BLEED, pixels=pixels))

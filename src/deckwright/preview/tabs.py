@@ -1,0 +1,28 @@
+"""Turns a checked game into the contents of the Setup and Manual tabs."""
+
+from __future__ import annotations
+
+from typing import Any
+
+from deckwright.api.checking import Examined
+
+
+def ledgers(examined: Examined) -> list[dict[str, Any]]:
+    """A table of the steps at each player count, after one that compares the counts."""
+    game, analysis = examined.game, examined.analysis
+    if not (game and analysis and analysis.ledgers):
+        return []
+    from deckwright.rules import tables
+
+    made = [(None, tables.summary(game, analysis), True)] if len(analysis.ledgers) > 1 else []
+    return [
+        {"players": players, "title": table.title, "header": table.header, "rows": table.rows, "ok": ok}
+        for players, table, ok in (
+            *made,
+            *((n, tables.steps(game, analysis, n), it.complete) for n, it in analysis.ledgers.items()),
+        )
+    ]
+
+
+def manual(examined: Examined) -> str | None:
+    return None

@@ -1,0 +1,61 @@
+"""Turns changes on disk into word of what must be loaded again."""
+
+from __future__ import annotations
+
+import threading
+from pathlib import Path
+
+import watchfiles
+
+from deckwright.findings import warning
+from deckwright.preview.workshop import Workshop
+from deckwright.project import FOLDERS, Project
+
+_DATA = {".yaml", ".yml", ".csv", ".tsv", ".xlsx", ".ods", ".md"}
+_ART = {".svg", ".png", ".jpg", ".jpeg", ".webp", ".tif", ".tiff"}
+_SETTLED = 15  # milliseconds of quiet that end a save
+
+
+def watch(workshop: Workshop, stop: threading.Event) -> None:
+    project = workshop.project
+    batches = watchfiles.watch(
+        project.root,
+        watch_filter=None,
+        step=_SETTLED,
+        debounce=300,
+        stop_event=stop,
+        rust_timeout=50,
+        yield_on_timeout=True,
+        ignore_permission_denied=True,
+    )
+    try:
+        for number, batch in enumerate(batches):
+            paths = {Path(name) for _, name in batch}
+            read = _read(project, paths)
+            kinds = {_kind(project.root, path, path in read) for path in paths}
+            # The first drawing waits until the watch is up, so that no save can slip between them.
+            if number == 0 or kinds - {None}:
+                workshop.saved(art="art" in kinds)
+    except (OSError, RuntimeError) as fault:
+        hint = "start the preview again with WATCHFILES_FORCE_POLLING=1 in the environment"
+        workshop.warn(warning("not-watching", f"saves cannot be followed: {fault}", hint=hint))
+
+
+def _read(project: Project, paths: set[Path]) -> set[Path]:
+    """Files that the games have read, under their own names and those that they link to."""
+    if not paths:
+        return set()
+    read = project.files_read.copy()
+    return read if paths <= read else read | {path.resolve() for path in read}
+
+
+def _kind(root: Path, path: Path, read: bool) -> str | None:
+    """`art` if any card may look different, `data` if only what is loaded may, else None."""
+    parts = path.relative_to(root).parts if path.is_relative_to(root) else ()
+    top, suffix = parts[0] if parts else "", path.suffix.lower()
+    scratch = any(part.startswith((".", "~", "#")) or part.endswith(("~", ".tmp")) for part in parts)
+    if not read and (scratch or top == "build"):
+        return None
+    if top in ("layouts", "fonts") or suffix in _ART or (read and suffix not in _DATA):
+        return "art"
+    return "data" if read or top in FOLDERS or suffix in _DATA else None

@@ -1,0 +1,132 @@
+"""Turns two releases into the cards to print and to remove, and the note that says so."""
+
+from __future__ import annotations
+
+import difflib
+from collections import defaultdict
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from deckwright.findings import counted
+from deckwright.releases.record import Look, Printed, Release
+from deckwright.units import Ink
+
+_HASHED = {"manual": "manual", "token": "token", "box": "the box", "map": "the map"}
+
+
+class Move(NamedTuple):
+    """Copies of one card that go into the deck, or come out of it."""
+
+    id: str
+    name: str
+    copies: int
+    why: str
+
+    def __str__(self) -> str:
+        name = " ".join(self.name.split())
+        return f"{self.copies} x {self.id if name in ('', self.id) else f'{name} ({self.id})'}: {self.why}"
+
+
+@dataclass(frozen=True)
+class Changes:
+    add: tuple[Move, ...]
+    remove: tuple[Move, ...]
+    rules: tuple[str, ...]
+    pieces: tuple[str, ...]  # tokens and the box, which a partial build leaves out
+
+    def summary(self) -> str:
+        add, remove = (sum(move.copies for move in moves) for moves in (self.add, self.remove))
+        if not (add or remove or self.rules or self.pieces):
+            return "nothing has changed, so there is nothing to print"
+        parts = [f"{counted(add, 'card') if add else 'no cards'} to print"]
+        parts += [f"{remove} to remove"] * bool(remove)
+        parts += [f"{counted(len(self.rules), 'change')} to the rules"] * bool(self.rules)
+        return ", ".join(parts)
+
+    def lines(self) -> list[str]:
+        sections = {
+            "Take out of the deck:": self.remove,
+            "Print and add:": self.add,
+            "Rules that changed:": self.rules,
+            "To print these, build without --since:": self.pieces,
+        }
+        return [
+            line
+            for title, items in sections.items()
+            if items
+            for line in (title, *(f"  {item}" for item in items))
+        ]
+
+
+def compare(old: Release, new: Release, ink: Ink) -> Changes:
+    """A card on the table is known by its look, so one that only has a new id is not printed again."""
+    spare = {id: card.copies for id, card in old.cards.items()}
+    wanted = {id: card.copies for id, card in new.cards.items()}
+    alike: dict[Look, list[str]] = defaultdict(list)
+    for id, card in old.cards.items():
+        alike[card.looks[ink]].append(id)
+
+    def keep(before: str, now: str) -> None:
+        kept = min(spare[before], wanted[now])
+        spare[before] -= kept
+        wanted[now] -= kept
+
+    for id, card in new.cards.items():
+        if id in old.cards and old.cards[id].looks[ink] == card.looks[ink]:
+            keep(id, id)
+    for id, card in new.cards.items():
+        stock = alike[card.looks[ink]]
+        while stock and wanted[id]:
+            keep(stock[-1], id)
+            if not spare[stock[-1]]:
+                stock.pop()
+
+    def moves(release: Release, copies: Mapping[str, int]) -> tuple[Move, ...]:
+        return tuple(
+            Move(id, card.name, copies[id], _why(old.cards.get(id), new.cards.get(id), ink))
+            for id, card in release.cards.items()
+            if copies[id]
+        )
+
+    lines = list(_differences(old.rules, new.rules))
+    return Changes(
+        add=moves(new, wanted),
+        remove=moves(old, spare),
+        rules=(*(line for kind, line in lines if kind not in ("token", "box")), *_setup(old, new)),
+        pieces=tuple(line for kind, line in lines if kind in ("token", "box")),
+    )
+
+
+def _why(old: Printed | None, new: Printed | None, ink: Ink) -> str:
+    if old is None or new is None:
+        return "new" if new else "no longer in the game"
+    sides = [s for s, a, b in zip(Look._fields, old.looks[ink], new.looks[ink], strict=True) if a != b]
+    return f"{' and '.join(sides)} changed" if sides else f"copies went from {old.copies} to {new.copies}"
+
+
+def _differences(
+    old: Mapping[tuple[str, str], str], new: Mapping[tuple[str, str], str]
+) -> Iterator[tuple[str, str]]:
+    for kind, name in {**new, **old}:
+        before, now = old.get((kind, name)), new.get((kind, name))
+        if before == now or kind == "setup":
+            continue
+        label = f'{_HASHED.get(kind, kind)} "{name}"' if name else _HASHED.get(kind, kind)
+        if kind in _HASHED:
+            yield kind, f"{label}: {'new' if before is None else 'removed' if now is None else 'changed'}"
+        elif before is None:
+            yield kind, f"{label}: new, {now}"
+        else:
+            yield kind, f"{label}: was {before}; {'now removed' if now is None else f'now {now}'}"
+
+
+def _setup(old: Release, new: Release) -> Iterator[str]:
+    """Steps are matched by content: one put in at the top does not change all that follow."""
+    before, now = ([step for (kind, _), step in r.rules.items() if kind == "setup"] for r in (old, new))
+    for tag, i, j, k, m in difflib.SequenceMatcher(None, before, now, autojunk=False).get_opcodes():
+        if tag == "replace" and j - i == m - k:
+            yield from (f"setup step {n + 1}: was {before[i + n - k]}; now {now[n]}" for n in range(k, m))
+        elif tag != "equal":
+            yield from (f"setup step {n + 1}: was {before[n]}; now removed" for n in range(i, j))
+            yield from (f"setup step {n + 1}: new, {now[n]}" for n in range(k, m))

@@ -1,0 +1,172 @@
+"""Turns a release into a text file under `releases/`, and back.
+
+Users keep these files in git for years, so format 1 must always be read. A line is a word and then
+JSON values; the last line counts the entries, so that a file that has lost some is noticed.
+"""
+
+from __future__ import annotations
+
+import json
+import os
+import re
+import tempfile
+from collections.abc import Mapping
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from deckwright.findings import Location, Problem, error, listing
+from deckwright.game.ids import unsafe
+from deckwright.game.model import Game
+from deckwright.project import Project
+from deckwright.units import Ink
+
+FORMAT = 1
+FOLDER = "releases"
+
+_HEADING = """\
+# What this version prints, for `deckwright build --since`. Keep it in git, and do not edit it.
+# A card has its id, name and copies, then hashes of its face and back, in colour and in one ink.
+"""
+_SHAPES: dict[str, tuple[type, ...]] = {
+    "format": (int,),
+    "version": (str,),
+    "card": (str, str, int, str, str, str, str),
+    "rule": (str, str, str),
+    "end": (int,),
+}
+_HASH = re.compile(r"[0-9a-f]{12}|")
+_VALUE = re.compile(r'"(?:[^"\\]|\\.)*"|\S+')
+_RESTORE = "restore the file from git or a backup"
+
+
+class Look(NamedTuple):
+    """Hashes of a card's two sides in one ink. `back` is empty if it has none."""
+
+    face: str
+    back: str
+
+
+class Printed(NamedTuple):
+    name: str
+    copies: int
+    looks: Mapping[Ink, Look]
+
+
+@dataclass(frozen=True)
+class Release:
+    version: str
+    cards: Mapping[str, Printed]
+    rules: Mapping[tuple[str, str], str]  # by kind and name: all that is not a card
+
+
+def place(game: Game, version: str) -> Path:
+    return game.project.root / FOLDER / game.id / f"{version}.txt"
+
+
+def read(game: Game, version: str) -> Release | None:
+    """The release of that version, if there is one."""
+    path = place(game, version)
+    if unsafe(version) or not os.path.lexists(path):
+        return None
+    return parse(game.project.read_text(path), game.project.label(path), version)
+
+
+def require(game: Game, version: str) -> Release:
+    if release := read(game, version):
+        return release
+    paths = sorted(place(game, "any").parent.glob("*.txt"), key=_natural)
+    known = [f"`{path.stem}`" for path in paths if game.project.holds(path)]
+    hint = f"choose from {listing(known, last='or')}"
+    if not known:
+        hint = f"build without `--since`, then run `deckwright release {game.id}` to record what you printed"
+    raise Problem(error("no-release", f"`{game.id}` has no release `{version}`", game.where("version"), hint))
+
+
+def write(project: Project, path: Path, release: Release) -> None:
+    """The file appears whole or not at all."""
+    if not path.resolve().is_relative_to(project.root):
+        summary = f"`{project.label(path.parent)}` is a link that leaves the project"
+        raise Problem(error("cannot-write", summary, hint="replace the link with a folder"))
+    try:
+        path.parent.mkdir(parents=True, exist_ok=True)
+        with tempfile.TemporaryDirectory(prefix=".", dir=path.parent) as folder:
+            draft = Path(folder, "record")
+            draft.write_bytes(to_text(release).encode())
+            draft.replace(path)
+    except OSError as fault:
+        summary = f"`{project.label(path)}` could not be written: {fault.strerror}"
+        hint = f"check the free space, and that `{FOLDER}` is a folder that you may write to"
+        raise Problem(error("cannot-write", summary, hint=hint)) from fault
+
+
+def to_text(release: Release) -> str:
+    rows: list[tuple[Any, ...]] = [("format", FORMAT), ("version", release.version)]
+    for id, card in release.cards.items():
+        rows.append(("card", id, card.name, card.copies, *card.looks["colour"], *card.looks["bw"]))
+    rows += [("rule", *key, value) for key, value in release.rules.items()]
+    rows.append(("end", len(release.cards) + len(release.rules)))
+    lines = (" ".join([word, *(json.dumps(v, ensure_ascii=False) for v in values)]) for word, *values in rows)
+    return _HEADING + "\n".join(lines) + "\n"
+
+
+def parse(text: str, file: str, version: str) -> Release:
+    lines = [(Location(file, number), line.strip()) for number, line in enumerate(text.split("\n"), 1)]
+    lines = [(where, line) for where, line in lines if line and not line.startswith("#")]
+    for where, line in lines:
+        if line.startswith(("<<<<<<<", "=======", ">>>>>>>")):
+            hint = "keep the side that was printed, as with `git checkout --ours` or `--theirs`"
+            raise Problem(error("bad-release", "this record holds an unresolved merge conflict", where, hint))
+
+    cards: dict[str, Printed] = {}
+    rules: dict[tuple[str, str], str] = {}
+    for index, (where, line) in enumerate(lines):
+        word, values = _row(line, where)
+        last = index == len(lines) - 1
+        match (index, word):
+            case (0, "format") if values[0] > FORMAT:
+                summary = f"this record has format {values[0]}, which only a later Deckwright reads"
+                raise Problem(error("bad-release", summary, where, "upgrade Deckwright"))
+            case (0, "format") if values[0] == FORMAT:
+                pass
+            case (1, "version") if values[0] != version:
+                summary = f"this is the record of version `{values[0]}`, not of `{version}`"
+                raise Problem(error("bad-release", summary, where, f"it must be named `{values[0]}.txt`"))
+            case (1, "version"):
+                pass
+            case (0 | 1, _):
+                raise _damaged("it must begin with its `format` and `version`", where)
+            case (_, "card") if values[0] not in cards:
+                if values[2] < 1 or not all(map(_HASH.fullmatch, values[3:])):
+                    raise _damaged("this card's copies or hashes are wrong", where)
+                looks: dict[Ink, Look] = {"colour": Look(*values[3:5]), "bw": Look(*values[5:])}
+                cards[values[0]] = Printed(values[1], values[2], looks)
+            case (_, "rule") if (values[0], values[1]) not in rules:
+                rules[values[0], values[1]] = values[2]
+            case (_, "end") if last:
+                if values[0] != (found := len(cards) + len(rules)):
+                    raise _damaged(f"it has {found} of its {values[0]} entries", where)
+                return Release(version, cards, rules)
+            case _:
+                raise _damaged("this line is repeated or out of place", where)
+    raise _damaged("its end is missing", lines[-1][0] if lines else Location(file, 1))
+
+
+def _row(line: str, where: Location) -> tuple[str, list[Any]]:
+    word, *texts = _VALUE.findall(line)
+    try:
+        values = [json.loads(text) for text in texts]
+        json.dumps(values, ensure_ascii=False).encode()  # half of a surrogate pair could not be shown
+    except (ValueError, RecursionError):
+        values = []
+    if tuple(map(type, values)) != _SHAPES.get(word):
+        raise _damaged("this line cannot be read", where)
+    return word, values
+
+
+def _damaged(how: str, where: Location) -> Problem:
+    return Problem(error("bad-release", f"this record is damaged: {how}", where, _RESTORE))
+
+
+def _natural(path: Path) -> str:
+    return re.sub(r"\d+", lambda digits: digits[0].zfill(12), path.stem)

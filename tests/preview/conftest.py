@@ -1,0 +1,58 @@
+import contextlib
+import http.client
+import json
+import os
+import shutil
+import time
+from urllib.parse import urlencode, urlsplit
+
+import pytest
+
+from deckwright.preview import serve
+
+FLAGS = """--headless --disable-gpu --disable-quic --no-first-run --disable-background-networking
+    --disable-component-update --disable-sync --window-size=1280,900"""
+
+
+class Site:
+    """A running preview, as its page talks to it."""
+
+    def __init__(self, address):
+        self.address, self.port = address, urlsplit(address).port
+
+    def get(self, path, **headers):
+        with contextlib.closing(http.client.HTTPConnection("127.0.0.1", self.port, timeout=60)) as connection:
+            connection.request("GET", path, headers=headers)
+            response = connection.getresponse()
+            return response.status, response.read()
+
+    def view(self, wanted=lambda view: True, **query):
+        """The first fully checked view that is as wanted."""
+        after, deadline = "", time.monotonic() + 30
+        while time.monotonic() < deadline:
+            if view := json.loads(self.get("/view?" + urlencode({"after": after, **query}))[1]):
+                if not view["busy"] and wanted(view):
+                    return view
+                after = view["revision"]
+        raise AssertionError("the preview never showed it")
+
+
+@pytest.fixture
+def preview():
+    with contextlib.ExitStack() as stack:
+        yield lambda root, game=None: Site(stack.enter_context(serve(game, root=root)))
+
+
+@pytest.fixture(scope="module")
+def browser():
+    from selenium import webdriver
+
+    chromium, driver = shutil.which("chromium"), shutil.which("chromedriver")
+    if not (chromium and driver):
+        pytest.skip("needs chromium and chromedriver on PATH")
+    options = webdriver.ChromeOptions()
+    options.binary_location = chromium
+    for flag in FLAGS.split() + ["--no-sandbox"] * (os.name == "posix" and os.geteuid() == 0):
+        options.add_argument(flag)
+    with webdriver.Chrome(options, webdriver.ChromeService(driver)) as browser:
+        yield browser
