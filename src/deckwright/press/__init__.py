@@ -1,1 +1,1 @@
-"""Turns faces into PDF: sheets, CMYK and PDF/X."""
+"""Turns faces into PDF: documents, sheets for home printers, and CMYK for the press."""

@@ -1,0 +1,132 @@
+"""Turns sRGB colours, gradients and bitmaps into inks for a press, and back for a proof."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from itertools import pairwise
+from typing import TYPE_CHECKING
+
+from PIL import Image, ImageChops
+
+from deckwright.findings import Problem, error
+from deckwright.press.flatten import Flattener, Patch
+from deckwright.press.palette import Components, Palette
+from deckwright.press.profile import Profile, profile_of
+from deckwright.printers import DRIVETHRU_INK_LIMIT
+from deckwright.render.bitmaps import Bitmap
+from deckwright.render.face import Colour, Face, Gradient, Item
+
+if TYPE_CHECKING:
+    from deckwright.game.model import Game
+
+Rgb = tuple[int, int, int]
+
+_NEARLY_GREY = 6  # of 255; takes in the #231f20 that drawing programs export for black
+_GRADIENT_STEPS = 12  # between two stops, since a straight blend of inks is not a straight blend of light
+
+
+class CmykPalette(Palette):
+    space = "/DeviceCMYK"
+    operator = "k"
+    minds_size = True
+
+    def __init__(self, game: Game | None = None) -> None:
+        self.profile: Profile = profile_of(game)
+        self.flattener = Flattener()
+        self._exact: dict[Rgb, Components] = dict(game.press.cmyk) if game else {}
+        for rgb, inks in self._exact.items():
+            if game and sum(inks) > DRIVETHRU_INK_LIMIT + 1e-9:
+                summary = f"the inks for #{bytes(rgb).hex()} add up to {sum(inks):.0%}"
+                hint = f"the press takes at most {DRIVETHRU_INK_LIMIT:.0%}: lower cyan, magenta and yellow"
+                raise Problem(error("ink-limit", summary, game.where("press", "cmyk"), hint))
+
+    def colour(self, colour: Colour, broad: bool = False) -> Components:
+        return self._inks(colour, broad)
+
+    def stops(self, gradient: Gradient) -> list[tuple[float, Components]]:
+        stops = gradient.stops
+        converted = [(stops[0][0], self._inks(stops[0][1], True))]
+        for (start, first), (end, last) in pairwise(stops):
+            # Each end may differ from the profile's inks, as an exact colour or a grey does: fade that out.
+            ends = [(self._inks(colour, True), self.profile.inks(_rgb(colour))) for colour in (first, last)]
+            shifts = [[ours - its for ours, its in zip(*pair, strict=True)] for pair in ends]
+            for step in range(1, _GRADIENT_STEPS):
+                share = step / _GRADIENT_STEPS
+                between = Colour(*_mixed(first, last, share))
+                if _is_grey(_rgb(first)) and _is_grey(_rgb(last)):
+                    inks = self.profile.grey(_level(_rgb(between)), True)
+                else:
+                    inks = _shifted(self.profile.inks(_rgb(between)), _mixed(shifts[0], shifts[1], share))
+                converted.append((start + (end - start) * share, inks))
+            converted.append((end, ends[1][0]))
+        return converted
+
+    def bitmap(self, bitmap: Bitmap) -> Bitmap:
+        image = self._separated(bitmap)
+        return Bitmap(lambda: image, image.size, image.mode, bitmap.digest, bitmap.label)
+
+    def items(self, face: Face) -> tuple[Item, ...]:
+        return self.flattener.items(face)
+
+    def _inks(self, colour: Colour, broad: bool) -> Components:
+        """Grey type and lines are K alone, where a second ink would show the least slip of the press."""
+        rgb = _rgb(colour)
+        exact, grey = self._exact.get(rgb), _is_grey(rgb)
+        if exact and (broad or not grey or not any(exact[:3])):
+            return exact
+        if grey and not (broad and len(set(rgb)) > 1):
+            return self.profile.grey(_level(rgb), broad)
+        return self.profile.inks(rgb)
+
+    def _separated(self, bitmap: Bitmap) -> Image.Image:
+        source = bitmap.image
+        image = self.profile.separate(source)
+        if isinstance(bitmap, Patch):
+            # A flat colour must have the same inks inside a flattened patch as beside it.
+            for colour, broad in bitmap.colours:
+                rgb = _rgb(colour)
+                if rgb in self._exact or _is_grey(rgb):
+                    red, green, blue = ImageChops.difference(
+                        source, Image.new("RGB", source.size, rgb)
+                    ).split()
+                    alike = ImageChops.lighter(ImageChops.lighter(red, green), blue).point([255] + [0] * 255)
+                    image.paste(tuple(int(255 * ink + 1e-6) for ink in self._inks(colour, broad)), mask=alike)
+        return image
+
+
+class ProofPalette(CmykPalette):
+    """RGB that has been through the press's inks."""
+
+    space = Palette.space
+    operator = Palette.operator
+
+    def colour(self, colour: Colour, broad: bool = False) -> Components:
+        return self.profile.seen(self._inks(colour, broad))
+
+    def stops(self, gradient: Gradient) -> list[tuple[float, Components]]:
+        return [(offset, self.profile.seen(inks)) for offset, inks in super().stops(gradient)]
+
+    def _separated(self, bitmap: Bitmap) -> Image.Image:
+        return self.profile.proof(super()._separated(bitmap))
+
+
+def _rgb(colour: Colour) -> Rgb:
+    return round(255 * colour.red), round(255 * colour.green), round(255 * colour.blue)
+
+
+def _is_grey(rgb: Rgb) -> bool:
+    return max(rgb) - min(rgb) <= (_NEARLY_GREY if max(rgb) < 160 else 0)  # a pale tint is meant
+
+
+def _level(rgb: Rgb) -> int:
+    return round(sum(rgb) / 3)
+
+
+def _mixed(first: Sequence[float], last: Sequence[float], share: float) -> list[float]:
+    return [a + (b - a) * share for a, b in zip(first, last, strict=True)]
+
+
+def _shifted(inks: Components, shift: Sequence[float]) -> Components:
+    *colours, black = (min(max(ink + by, 0.0), 1.0) for ink, by in zip(inks, shift, strict=True))
+    room = DRIVETHRU_INK_LIMIT - 0.005 - black
+    return (*(ink * room / max(sum(colours), room) for ink in colours), black)

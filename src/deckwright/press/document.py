@@ -1,0 +1,128 @@
+"""Turns faces, and whatever else is drawn on its ReportLab canvas, into one PDF file."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from typing import TYPE_CHECKING, Any, Literal
+
+from reportlab.lib.colors import CMYKColor, Color, toColor
+from reportlab.pdfbase import pdfmetrics
+from reportlab.pdfgen.canvas import Canvas
+
+from deckwright.geometry import Box, Matrix, Outline, compose
+from deckwright.press.objects import Objects, numbers
+from deckwright.press.operators import BLENDS, Operators, path, transform
+from deckwright.press.palette import GreyPalette, Palette
+from deckwright.render.face import WHITE, Colour, Face, Item, Shape
+from deckwright.units import BLEED, Size
+
+if TYPE_CHECKING:
+    from deckwright.game.model import Game
+
+Space = Literal["rgb", "grey", "cmyk", "proof"]  # a proof is RGB, in the colours that the press will give
+
+
+class _Canvas(Canvas):  # type: ignore[misc]
+    """ReportLab selects Helvetica for every page and table, and so lists it, unembedded, in the file."""
+
+    def _make_preamble(self) -> None:
+        self._preamble = ""
+
+    def setFont(self, psfontname: str, size: float, leading: float | None = None) -> None:
+        if psfontname not in pdfmetrics.standardFonts:
+            super().setFont(psfontname, size, leading)
+
+
+class Document:
+    """Colours set on `canvas` are converted to the document's space. Set text in a `reportlab_font`.
+
+    `game` gives the profile and exact inks for `cmyk` and `proof`.
+    """
+
+    def __init__(self, size: Size, title: str, space: Space = "rgb", game: Game | None = None) -> None:
+        self.size, self.palette = size, _palette(space, game)
+        convert = None if space == "rgb" else self._converted
+        self.canvas: Any = _Canvas(
+            None, size, invariant=True, pageCompression=True, pdfVersion=(1, 4), enforceColorSpace=convert
+        )
+        self.canvas.setTitle(title)
+        self.canvas.setCreator("Deckwright")
+        self.canvas.setAuthor("")
+        self.canvas.setSubject("")
+        self.canvas.setViewerPreference("PrintScaling", "None")
+        self.objects = Objects(self.canvas._doc)
+        self._operators = Operators(self.objects, self.palette)
+        self._forms: dict[Face, int] = {}
+
+    def place(
+        self, face: Face, x: float, y: float, scale: float = 1.0, bleed: float = 0.0, radius: float = 0.0
+    ) -> None:
+        """Draw a face with its trim's bottom left corner at the canvas's (x, y).
+
+        It is cut `bleed` outside its trim, with corners of `radius`, and no ground is painted under it.
+        """
+        matrix = (scale, 0.0, 0.0, -scale, x, y + face.size.height * scale)
+        self._show(self._form(face), matrix, face.trim.grown(bleed).outline(radius))
+
+    def put(self, face: Face, matrix: Matrix, window: Box | Outline) -> None:
+        """Draw what lies within `window` on a face. `matrix` takes it to the page, where y points down."""
+        self._show(self._form(face), compose(self._from_top, matrix), window)
+
+    def draw(self, items: Iterable[Item]) -> None:
+        """Draw items on the page, from its top left with y down."""
+        self._show(self.objects.form(self._operators.items(items), (0, 0, *self.size)), self._from_top)
+
+    def resize(self, size: Size) -> None:
+        """Set the size of this page and those after it."""
+        self.size = size
+        self.canvas.setPageSize(size)
+
+    def end_page(self) -> None:
+        self.canvas.showPage()
+
+    def finish(self) -> bytes:
+        if self.canvas._code:
+            self.end_page()
+        self._operators.embed_fonts()
+        self.objects.seal()
+        return bytes(self.canvas.getpdfdata())
+
+    @property
+    def _from_top(self) -> Matrix:
+        return (1.0, 0.0, 0.0, -1.0, 0.0, self.size.height)
+
+    def _form(self, face: Face) -> int:
+        if face not in self._forms:
+            box = face.trim.grown(BLEED)
+            text = self._operators.items(self.palette.items(face))
+            if BLENDS in text:  # bare paper is not white to a blend mode, but nothing
+                text = f"{self._operators.items([Shape(box.outline(), WHITE)])}\n{text}"
+            self._forms[face] = self.objects.form(text, box)
+        return self._forms[face]
+
+    def _show(self, form: int, matrix: Matrix, window: Box | Outline = ()) -> None:
+        if isinstance(window, Box):
+            clip = f"{numbers((window.left, window.top, window.width, window.height))} re W n "
+        else:
+            clip = f"{path(window)} W n " if window else ""
+        # A form inherits the dashes and letter spacing that the canvas last set.
+        self.canvas.addLiteral(f"q {transform(matrix)}{clip}[]0 d 0 Tc")
+        self.objects.show(self.canvas, form)
+        self.canvas.addLiteral("Q")
+
+    def _converted(self, value: Any) -> Any:
+        source = toColor(value)
+        if isinstance(source, CMYKColor) and self.palette.operator == "k":
+            return source
+        parts = self.palette.colour(Colour(*source.rgb()))
+        if len(parts) == 4:
+            return CMYKColor(*parts, alpha=source.alpha)
+        return Color(*(parts * 3)[:3], alpha=source.alpha)
+
+
+def _palette(space: Space, game: Game | None) -> Palette:
+    if space in ("rgb", "grey"):
+        return Palette() if space == "rgb" else GreyPalette()
+    from deckwright.press.cmyk import CmykPalette, ProofPalette
+
+    return (CmykPalette if space == "cmyk" else ProofPalette)(game)

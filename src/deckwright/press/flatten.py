@@ -1,0 +1,260 @@
+"""Turns a face with transparency into opaque items, keeping as much of it vector as it can.
+
+What is see-through over one flat colour becomes the colour that it shows. Anything else see-through
+is drawn, with all that lies under it, into an opaque patch of pixels.
+"""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from typing import NamedTuple
+
+from PIL import ImageChops
+
+from deckwright.geometry import IDENTITY, Box, Matrix, magnification, union
+from deckwright.press.operators import BROAD
+from deckwright.render.bitmaps import Bitmap
+from deckwright.render.face import Colour, Face, Glyphs, Group, Item, Picture, Shape, leaves
+from deckwright.render.raster import rasterise_items
+from deckwright.units import BLEED, DPI, INCH
+
+_PIXEL = INCH / DPI
+_MOST_FINE_PIXELS = 4_000_000  # a larger patch is drawn at print resolution, not at twice that
+
+
+class Patch(Bitmap):
+    """Flattened pixels. They are drawn when needed, so that a deck of patches fits in memory."""
+
+    def __init__(self, items: tuple[Item, ...], box: Box, digest: str) -> None:
+        drawn = list(leaves(items))
+        width, height = round(box.width / _PIXEL), round(box.height / _PIXEL)
+        photographic = any(isinstance(item, Picture) for item, _ in drawn)
+        fine = 1 if photographic or 4 * width * height > _MOST_FINE_PIXELS else 2
+        size = (fine * width, fine * height)
+        super().__init__(lambda: rasterise_items(items, box, size), size, "RGB", digest)
+        self.colours = _flat_colours(drawn)
+
+
+class _Layer(NamedTuple):
+    """An item, inside copies of the groups that place and clip it."""
+
+    whole: Item
+    core: Item
+    box: Box  # on the face
+
+
+class Flattener:
+    """Faces that share layers share their patches too."""
+
+    def __init__(self) -> None:
+        self.flattened: dict[Face, bool] = {}  # each face with a patch, and whether text went into it
+        self._see_through: dict[Item, bool] = {}
+        self._has_text: dict[Item, bool] = {}
+        self._wrapped: dict[tuple[object, ...], Group] = {}
+        self._solids: dict[tuple[Item, tuple[Item, ...]], Item | None] = {}
+        self._patches: dict[tuple[tuple[Item, ...], Box], Picture] = {}
+
+    def items(self, face: Face) -> tuple[Item, ...]:
+        if not any(map(self._is_see_through, face.items)):
+            return face.items
+        page = face.trim.grown(BLEED)
+        layers: list[_Layer] = []
+        for whole, core in self._split(face.items):
+            if box := whole.bounds and whole.bounds.grown(_PIXEL).overlap(page):
+                layers.append(self._solid(_Layer(whole, core, box), layers))
+        clear = [index for index, layer in enumerate(layers) if self._is_see_through(layer.core)]
+        if not clear:
+            return tuple(layer.whole for layer in layers)
+
+        under, over = layers[: clear[-1] + 1], layers[clear[-1] + 1 :]
+        areas = _merged([_snapped(_reach(layers[index]), page) for index in clear])
+        lifted = [
+            layer
+            for index, layer in enumerate(under)
+            if isinstance(layer.core, Glyphs)
+            and index not in clear
+            and any(map(layer.box.overlap, areas))
+            and not _covered(layer, under[index + 1 :])
+        ]
+        under = [layer for layer in under if layer not in lifted]
+        self.flattened[face] = any(
+            self._holds_text(layer.core) and any(map(layer.box.overlap, areas)) for layer in under
+        )
+        kept = [
+            layer.whole
+            for layer in under
+            if not self._is_see_through(layer.core)
+            and not any(area.contains(layer.box, 1e-6) for area in areas)
+        ]
+        patches = [self._patch(under, area) for area in areas]
+        return (*kept, *patches, *(layer.whole for layer in (*lifted, *over)))
+
+    def _is_see_through(self, item: Item) -> bool:
+        if isinstance(item, Glyphs):
+            return item.fill.alpha < 1
+        if isinstance(item, Picture):
+            return item.bitmap.transparent
+        if isinstance(item, Shape):
+            return any(paint and paint.alpha < 1 for paint in (item.fill, item.stroke and item.stroke.paint))
+        if item not in self._see_through:
+            self._see_through[item] = _is_layered(item) or any(map(self._is_see_through, item.items))
+        return self._see_through[item]
+
+    def _holds_text(self, item: Item) -> bool:
+        if not isinstance(item, Group):
+            return isinstance(item, Glyphs)
+        if item not in self._has_text:
+            self._has_text[item] = any(map(self._holds_text, item.items))
+        return self._has_text[item]
+
+    def _split(self, items: tuple[Item, ...]) -> Iterator[tuple[Item, Item]]:
+        """Open each group that holds text or transparency, unless it is itself see-through."""
+        for item in items:
+            opens = self._holds_text(item) or self._is_see_through(item)
+            if isinstance(item, Group) and opens and not _is_layered(item):
+                yield from ((self._wrap(item, whole), core) for whole, core in self._split(item.items))
+            else:
+                yield item, item
+
+    def _wrap(self, group: Group, item: Item) -> Item:
+        if group.matrix == IDENTITY and not group.clip:
+            return item
+        key = (item, group.matrix, group.clip)
+        return self._wrapped.get(key) or self._wrapped.setdefault(
+            key, Group((item,), group.matrix, group.clip)
+        )
+
+    def _solid(self, layer: _Layer, below: Sequence[_Layer]) -> _Layer:
+        """The layer in opaque colours, if it can look the same that way."""
+        if not self._is_see_through(layer.core) or not (tint := _tint(layer.core)):
+            return layer
+        ground = tuple(other.whole for other in below if other.box.overlap(layer.box))
+        key = (layer.whole, ground)
+        if key not in self._solids:
+            behind = _one_colour(ground, layer.box)
+            self._solids[key] = behind and _recoloured(layer.whole, _over(tint, behind))
+        solid = self._solids[key]
+        return _Layer(solid, next(leaves((solid,)))[0], layer.box) if solid else layer
+
+    def _patch(self, layers: Sequence[_Layer], area: Box) -> Picture:
+        key = (tuple(layer.whole for layer in layers if _reach(layer).overlap(area)), area)
+        if key not in self._patches:
+            self._patches[key] = Picture(Patch(*key, f"patch-{len(self._patches)}"), area)
+        return self._patches[key]
+
+
+def _is_layered(group: Group) -> bool:
+    return group.opacity < 1 or group.blend != "normal"
+
+
+def _reach(layer: _Layer) -> Box:
+    """Its box, with room for the mitres and square caps that bounds leave out."""
+    tips = [
+        item.stroke.width
+        * magnification(matrix)
+        * (item.stroke.miter_limit if item.stroke.join == "miter" else 1.5)
+        for item, matrix in leaves((layer.whole,))
+        if isinstance(item, Shape) and item.stroke
+    ]
+    return layer.box.grown(max(tips, default=0.0) / 2)
+
+
+def _tint(item: Item) -> Colour | None:
+    """The one colour that an item paints, if it paints no spot twice."""
+    if isinstance(item, Group):
+        tint = _tint(item.items[0]) if len(item.items) == 1 and item.blend == "normal" else None
+        return tint and tint._replace(alpha=tint.alpha * item.opacity)
+    if isinstance(item, Picture) or (isinstance(item, Shape) and item.fill and item.stroke):
+        return None
+    paint = item.stroke.paint if isinstance(item, Shape) and item.stroke else item.fill
+    return paint if isinstance(paint, Colour) else None
+
+
+def _over(tint: Colour, ground: Colour) -> Colour:
+    return Colour(
+        *(top * tint.alpha + low * (1 - tint.alpha) for top, low in zip(tint[:3], ground[:3], strict=True))
+    )
+
+
+def _recoloured(item: Item, colour: Colour) -> Item:
+    if isinstance(item, Group):
+        return replace(item, items=(_recoloured(item.items[0], colour),), opacity=1.0, shared=False)
+    if isinstance(item, Shape) and item.stroke:
+        return replace(item, stroke=item.stroke._replace(paint=colour))
+    assert not isinstance(item, Picture)
+    return replace(item, fill=colour)
+
+
+def _pixels(box: Box) -> tuple[int, int]:
+    return math.ceil(box.width / _PIXEL), math.ceil(box.height / _PIXEL)
+
+
+def _one_colour(items: tuple[Item, ...], box: Box) -> Colour | None:
+    found = rasterise_items(items, box, _pixels(box)).getcolors(1)
+    if not found:
+        return None
+    pixel = found[0][1]
+    assert isinstance(pixel, tuple)
+    return Colour(*(channel / 255 for channel in pixel))
+
+
+def _covered(text: _Layer, above: Sequence[_Layer]) -> bool:
+    """Whether anything but text of its own colour is painted on its letters."""
+    assert isinstance(text.core, Glyphs)
+    others = [
+        layer.whole
+        for layer in above
+        if layer.box.overlap(text.box)
+        and not (isinstance(layer.core, Glyphs) and layer.core.fill == text.core.fill)
+    ]
+    if not others:
+        return False
+    letters, cover = (
+        rasterise_items(items, text.box, _pixels(text.box), alpha=True).getchannel("A")
+        for items in ([text.whole], others)
+    )
+    return ImageChops.darker(letters, cover).point([0] * 3 + [255] * 253).getbbox() is not None
+
+
+def _snapped(box: Box, page: Box) -> Box:
+    """Grown to whole pixels of the page."""
+    left, top = (
+        start + _PIXEL * math.floor((side - start) / _PIXEL)
+        for side, start in zip(box[:2], page[:2], strict=True)
+    )
+    right, bottom = (
+        start + _PIXEL * math.ceil((side - start) / _PIXEL)
+        for side, start in zip(box[2:], page[:2], strict=True)
+    )
+    last = Box(
+        page.left, page.top, page.left + _PIXEL * _pixels(page)[0], page.top + _PIXEL * _pixels(page)[1]
+    )
+    return Box(left, top, right, bottom).overlap(last) or last
+
+
+def _merged(boxes: list[Box]) -> list[Box]:
+    """Boxes that cover these, and do not overlap."""
+    apart: list[Box] = []
+    for box in boxes:
+        while touching := [other for other in apart if other.overlap(box)]:
+            apart = [other for other in apart if other not in touching]
+            box = union([box, *touching]) or box
+        apart.append(box)
+    return apart
+
+
+def _flat_colours(drawn: Sequence[tuple[Item, Matrix]]) -> list[tuple[Colour, bool]]:
+    """Each opaque flat colour, and whether it fills a broad area anywhere."""
+    colours: dict[Colour, bool] = {}
+    for item, matrix in drawn:
+        if isinstance(item, Glyphs):
+            colours.setdefault(item.fill, False)
+        elif isinstance(item, Shape) and (box := item.bounds):
+            if item.stroke and isinstance(item.stroke.paint, Colour):
+                colours.setdefault(item.stroke.paint, False)
+            if isinstance(item.fill, Colour):
+                broad = min(box.width, box.height) * magnification(matrix) >= BROAD
+                colours[item.fill] = colours.get(item.fill, False) or broad
+    return [(colour, broad) for colour, broad in colours.items() if colour.alpha == 1]

@@ -1,0 +1,45 @@
+"""Turns sRGB colours and bitmaps into those of a document in RGB or in grey."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+from deckwright.render.face import Colour, Face, Gradient, Item
+
+if TYPE_CHECKING:
+    from deckwright.render.bitmaps import Bitmap
+
+Components = tuple[float, ...]
+
+
+class Palette:
+    """RGB, which changes nothing. The others derive from it."""
+
+    space = "/DeviceRGB"
+    operator = "rg"
+    minds_size = False  # whether a colour's components depend on the area that it covers
+
+    def colour(self, colour: Colour, broad: bool = False) -> Components:
+        """For text and lines, or else for a `broad` area."""
+        return colour[:3]
+
+    def stops(self, gradient: Gradient) -> list[tuple[float, Components]]:
+        return [(offset, self.colour(colour, broad=True)) for offset, colour in gradient.stops]
+
+    def bitmap(self, bitmap: Bitmap) -> Bitmap:
+        return bitmap
+
+    def items(self, face: Face) -> tuple[Item, ...]:
+        """What to draw for a face."""
+        return face.items
+
+
+class GreyPalette(Palette):
+    space = "/DeviceGray"
+    operator = "g"
+
+    def colour(self, colour: Colour, broad: bool = False) -> Components:
+        return colour.grey()[:1]
+
+    def bitmap(self, bitmap: Bitmap) -> Bitmap:
+        return bitmap.grey()

@@ -1,0 +1,134 @@
+"""Turns an ICC profile into conversions between sRGB and CMYK that keep within the ink limit."""
+
+from __future__ import annotations
+
+import io
+import math
+from collections.abc import Iterator, Sequence
+from functools import cached_property, lru_cache
+from itertools import product
+from typing import TYPE_CHECKING
+
+from PIL import Image, ImageCms, ImageFilter
+
+from deckwright.findings import Problem, error
+from deckwright.printers import DRIVETHRU_INK_LIMIT, DRIVETHRU_RICH_BLACK, PRESS_PROFILE
+
+if TYPE_CHECKING:
+    from deckwright.game.model import Game
+
+Pixel = tuple[int, ...]
+
+_LIMIT = math.floor(255 * DRIVETHRU_INK_LIMIT) - 2  # each of four inks may yet be rounded up by a half
+_TABLE_SIDE = 33
+_BUNDLED_CONDITION = "FOGRA39"
+
+
+def profile_of(game: Game | None) -> Profile:
+    """The profile that the game names, or else the one that ships."""
+    if not (game and game.press.profile):
+        return _loaded(PRESS_PROFILE.read_bytes())
+    path, where = game.press.profile
+    try:
+        return _loaded(game.project.read_bytes(path, where))
+    except (OSError, ValueError, ImageCms.PyCMSError) as fault:
+        summary = f"`{game.project.label(path)}` is not an ICC profile of a CMYK press"
+        hint = "ask the printer for its CMYK output profile, or remove `profile` to use FOGRA39"
+        raise Problem(error("bad-profile", summary, where, hint)) from fault
+
+
+@lru_cache(maxsize=2)
+def _loaded(data: bytes) -> Profile:
+    return Profile(data)
+
+
+class Profile:
+    """Relative colorimetric with black point compensation, as layout programs convert by default."""
+
+    def __init__(self, data: bytes) -> None:
+        if data[12:20] != b"prtrCMYK":
+            raise ValueError("not the output profile of a CMYK device")
+        self.data, self.version = data, data[8]
+        press, screen = ImageCms.ImageCmsProfile(io.BytesIO(data)), ImageCms.createProfile("sRGB")
+        self.description = (press.profile.profile_description or "").strip() or "Custom"
+        self.condition = _BUNDLED_CONDITION if data == PRESS_PROFILE.read_bytes() else None
+        intent, flags = ImageCms.Intent.RELATIVE_COLORIMETRIC, ImageCms.Flags.BLACKPOINTCOMPENSATION
+        self._to_inks = ImageCms.buildTransform(screen, press, "RGB", "CMYK", intent, flags)
+        self._to_screen = ImageCms.buildTransform(press, screen, "CMYK", "RGB", intent, flags)
+        self._known: dict[Pixel, tuple[float, ...]] = {}
+
+    def inks(self, rgb: Pixel) -> tuple[float, ...]:
+        """Each from 0 to 1, for channels from 0 to 255."""
+        if rgb not in self._known:
+            self._known[rgb] = tuple(ink / 255 for ink in self._limited([rgb])[0])
+        return self._known[rgb]
+
+    def grey(self, level: int, rich: bool) -> tuple[float, ...]:
+        """K alone. A grey darker than solid K can be `rich`, with other inks under it."""
+        ramp = self._black_ramp
+        if level >= 255 or level > ramp[-1]:
+            return (0.0, 0.0, 0.0, min(range(256), key=lambda black: abs(ramp[black] - level)) / 255)
+        depth = (1 - level / max(ramp[-1], 1)) * rich
+        return (*(ink * depth for ink in DRIVETHRU_RICH_BLACK[:3]), 1.0)
+
+    def seen(self, inks: Sequence[float]) -> tuple[float, ...]:
+        """How inks look, in sRGB."""
+        pixel = tuple(round(255 * ink) for ink in inks)
+        return tuple(channel / 255 for channel in _through(self._to_screen, [pixel])[0])
+
+    def separate(self, image: Image.Image) -> Image.Image:
+        """An RGB or grey picture in CMYK."""
+        if image.mode == "L":
+            tables = zip(*(self.grey(level, True) for level in range(256)), strict=True)
+            return Image.merge(
+                "CMYK", [image.point([int(255 * ink + 1e-6) for ink in table]) for table in tables]
+            )
+        return image.filter(self._table)
+
+    def proof(self, image: Image.Image) -> Image.Image:
+        return self._to_screen.apply(image)
+
+    @cached_property
+    def _black_ramp(self) -> list[float]:
+        """The grey level that each amount of K gives."""
+        return [sum(rgb) / 3 for rgb in _through(self._to_screen, [(0, 0, 0, black) for black in range(256)])]
+
+    @cached_property
+    def _table(self) -> ImageFilter.Color3DLUT:
+        """Every blend of entries that keep the limit keeps it too."""
+        levels = [round(255 * step / (_TABLE_SIDE - 1)) for step in range(_TABLE_SIDE)]
+        nodes = self._limited([(red, green, blue) for blue, green, red in product(levels, repeat=3)])
+        table = [ink / 255 for node in nodes for ink in node]
+        return ImageFilter.Color3DLUT(_TABLE_SIDE, table, channels=4, target_mode="CMYK")
+
+    def _limited(self, colours: Sequence[Pixel]) -> list[Pixel]:
+        """Where the profile asks for too much ink, take the lighter mix that looks most like it."""
+        inks = _through(self._to_inks, colours)
+        heavy = [index for index, pixel in enumerate(inks) if sum(pixel) > _LIMIT]
+        if not heavy:
+            return inks
+        options = [list(_lighter(inks[index])) for index in heavy]
+        looks = iter(_through(self._to_screen, [option for group in options for option in group]))
+        wanted = _through(self._to_screen, [inks[index] for index in heavy])
+        for index, group, target in zip(heavy, options, wanted, strict=True):
+            inks[index] = min(group, key=lambda _: math.dist(next(looks), target))
+        return inks
+
+
+def _lighter(inks: Pixel) -> Iterator[Pixel]:
+    """Mixes at the limit, with ever more black in place of the three colours."""
+    cyan, magenta, yellow, least = inks
+    total = cyan + magenta + yellow
+    for black in range(least, 256 + 7, 8):
+        black = min(black, 255)
+        room = _LIMIT - black
+        yield cyan * room // total, magenta * room // total, yellow * room // total, black
+        cut = -((room - total) // 3)
+        if min(cyan, magenta, yellow) >= cut:
+            yield cyan - cut, magenta - cut, yellow - cut, black
+
+
+def _through(transform: ImageCms.ImageCmsTransform, pixels: Sequence[Pixel]) -> list[Pixel]:
+    row = Image.frombytes(transform.input_mode, (len(pixels), 1), b"".join(map(bytes, pixels)))
+    data, step = transform.apply(row).tobytes(), len(transform.output_mode)
+    return list(zip(*(data[channel::step] for channel in range(step)), strict=True))

@@ -1,0 +1,193 @@
+"""Turns cards and tokens into the pages of a document for a home printer."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from functools import cache
+from typing import TYPE_CHECKING, NamedTuple
+
+from deckwright.findings import Location, Problem, error
+from deckwright.geometry import IDENTITY, Box, Matrix, compose, inverse, translation, union
+from deckwright.press import marks
+from deckwright.press.document import Document
+from deckwright.press.imposition import Backs, DoesNotFit, Sheet, Slot, impose, pack
+from deckwright.printers import HOME_MARGIN
+from deckwright.render.face import WHITE, Face, Group, Item, Shape, Stroke
+from deckwright.units import BLEED, MM, Ink, Size
+
+if TYPE_CHECKING:
+    from deckwright.game.model import Card, Game
+    from deckwright.render.renderer import Renderer
+
+Track = Callable[[Sequence[Sheet]], Iterable[Sheet]]
+
+_TOKEN_BLEED = 2 * MM
+_EDGE = 3 * MM  # nothing comes nearer the paper's edge, or viewers shrink the page
+_BAND = 8.5  # the height of the caption, and of the ruler
+_NAME_WIDTH = 70 * MM
+_HOW = {
+    "none": "print at 100%",
+    "long-edge": "print at 100%, two-sided, flip on long edge",
+    "short-edge": "print at 100%, two-sided, flip on short edge",
+    "fold": "print at 100%, fold on the dashed line, glue, then cut",
+}
+
+
+class _Piece(NamedTuple):
+    face: Face
+    back: Face | None
+    is_round: bool = False
+
+
+class _Margins(NamedTuple):
+    """The two opposite margins that hold the caption and the ruler, seen as the bottom and the top."""
+
+    matrix: Matrix  # to the page
+    size: Size
+    inset: float  # from the paper's edge to each band
+    free: Box  # on the page: where bleed and marks may go
+
+
+class Sheets:
+    """Adds whole pages to a document, on paper of its size."""
+
+    def __init__(
+        self,
+        document: Document,
+        game: Game,
+        renderer: Renderer,
+        ink: Ink,
+        backs: Backs = "none",
+        offset: tuple[float, float] = (0.0, 0.0),
+    ) -> None:
+        self._document, self._game, self._renderer = document, game, renderer
+        self._ink, self._backs, self._offset = ink, backs, offset
+        self._paper = document.size.upright()
+        self._font = renderer.fonts.select(["sans-serif"])
+        self._cut_marks = cache(_cut_marks)
+
+    def cards(self, cards: Iterable[Card], track: Track = iter) -> int:
+        """Add every copy of these cards, and give the number of sheets."""
+        pieces: list[_Piece] = []
+        for card in cards:
+            back = None if self._backs == "none" else self._renderer.back(card, self._ink)
+            pieces += [_Piece(self._renderer.face(card, self._ink), back)] * card.count
+        try:
+            sheets = impose(len(pieces), self._game.size, self._paper, self._backs)
+        except DoesNotFit as fault:
+            raise self._too_large("a card", self._game.size, fault, self._game.where("size")) from None
+        return self._add(sheets, pieces, track, tokens=False)
+
+    def tokens(self, supply: Mapping[str, int], track: Track = iter) -> int:
+        """Add as many of each token as `supply` says, and give the number of sheets."""
+        tokens = [token for token in self._game.components.values() if token.layout and supply.get(token.id)]
+        tokens.sort(key=lambda token: -(token.size or 0))
+        pieces: list[_Piece] = []
+        for token in tokens:
+            back = None if self._backs == "none" else self._renderer.token(token, self._ink, back=True)
+            piece = _Piece(self._renderer.token(token, self._ink), back, token.shape == "round")
+            pieces += [piece] * supply[token.id]
+        try:
+            sheets = pack([piece.face.size.width for piece in pieces], _TOKEN_BLEED, self._paper, self._backs)
+        except DoesNotFit as fault:
+            raise self._too_large(f"`{tokens[0].id}`", pieces[0].face.size, fault, tokens[0].where) from None
+        return self._add(sheets, pieces, track, tokens=True)
+
+    def _too_large(self, what: str, size: Size, fault: DoesNotFit, where: Location) -> Problem:
+        part = "beside the fold" if self._backs == "fold" else "printable"
+        summary = f"{what} is {size}, and {self._paper} paper has only {fault.room} {part}"
+        other = "other `--backs`" if self._backs == "fold" else "the other `--paper`"
+        hint = f"nothing is ever scaled to fit: choose a smaller `size`, or try {other}"
+        return Problem(error("too-large-for-paper", summary, where, hint))
+
+    def _add(self, sheets: list[Sheet], pieces: list[_Piece], track: Track, tokens: bool) -> int:
+        if not sheets:
+            return 0
+        document, folded = self._document, self._backs == "fold"
+        document.resize(self._paper)
+        margins = _margins(sheets, self._paper)
+        ruler = Group(
+            tuple(marks.rulers(self._font, margins.size.width / 2, margins.inset + 6)), margins.matrix
+        )
+        for number, sheet in enumerate(track(sheets), 1):
+            title = f"{'token sheet' if tokens else 'sheet'} {number} of {len(sheets)}"
+            self._put(sheet.fronts, [pieces[slot.piece].face for slot in sheet.fronts], pieces, margins.free)
+            guides = self._guides(sheet.fronts, pieces, margins.free, tokens)
+            backs = [pieces[slot.piece].back for slot in sheet.backs]
+            if folded:
+                self._put(sheet.backs, backs, pieces, margins.free)
+                guides.append(_fold_line(sheet, self._paper, margins.free))
+            document.draw([*guides, ruler, self._caption(margins, f"{title} · {_HOW[self._backs]}")])
+            document.end_page()
+            if sheet.backs and not folded:
+                shift = translation(*self._offset)
+                self._put(sheet.backs, backs, pieces, margins.free, shift)
+                # No crosses here: they would drift onto the backs, and tell the cards apart.
+                trims = tuple(slot.trim for slot in sheet.backs)
+                guides = [] if tokens else [Group((self._cut_marks(trims, margins.free, False),), shift)]
+                document.draw([*guides, self._caption(margins, f"{title}, backs · {_HOW[self._backs]}")])
+                document.end_page()
+        return len(sheets)
+
+    def _put(
+        self,
+        slots: Sequence[Slot],
+        faces: Sequence[Face | None],
+        pieces: Sequence[_Piece],
+        free: Box,
+        shift: Matrix = IDENTITY,
+    ) -> None:
+        for slot, face in zip(slots, faces, strict=True):
+            if face:
+                matrix = slot.matrix
+                window = (slot.window.overlap(free) or slot.trim).transformed(inverse(matrix))
+                shape = (
+                    marks.edge(face.trim.grown(_TOKEN_BLEED), True) if pieces[slot.piece].is_round else window
+                )
+                self._document.put(face, compose(shift, matrix), shape)
+
+    def _guides(self, slots: Sequence[Slot], pieces: Sequence[_Piece], free: Box, tokens: bool) -> list[Item]:
+        if not tokens:
+            return [self._cut_marks(tuple(slot.trim for slot in slots), free, True)]
+        edges = tuple(
+            segment for slot in slots for segment in marks.edge(slot.trim, pieces[slot.piece].is_round)
+        )
+        return [Shape(edges, stroke=Stroke(marks.GREY, marks.HAIRLINE))]
+
+    def _caption(self, margins: _Margins, text: str) -> Item:
+        y = margins.size.height - margins.inset - 1.5
+        return Group((caption(self._game, self._renderer, text, margins.size.width / 2, y),), margins.matrix)
+
+
+def caption(game: Game, renderer: Renderer, text: str, centre: float, y: float) -> Item:
+    """A centred line that gives the game and its version, then `text`."""
+    fonts = renderer.fonts.chain(["sans-serif", *game.fallback_fonts])
+    runs = [marks.fitted(fonts, game.name, 0, 0, _NAME_WIDTH)]
+    if game.version:
+        runs.append(marks.fitted(fonts, f" {game.version}", marks.width_of(runs[0]), 0, _NAME_WIDTH / 3))
+    runs.append(marks.label(fonts[0], f" · {text}", sum(map(marks.width_of, runs)), 0))
+    return Group(tuple(runs), translation(centre - sum(map(marks.width_of, runs)) / 2, y))
+
+
+def _cut_marks(trims: tuple[Box, ...], free: Box, with_crosses: bool) -> Item:
+    ends = marks.cut_marks(trims, free) + (marks.crosses(trims) if with_crosses else [])
+    return Group(tuple(marks.haloed(ends)), shared=True)
+
+
+def _margins(sheets: Sequence[Sheet], paper: Size) -> _Margins:
+    block = union(slot.trim for sheet in sheets for slot in sheet.fronts)
+    assert block
+    beside = min(block.left, paper.width - block.right)
+    below = min(block.top, paper.height - block.bottom)
+    level = below >= min(beside, HOME_MARGIN + _BAND + BLEED)
+    inset = min(HOME_MARGIN, (below if level else beside) - _BAND)
+    size = paper if level else paper.turned()
+    matrix = IDENTITY if level else (0.0, -1.0, 1.0, 0.0, 0.0, paper.height)
+    free = Box(_EDGE, inset + _BAND, size.width - _EDGE, size.height - inset - _BAND)
+    return _Margins(matrix, size, inset, free.transformed(matrix))
+
+
+def _fold_line(sheet: Sheet, paper: Size, free: Box) -> Item:
+    x, y = paper.width / 2, paper.height / 2
+    line = (x, free.top, x, free.bottom) if sheet.axis == "upright" else (free.left, y, free.right, y)
+    return Group((marks.lines([line], 1.5, WHITE), marks.lines([line], 0.5, dashes=(5.0, 3.0))))

@@ -1,0 +1,77 @@
+"""Turns a game into sheets for a home printer, with its tokens, box and calibration page beside them."""
+
+from __future__ import annotations
+
+import math
+
+from deckwright.findings import Problem, error, note, warning
+from deckwright.press.calibration import calibration
+from deckwright.press.document import Document, Space
+from deckwright.press.imposition import Backs
+from deckwright.press.sheets import Sheets
+from deckwright.printers import HOME_MARGIN
+from deckwright.targets.job import Job
+from deckwright.units import MM, PAPERS, Ink
+
+_DUPLEX = ("long-edge", "short-edge")
+
+
+def write(job: Job) -> None:
+    write_sheets(job, "colour", "long-edge")
+
+
+def write_sheets(job: Job, ink: Ink, usual: Backs) -> None:
+    """`usual` is how backs are printed when `--backs` does not say."""
+    game, wanted = job.game, job.options.backs or usual
+    backs = wanted if any(card.back for card in job.cards) else "none"
+    if job.options.backs and backs != wanted:
+        hint = "add `back: back.svg` to the game file, naming a file under `layouts/`"
+        summary = f"no card has a back, so `--backs {wanted}` prints faces only"
+        job.findings.add(warning("no-back", summary, game.where("back"), hint))
+    token_backs = wanted if any(token.back for token in game.components.values()) else backs
+    _check_offset(job, backs in _DUPLEX or token_backs in _DUPLEX)
+
+    title, offset = f"{game.name} {game.version}".strip(), job.options.back_offset
+    space: Space = "grey" if ink == "bw" else "rgb"
+    for name in job.options.papers:
+        paper, stem = PAPERS[name], f"{game.id}-{job.target}"
+        document = Document(paper, title, space)
+        Sheets(document, game, job.renderer, ink, backs, offset).cards(job.cards, job.track)
+        job.write(f"{stem}-{name}.pdf", document.finish())
+        if backs in _DUPLEX:
+            job.write(f"{stem}-calibration-{name}.pdf", calibration(game, job.renderer, paper, backs))
+        if job.partial:
+            continue
+        if any(token.layout for token in game.components.values()):
+            document = Document(paper, f"{title}: tokens", space)
+            if Sheets(document, game, job.renderer, ink, token_backs, offset).tokens(job.analysis.supply):
+                job.write(f"{stem}-tokens-{name}.pdf", document.finish())
+        if game.box:
+            _write_box(job, ink, name)
+
+
+def _write_box(job: Job, ink: Ink, paper: str) -> None:
+    from deckwright import nets
+    from deckwright.press.box import home_box
+
+    game = job.game
+    if pdf := home_box(game, job.renderer, ink, PAPERS[paper]):
+        job.write(f"{game.id}-{job.target}-box-{paper}.pdf", pdf)
+    else:
+        needed = nets.sheet_needed(nets.home_net(game.size, game.copies))
+        summary = f"no box on {paper.title()} paper: one for {game.copies} cards needs a sheet of {needed}"
+        job.findings.add(note("box-skipped", summary, game.where("box")))
+
+
+def _check_offset(job: Job, duplex: bool) -> None:
+    offset = job.options.back_offset
+    if not all(math.isfinite(side) and abs(side) <= HOME_MARGIN + 1e-6 for side in offset):
+        summary = f"a `--back-offset` of more than {HOME_MARGIN / MM:g} mm could push the backs off the paper"
+        raise Problem(
+            error(
+                "bad-offset", summary, hint="printers drift by 1 or 2 mm: check the unit, and the paper size"
+            )
+        )
+    if any(offset) and not duplex and (job.options.backs or job.target == "home"):
+        summary = "`--back-offset` does nothing here: it moves only backs that are printed two-sided"
+        job.findings.add(note("offset-unused", summary))
