@@ -139,6 +139,8 @@ class Sandbox(ImmutableSandboxedEnvironment):
 
     def call(self, context: Context, obj: Any, /, *args: Any, **kwargs: Any) -> Any:  # type: ignore[override]
         self._step()
+        if isinstance(obj, Missing):
+            return obj(*args, **{name: value for name, value in kwargs.items() if name[0] != "_"})
         return _bounded(super().call(context, obj, *args, **kwargs))
 
     def call_binop(self, context: Context, operator: str, left: Any, right: Any) -> Any:

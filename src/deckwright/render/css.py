@@ -32,6 +32,9 @@ def apply(root: Element) -> None:
             declarations = [*ruled.get(element, ()), *_declarations(element.attrib.pop("style", ""))]
             for name, value, _ in sorted(declarations, key=lambda declaration: declaration[2]):
                 element.set(name, value)
+    if ground := root.attrib.pop("background-color", None):
+        everywhere = {"x": "-100%", "y": "-100%", "width": "300%", "height": "300%"}
+        root.insert(0, Element("rect", everywhere, fill=ground, stroke="none"))
 
 
 @lru_cache(maxsize=64)

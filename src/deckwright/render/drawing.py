@@ -49,6 +49,7 @@ class Drawing:
         self.findings: list[Finding] = []
         self.texts: list[TextBlock] = []
         self._count = self._depth = 0
+        self._painted = False
 
     def root(self, node: Node, view: Box, ctm: Matrix) -> tuple[Item, ...]:
         """A whole layout. Nothing is cut off at its edge: what lies beyond is bleed."""
@@ -72,6 +73,7 @@ class Drawing:
                     raise TooLarge(f"it draws more than {limits.SVG_ELEMENTS:,} elements")
                 if element.tag not in NOT_DRAWN and element.tag[0] != "{":
                     items += self._guarded(element, style, ctm)
+                    self._painted |= bool(items)
         finally:
             self._depth -= 1
         return tuple(items)
@@ -132,7 +134,13 @@ class Drawing:
                 return ()
             if max(map(abs, ctm)) > values.LARGEST:
                 raise values.bad("transform", node.get("transform", ""), "a smaller scale")
+        backdrop = self._painted
         items = self._content(element, node, ctm)
+        if backdrop and node.get("isolation") == "isolate" and _blends(items):
+            raise Unfaithful("a blend mode in an isolated group")
+        return self._with_effects(node, items)
+
+    def _with_effects(self, node: Node, items: tuple[Item, ...]) -> tuple[Item, ...]:
         if node.filter or node.mask:
             raise Unfaithful("a filter" if node.filter else "a mask")
         if node.blend != "normal" and self.area is None:
@@ -186,9 +194,8 @@ class Drawing:
         if target.tag == "symbol" or (target.tag == "svg" and "width" in node.attributes):
             own = inner.box(*node.style.viewport)
             width, height = node.length("width", own.width), node.length("height", own.height)
-            items = self._viewport(
-                target, inner, Box(own.left, own.top, own.left + width, own.top + height), ctm
-            )
+            port = Box(own.left, own.top, own.left + width, own.top + height)
+            items = self._with_effects(inner, self._viewport(target, inner, port, ctm))
         else:
             items = self.children([target], node.style, ctm)
         if len(items) > 3:
@@ -219,6 +226,10 @@ class Drawing:
     ) -> tuple[Item, ...]:
         key = (items, matrix, clip, opacity, blend, shared)
         return cast(tuple[Item, ...], node.drawn.get(key) or node.drawn.setdefault(key, (Group(*key),)))
+
+
+def _blends(items: tuple[Item, ...]) -> bool:
+    return any(isinstance(it, Group) and (it.blend != "normal" or _blends(it.items)) for it in items)
 
 
 def _applies(element: Element) -> bool:

@@ -6,6 +6,7 @@ same fonts as the rest of the card and can read no file.
 
 from __future__ import annotations
 
+import base64
 import io
 import re
 from collections.abc import Mapping
@@ -20,7 +21,7 @@ from PIL import Image, ImageChops
 from deckwright import limits
 from deckwright.findings import note
 from deckwright.geometry import Box, Matrix, compose, inverse, scaling
-from deckwright.render import clipping, lettering, values
+from deckwright.render import clipping, lettering, png, values
 from deckwright.render.bitmaps import Bitmap
 from deckwright.render.document import href
 from deckwright.render.face import Group, Item, Picture
@@ -36,6 +37,7 @@ if TYPE_CHECKING:
 
 _EFFECTS = ("id", "transform", "transform-origin", "opacity", "clip-path", "mask", "filter", "display")
 _CSS_ONLY = ("mix-blend-mode", "isolation")
+_FILTER_PICTURE = 5 * DPI  # pixels along a picture that a filter reads: enough for a large card
 _REFERENCE = re.compile(r"""url\(\s*["']?#([^"')\s]+)""")
 
 
@@ -68,7 +70,7 @@ def rasterise_art(drawing: Drawing, style: Style, matrix: Matrix, pixels: tuple[
     ctm = compose(scaling(INCH / DPI), matrix)
     effects = {name: value for name, value in root.items() if name in _EFFECTS}
     around = Element("g", _attributes({**effects, **style.properties}))
-    around.extend(copier.copy(child, style, ctm) for child in root if child.tag[0] != "{")
+    around.extend([copier.copy(child, style, ctm) for child in root if child.tag[0] != "{"])
     return _resvg(copier.document(around, style, ctm, matrix, pixels))
 
 
@@ -94,7 +96,7 @@ def _cropped(source: str) -> tuple[Bitmap, Box] | None:
 
 def _resvg(source: str) -> Image.Image:
     try:
-        data = resvg_py.svg_to_bytes(source, skip_system_fonts=True, dpi=96)
+        data = resvg_py.svg_to_bytes(source, skip_system_fonts=True, dpi=96, languages=["en"])
     except BaseException as fault:
         if isinstance(fault, KeyboardInterrupt | SystemExit):
             raise
@@ -135,7 +137,8 @@ class _Copier:
         width, height = style.viewport
         # The inner <svg> gives percentages their meaning.
         return (
-            f'<svg {NAMESPACES} width="{pixels[0]}" height="{pixels[1]}"><g transform="{matrix_text(matrix)}">'
+            f'<svg {NAMESPACES} width="{pixels[0]}" height="{pixels[1]}">'
+            f'<g transform="{matrix_text(matrix)}">'
             f'<svg width="{width}" height="{height}" overflow="visible">{self._writer.defs()}'
             f"{ElementTree.tostring(defs, 'unicode')}{ElementTree.tostring(body, 'unicode')}</svg></g></svg>"
         )
@@ -148,7 +151,7 @@ class _Copier:
         except BadValue:
             node = style.node(Element(element.tag))  # resvg will pass over the value, as editors do
         if not node.displayed and node.tag not in NOT_DRAWN:
-            return Element("g", {name: value for name, value in element.items() if name == "id"})
+            return Element("g", id=element.get("id", ""), display="none")
         ctm = compose(ctm, node.matrix)
         if node.tag in ("text", "flowRoot", "image"):
             return self._drawn(element, node, ctm, parent == "clipPath")
@@ -158,12 +161,21 @@ class _Copier:
             if link.startswith("#"):
                 copy.set("href", link)
             elif node.tag == "feImage":
-                copy.set("href", f"#{self._writer.name(Group(self._drawing.image(element, node, ctm)))}")
+                copy.set("href", self._as_png(link, node))
             elif node.tag != "a":
                 raise BadValue(f"<{node.tag}> cannot refer to another file", "place other files with <image>")
         kept = (child for child in element if child.tag[0] != "{" and child.tag not in ("style", "script"))
-        copy.extend(self.copy(child, node.style, ctm, node.tag, depth + 1) for child in kept)
+        copy.extend([self.copy(child, node.style, ctm, node.tag, depth + 1) for child in kept])
         return copy
+
+    def _as_png(self, link: str, node: Node) -> str:
+        drawing = self._drawing
+        art = drawing.studio.referenced(link, drawing.document, node.where or drawing.document.where, drawing.ink)
+        scale = _FILTER_PICTURE / max(art.size)
+        box = Box(0.0, 0.0, *(max(round(side * scale), 1) for side in art.size))
+        item = art.placed(box, "none", scaling(INCH / DPI), None, [], node.where)
+        image = rasterise_items([item], box, (int(box.width), int(box.height)), alpha=True)
+        return f"data:image/png;base64,{base64.b64encode(png.encode(image)).decode()}"
 
     def _drawn(self, element: Element, node: Node, ctm: Matrix, as_outline: bool) -> Element:
         drawing = self._drawing

@@ -91,7 +91,8 @@ def _lay_out(drawing: Drawing, node: Node, parts: Sequence[Part], box: Box | Non
 
     runs = [run for run in placed if isinstance(run, Run)]
     text = "".join([c if isinstance(c, str) else f"[{c.name}]" for c, _ in spans])
-    ink = union([piece.ink if isinstance(piece, Run) else piece.box for piece in placed])
+    shown = [piece for piece in placed if not piece.type.look.hidden]
+    ink = union([piece.ink if isinstance(piece, Run) else piece.box for piece in shown])
     size = min([run.size for run in runs if run.ink], default=node.style.font_size)
     lettering = Lettering(placed, overflow, warnings, text, ink, size, None)
     if len(runs) < len(placed) or any(run.type.look.refers for run in runs):

@@ -99,7 +99,8 @@ def _server(element: Element, style: Style, document: Document, box: Box | None)
     while (link := href(chain[-1])) and (parent := document.find(link[1:], "href")) not in chain:
         chain.append(parent)
     given = {name: value for link_ in reversed(chain) for name, value in link_.items()}
-    stops = _stops(next((found for link_ in chain if (found := link_.findall("stop"))), []), style)
+    holder = next((link_ for link_ in chain if link_.find("stop") is not None), element)
+    stops = _stops(holder.findall("stop"), style.node(holder).style)
     if len(stops) < 2:
         return stops[0][1] if stops else None
     if given.get("spreadMethod", "pad") != "pad":
@@ -139,7 +140,7 @@ def _stops(elements: list[Element], style: Style) -> list[tuple[float, Colour]]:
     offset = 0.0
     for stop in elements:
         offset = max(offset, values.fraction("offset", stop.get("offset", "0")))
-        colour = style.colour("stop-color", stop.get("stop-color", "black"))
+        colour = style.node(stop).style.colour("stop-color", stop.get("stop-color", "black"))
         alpha = colour.alpha * values.fraction("stop-opacity", stop.get("stop-opacity", "1"))
         stops.append((offset, colour._replace(alpha=alpha)))
     return stops

@@ -66,8 +66,8 @@ class _Reader:
             if self._lines:
                 self._break(style)
             self._lines += 1
-        if name := node.get(ICON):
-            self._emit(IconName(name), style)
+        if icon := node.get(ICON):
+            self._emit(IconName(icon), style)
         elif node.get(BREAK):
             self._break(style)
         self._text(element.text, style)

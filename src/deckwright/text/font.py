@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import hashlib
+import itertools
 import re
 from collections.abc import Iterable, Mapping
 from functools import cached_property
@@ -116,11 +117,11 @@ class Font:
         buffer.language = language or "en"  # left unset, it would follow the machine's locale
         buffer.guess_segment_properties()
         hb.shape(self._font, buffer, dict(features))
-        infos, positions = buffer.glyph_infos, buffer.glyph_positions
+        infos, positions = buffer.glyph_infos, buffer.glyph_positions or []
         glyphs = tuple(info.codepoint for info in infos)
         clusters = [info.cluster for info in infos]
         starts = sorted(set(clusters))
-        says = {start: text[start:end] for start, end in zip(starts, [*starts[1:], None], strict=True)}
+        says = {start: text[start:end] for start, end in itertools.pairwise([*starts, len(text)])}
         advances = [position.x_advance for position in positions]
         if spacing:
             for index, cluster in enumerate(clusters):
