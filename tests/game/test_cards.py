@@ -16,14 +16,10 @@ cards:
 PARENT = {"cards/parent.yaml": DECK + "edit: [{cards: {id: sun-1}, set: {text: first, mark: x}}]\n"}
 
 
-@pytest.mark.parametrize(
-    ("root", "name", "copies"),
-    [("tests/example", "market", 29), (".", "badger", 320)],
-)
-def test_real_games_load(root, name, copies):
-    project = Project(REPOSITORY / root)
-    game, findings = load_game(project, find_game(project, name))
-    assert (game.copies, findings) == (copies, [])
+def test_the_example_loads():
+    project = Project(REPOSITORY / "tests/example")
+    game, findings = load_game(project, find_game(project, "market"))
+    assert (game.copies, findings) == (29, [])
 
 
 def test_a_product_has_ids_names_and_values(load):

@@ -48,6 +48,12 @@ def test_a_cell_prints_as_typed(load, cell):
     [
         ("name,text\nA,x\nB,Draw 2, then pass\n", "ragged-row", 3),
         ('name,text\nA,"two\nlines"\nB,"open\nC,x\n', "bad-table", 4),
+        ("name,text,flavour\nA,Draw 2, then pass,\n", "ragged-row", 2),
+        ("name,text,flavour\nA,x,y\nB,1,2,\n", "ragged-row", 3),
+        ("name,text,flavour\nA,Draw 2, then pass\n", "cut-text", 2),
+        ("name,cost,text\nA,1,x\n\nName,Text,Power\nB,y,2\n", "ambiguous-table", 4),
+        ("name,text\n# weapons\nA,x\n", "lone-cell", 2),
+        ("name,kind\nA,event\nB,Event\nC,event\n", "misspelt-value", 3),
         ("name,count,qty\nA,1,2\n", "repeated-key", 1),
         ("name,count\nA,two\n", "bad-value", 2),
         ('name,cost\nA,"1,234"\n', "ambiguous-number", 2),
@@ -71,6 +77,11 @@ def test_what_is_in_doubt_is_reported_with_its_row(load, text, code, row):
 def test_an_option_settles_a_doubtful_number(load, option, value):
     cards = load.cards(f"cards: [{{table: t.csv, {option}}}]", {"cards/t.csv": 'name,cost\nA,"1,234"\n'})
     assert cards["a"]["cost"] == value
+
+
+def test_other_numerals_count_as_numbers(load):
+    cards = load.cards("cards: [{table: t.csv}]", {"cards/t.csv": "name,cost\nA,１２\nB,1.5E+02\nC,−2\n"})
+    assert [card["cost"] for card in cards.values()] == [12, 150, -2]
 
 
 def test_an_empty_cell_inherits_and_keys_beside_the_table_are_shared(load):

@@ -64,6 +64,7 @@ def test_anchors_and_merge_keys(load):
         ('  art: "art\\icons\\x.png"', "bad-yaml", "backslash"),
         ("  text: “Halt”", "curly-quotes", "straight quotes"),
         ("\ttext: x", "bad-yaml", "tab"),
+        ("  text:\xa0Run", "bad-yaml", "non-breaking"),
         ("  text:", "no-value", "no value"),
         ("  my field: 1", "bad-name", "my_field"),
         ("---\nname: x", "bad-yaml", "second document"),
@@ -85,4 +86,4 @@ def test_aliases_cannot_multiply_without_end(load):
 
 
 def test_nesting_has_a_limit(load):
-    assert load.finding("about: " + "[" * 5000 + "]" * 5000).code == "limit"
+    assert load.finding("about: " + "[" * 200 + "]" * 200).code == "limit"

@@ -16,6 +16,7 @@ from deckwright.cli.build import build, check
 from deckwright.cli.preview import preview
 from deckwright.cli.release import release
 from deckwright.cli.schema import schema
+from deckwright.cli.setup import setup
 
 
 @click.group(context_settings={"help_option_names": ["-h", "--help"]})
@@ -28,7 +29,7 @@ def main() -> None:
     """
 
 
-for command in (build, check, preview, release, schema):
+for command in (build, check, setup, preview, release, schema):
     main.add_command(command)
 
 

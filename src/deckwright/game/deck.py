@@ -80,7 +80,7 @@ class _Reader:
         self.make_room(len(rows), item.where)
         for fields, where in rows:
             own = self.heritage.layer(fields, dict.fromkeys(fields, where))
-            self.add(_over(shared, own), where, where)
+            self.add(_over(shared, own) if shared.fields else own, where, where)
 
     def product(self, item: Node) -> None:
         each = item.mapping["each"]

@@ -58,10 +58,8 @@ class Heritage:
 
     def _resolve(self, fields: dict[str, Any], wheres: Mapping[str, Location]) -> None:
         for kind, entries in self.kinds.items():
-            if fields.get(kind) == "":
-                fields[kind] = None
-            elif fields.get(kind) is not None:
-                fields[kind] = entries.resolve(fields[kind], wheres[kind])
+            if (value := fields.get(kind)) is not None:
+                fields[kind] = None if value == "" else entries.resolve(value, wheres[kind])
 
     def amend(self, draft: Draft, change: Layer) -> None:
         """Lay `change` over the card's own fields. A field that is None is taken away."""

@@ -67,7 +67,9 @@ class _Editor:
             if meant := slip_of(key, [name for name in self.known if name not in TOOL_FIELDS]):
                 self.loading.misspelt.add(key)
                 summary = f"`{key}` is a new field, and leaves `{meant}` as it was"
-                self.loading.report(warning("misspelt-field", summary, wheres[key], f"did you mean `{meant}`?"))
+                self.loading.report(
+                    warning("misspelt-field", summary, wheres[key], f"did you mean `{meant}`?")
+                )
             self.known[key] = None
         for draft in drafts:
             self.heritage.amend(draft, change)

@@ -25,7 +25,7 @@ class Layer:
 
 def make_layer(loading: Loading, fields: dict[str, Any], wheres: Mapping[str, Location]) -> Layer:
     """Check the count among `fields`, and find their files."""
-    if (count := fields.get("count")) is not None:
+    if (count := fields.get("count")) is not None and (type(count) is not int or count < 0):
         fields["count"] = number = as_whole(count)
         if number is None or number < 0:
             summary = f"`{shortened(as_text(count))}` is not a number of copies"
@@ -58,6 +58,8 @@ class Entries:
 
     def resolve(self, value: Any, where: Location) -> Any:
         """The id that a card's field stands for. An unknown one is reported, and gives the nearest."""
+        if type(value) is str and value in self.entries:
+            return value
         id = self._id(as_text(value))
         if id in self.entries:
             return id

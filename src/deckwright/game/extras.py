@@ -33,7 +33,9 @@ def read_icons(loading: Loading, section: Node, suits: Entries) -> dict[str, Ref
     return {name: reference for name, reference in icons.items() if reference}
 
 
-def read_components(loading: Loading, section: Node, shapes: Mapping[str, ComponentShape]) -> dict[str, Component]:
+def read_components(
+    loading: Loading, section: Node, shapes: Mapping[str, ComponentShape]
+) -> dict[str, Component]:
     components: dict[str, Component] = {}
     files: set[str] = set()
     for id, shape in shapes.items():
@@ -51,13 +53,17 @@ def read_components(loading: Loading, section: Node, shapes: Mapping[str, Compon
         fields |= read_fields(loading, node.mapping, ["id"])
         layout, back = (file_at(loading, node.section(key), "layout") for key in ("layout", "back"))
         name = str(fields["name"])
-        components[id] = Component(id, name, shape.count, shape.shape, shape.size, layout, back, fields, node.where)
+        components[id] = Component(
+            id, name, shape.count, shape.shape, shape.size, layout, back, fields, node.where
+        )
     return components
 
 
 def read_rulings(section: Node, file: GameFile) -> dict[str, Ruling]:
     return {
-        id: Ruling(id, ruling.topic or default_name(id), ruling.text, section.mapping[id].section("text").where)
+        id: Ruling(
+            id, ruling.topic or default_name(id), ruling.text, section.mapping[id].section("text").where
+        )
         for id, ruling in file.rulings.items()
     }
 

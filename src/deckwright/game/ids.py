@@ -14,6 +14,8 @@ _SIGN = re.compile(r'[<>:"/\\|?*\[\]\x00-\x1f\x7f-\x9f]|\.\.')
 
 def slug(name: str) -> str:
     """`Rain & Mud` as `rain-mud`. Marks stay with their letters: many scripts write vowels so."""
+    if name.isascii():
+        return "-".join(re.findall("[a-z0-9]+", name.lower()))
     runs: list[str] = [""]
     for char in unicodedata.normalize("NFC", name.lower()):
         if char.isalnum() or (runs[-1] and unicodedata.category(char).startswith("M")):

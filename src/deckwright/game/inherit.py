@@ -60,7 +60,9 @@ def _chain(loading: Loading, path: Path) -> list[Node]:
         if os.path.realpath(parent) in map(os.path.realpath, paths):
             circle = " -> ".join(project.label(step) for step in (*paths, parent))
             hint = "remove `extends` from one of them"
-            raise Problem(error("extends-cycle", f"`extends` goes in a circle: {circle}", extends.where, hint))
+            raise Problem(
+                error("extends-cycle", f"`extends` goes in a circle: {circle}", extends.where, hint)
+            )
         if len(paths) >= limits.NESTING:
             summary = f"`extends` passes the limit of {limits.NESTING} files"
             raise Problem(error("limit", summary, extends.where, "extend the first game directly"))

@@ -82,6 +82,7 @@ def _assemble(loading: Loading, path: Path) -> Game:
     review.check_ids(loading, drafts)
     review.check_number(loading, drafts, [d for d in drafts if prints[d]], rest.section("cards").where)
     review.check_fields(loading, drafts, icons)
+    review.check_words(loading, drafts)
     if drafts:  # so that a layout may read them, as it may any field that some card has
         drafts[0].fields |= {name: "" for name in loading.blank_fields if name not in drafts[0].fields}
 

@@ -43,7 +43,9 @@ class Naming:
     def name(self, draft: Draft, axes: Sequence[str]) -> str:
         """`axes` are the fields that tell this card from the others of its product."""
         fields = draft.fields
-        entries = {kind: self.kinds[kind].entries[fields[kind]] for kind in ("rank", "suit") if kind in fields}
+        entries = {
+            kind: self.kinds[kind].entries[fields[kind]] for kind in ("rank", "suit") if kind in fields
+        }
         if self.template and self.node:
             context: dict[str, Any] = {"suit": absent("suit"), "rank": absent("rank")}
             context |= {kind: Record(kind, entry.fields, self.blank[kind]) for kind, entry in entries.items()}

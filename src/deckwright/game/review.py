@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import unicodedata
 from collections import Counter
 from collections.abc import Collection
 
@@ -11,6 +12,8 @@ from deckwright.game.draft import Draft
 from deckwright.game.fields import TOOL_FIELDS, slip_of
 from deckwright.game.ids import file_key, unsafe
 from deckwright.game.nodes import Loading, shortened
+
+_MOST_WORDS = 50  # a field with more values than this holds prose, not kinds
 
 
 def check_ids(loading: Loading, drafts: list[Draft]) -> None:
@@ -53,10 +56,13 @@ def check_number(loading: Loading, drafts: list[Draft], printed: list[Draft], wh
 def check_fields(loading: Loading, drafts: list[Draft], icons: Collection[str]) -> None:
     """A layout reads a field that a card lacks as empty, so a slip in one card would print a blank."""
     kinds = {tuple(draft.own.fields): draft for draft in reversed(drafts)}
-    uses = Counter(key for draft in drafts for key in draft.fields if key not in TOOL_FIELDS)
+    shapes = Counter(tuple(draft.fields) for draft in drafts)
+    uses = Counter[str]()
+    for keys, cards in shapes.items():
+        uses.update({key: cards for key in keys if key not in TOOL_FIELDS})
     common = [key for key, _ in uses.most_common(100)]
     meanings = {key: slip_of(key, common[:number]) for number, key in enumerate(common)}
-    together = {key for draft in drafts for key in draft.fields if meanings.get(key) in draft.fields}
+    together = {key for keys in shapes for key in keys if meanings.get(key) in keys}
     for keys, draft in kinds.items():
         for key in keys:
             if (meant := meanings.get(key)) and key not in together and key not in loading.misspelt:
@@ -73,3 +79,20 @@ def check_fields(loading: Loading, drafts: list[Draft], icons: Collection[str]) 
             summary = f"`{key}: [{items[0]}]` is read as a list, not as text with an icon"
             hint = f'write it in quotes: "[{items[0]}]"'
             loading.report(warning("list-as-text", summary, draft.where, hint, card=draft))
+
+
+def check_words(loading: Loading, drafts: list[Draft]) -> None:
+    """`Event` among many of `event` would be passed over by every selector, and by a layout's tests."""
+    keys = dict.fromkeys(
+        key for keys in dict.fromkeys(tuple(draft.fields) for draft in drafts) for key in keys
+    )
+    for key in [key for key in keys if key not in ("id", "name", "layout", "back", "symbol")][:_MOST_WORDS]:
+        uses = Counter(value for draft in drafts if type(value := draft.fields.get(key)) is str)
+        spellings: dict[str, str] = {}
+        for word, _ in uses.most_common() if len(uses) <= _MOST_WORDS else ():
+            usual = spellings.setdefault(unicodedata.normalize("NFKC", word).casefold().strip(". "), word)
+            if usual != word and 2 < len(word) < 20 and word.count(" ") < 2:
+                draft = next(draft for draft in drafts if draft.fields.get(key) == word)
+                summary = f"it has `{key}: {word}`, where other cards have `{usual}`"
+                hint = "if they mean the same, spell them alike: selectors and layouts tell them apart"
+                loading.report(warning("misspelt-value", summary, draft.where, hint, card=draft))

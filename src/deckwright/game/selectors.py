@@ -160,7 +160,9 @@ def check_selector(
     return list(dict.fromkeys(findings))
 
 
-def _slips(condition: Condition, deck: Sequence[Fields], where: Location | None, hints: bool) -> Iterator[Finding]:
+def _slips(
+    condition: Condition, deck: Sequence[Fields], where: Location | None, hints: bool
+) -> Iterator[Finding]:
     field = condition.field
     held = [fields[field] for fields in deck if field in fields]
     if not held:
@@ -169,7 +171,9 @@ def _slips(condition: Condition, deck: Sequence[Fields], where: Location | None,
         yield error("unknown-field", f"no card has the field `{field}`", where, hint)
         return
     values = {as_text(one): one for value in held for one in (value if isinstance(value, tuple) else [value])}
-    singles = (Condition(field, (one,)) for one in condition.values if one != "" and as_text(one) not in values)
+    singles = (
+        Condition(field, (one,)) for one in condition.values if one != "" and as_text(one) not in values
+    )
     strays = (single for single in singles if not any(map(single.accepts, values.values())))
     for single in islice(strays, 10 if hints else 1):
         value = single.values[0]

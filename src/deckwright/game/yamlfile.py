@@ -25,6 +25,8 @@ _QUOTE = 'put the whole text in straight quotes ("...")'
 _CAUSES = (
     (r"^ *\t", "this line is indented with a tab", "indent with spaces only"),
     (r"^ *\xa0", "this line is indented with non-breaking spaces", "retype the spaces at its start"),
+    (r"^[^\"']*(:|^ *-)\xa0", "a non-breaking space follows the colon or dash", "retype that space"),
+    (r"^```", "this line is a Markdown fence, not YAML", "delete it"),
     (r"^(<{7}|={7}|>{7})", "a merge conflict is left in this file", "keep one side, and delete the marks"),
     (r"(: |- )\s*\{[{%]", "text that starts with `{{` or `{%` needs quotes", _QUOTE),
     (r"^[^\"]*[{\[].*: +#\w", "a `#` outside quotes starts a comment", 'write a colour in quotes: "#c33"'),
@@ -82,7 +84,7 @@ class _Reader:
     def node(self, event: Any, depth: int) -> Node:
         where = self.at(event)
         if isinstance(event, yaml.AliasEvent):
-            return self.alias(event.anchor, where, depth)
+            return self.alias(str(event.anchor), where, depth)
         size, deepest, self.deepest = self.size, self.deepest, 0
         self.grow(1, depth, where)
         if event.tag and event.tag.removeprefix(_TAG) not in ("str", "int", "float", "bool", "map", "seq"):
@@ -201,7 +203,11 @@ class _Reader:
         if "quoted scalar" in context:
             hint = "close it; if the quote belongs to the text, put the other kind of quote around it"
             return error("bad-yaml", "this quote is never closed", start, hint)
-        if finding := self.cause(stop) or ("block" not in context and self.cause(start)):
+        if "mapping values" in problem and stop.line and stop.line > 1:
+            above = Location(self.file, stop.line - 1)  # a line with no key runs on into the next
+            if ": " not in self.lines[stop.line - 2] and (finding := self.cause(above)):
+                return finding
+        if finding := self.cause(stop) or (None if "block" in context else self.cause(start)):
             return finding
         if "flow" in context:
             summary = f"a bracket here is not closed, or a comma or quote is missing by line {stop.line}"

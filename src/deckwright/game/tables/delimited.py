@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import contextlib
 import csv
 import io
 import itertools
@@ -10,10 +11,11 @@ from collections.abc import Sequence
 from typing import Any
 
 from deckwright.findings import Location, Problem, error
-from deckwright.game.tables.grid import Grid, cleaned, trimmed
+from deckwright.game.tables.grid import SPACE, Grid, cleaned, trimmed
 
 _DELIMITERS = ",;\t|"
 _DECLARED = re.compile(r'"?sep=([^\w\n"])"?[,;\t ]*(?=\n)', re.IGNORECASE)  # Excel's first line
+_PROSE = re.compile(r"(?<![^\0])([^\0 ]+ [^\0]*)\0( [^\0]+)")  # words, then a cell that starts with a space
 
 
 def read_delimited(text: str, file: str, keys: Sequence[str]) -> Grid:
@@ -27,13 +29,13 @@ def read_delimited(text: str, file: str, keys: Sequence[str]) -> Grid:
         text, delimiter = text[declared.end() :], declared[1]
     else:
         candidates = "\t" + _DELIMITERS if file.lower().endswith((".tsv", ".tab")) else _DELIMITERS
-        delimiter = max(candidates, key=lambda one: _header_width(text[:100_000], one, keys))
+        delimiter = max(candidates, key=lambda one: _header_width(text[:20_000], one, keys))
 
     grid = Grid(file, delimiter=delimiter)
     reader, line = _reader(text, delimiter, strict=True), 1
     try:
         for cells in reader:
-            grid.add(line, [trimmed(cell) for cell in cells])
+            grid.add(line, [cell.strip(SPACE) for cell in cells])
             line = reader.line_num + 1
     except csv.Error as fault:
         summary = "a quote in this row is not closed, or text goes on after the closing quote"
@@ -41,7 +43,23 @@ def read_delimited(text: str, file: str, keys: Sequence[str]) -> Grid:
             summary = "a cell of this row is too long to read, or its quote is never closed"
         hint = 'put the whole cell in quotes, and double those within it: """Halt,"" he said"'
         raise Problem(error("bad-table", summary, Location(file, line), hint)) from fault
+    if delimiter in ",;":
+        grid.cuts = _cuts(text, delimiter)
     return grid
+
+
+def _cuts(text: str, delimiter: str) -> dict[int, str]:
+    """Where the space after a delimiter shows that it is punctuation: `Rain,Draw 2, then pass`."""
+    cuts: dict[int, str] = {}
+    reader, line = csv.reader(io.StringIO(text, newline=""), delimiter=delimiter), 1
+    with contextlib.suppress(csv.Error):
+        for cells in reader:
+            joined = "\0".join(cells)
+            cut = _PROSE.search(joined) if "\0 " in joined else None
+            if cut and cut[2][1].islower() and not cut[2].endswith(" ") and re.search("\0[^ \0]", joined):
+                cuts[line] = cut[1] + delimiter + cut[2]
+            line = reader.line_num + 1
+    return cuts
 
 
 def _reader(text: str, delimiter: str, strict: bool) -> Any:
@@ -51,7 +69,7 @@ def _reader(text: str, delimiter: str, strict: bool) -> Any:
 
 def _header_width(text: str, delimiter: str, keys: Sequence[str]) -> int:
     grid = Grid("")
-    for cells in itertools.islice(_reader(text, delimiter, strict=False), 200):
+    for cells in itertools.islice(_reader(text, delimiter, strict=False), 80):
         grid.add(0, [trimmed(cell) for cell in cells])
     header = grid.header(keys)
     return 0 if header is None else len(grid.rows[header].cells)

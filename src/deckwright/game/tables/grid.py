@@ -15,7 +15,7 @@ from deckwright.game.fields import TOOL_FIELDS
 Cell = str | int | float  # text, or what a workbook stores as a number
 COUNT_HEADERS = ("qty", "quantity")
 _TITLE_ROWS = 50  # that may stand above the header
-_SPACE = " \t\n\r\x0b\x0c\xa0\u2002\u2003\u2009\u200b\u202f\u3000\ufeff"
+SPACE = " \t\n\r\x0b\x0c\xa0\u2002\u2003\u2009\u200b\u202f\u3000\ufeff"
 
 
 class Date(str):
@@ -38,6 +38,7 @@ class Grid:
     rows: list[Row] = field(default_factory=list)  # only those that hold something
     # By line and column. Told only if the cell belongs to a card.
     remarks: dict[tuple[int, int], Finding] = field(default_factory=dict)
+    cuts: dict[int, str] = field(default_factory=dict)  # by line: prose that a delimiter seems to split
     size: int = 0
 
     def add(self, line: int, cells: list[Cell]) -> None:
@@ -61,7 +62,7 @@ class Grid:
 
 
 def trimmed(text: str) -> str:
-    return text.strip(_SPACE)
+    return text.strip(SPACE)
 
 
 def cleaned(text: str) -> str:

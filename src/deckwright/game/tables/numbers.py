@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterable
+import unicodedata
 from typing import Any, Literal
 
 from deckwright.game.scalars import TRUTHS, WrittenFloat, read_scalar, written
@@ -12,6 +12,8 @@ from deckwright.game.tables.grid import Cell
 Decimal = Literal["point", "comma"]
 
 _NUMERAL = re.compile(r"[-+−]?[0-9.,][0-9.,'’ \xa0\u202f]{0,24}")
+_OTHER_NUMERAL = re.compile(r"-?[0-9](\.[0-9]+)?E[-+][0-9]{2}|[０-９]{1,15}(．[０-９]{1,15})?")
+MAY_BE_VALUE = re.compile("|".join((_NUMERAL.pattern, _OTHER_NUMERAL.pattern, *TRUTHS)))
 
 
 def _notation(decimal: str, groups: str) -> re.Pattern[str]:
@@ -37,6 +39,9 @@ def is_list(cell: Cell) -> bool:
 def read_cell(cell: Cell, decimal: Decimal) -> Any:
     if not isinstance(cell, str):
         return cell
+    if _OTHER_NUMERAL.fullmatch(cell):  # as a narrow column is exported, or as typed beside Japanese
+        amount = float(unicodedata.normalize("NFKC", cell))
+        return written(int(amount) if amount.is_integer() else amount, cell)
     if not _NUMERAL.fullmatch(cell):
         return written(TRUTHS[cell], cell) if cell in TRUTHS else cell
     if not (match := _NOTATIONS[decimal].fullmatch(cell)) or not (match[2] or match[3]):
@@ -50,9 +55,10 @@ def read_cell(cell: Cell, decimal: Decimal) -> Any:
     return number if digits == match[2] and match[1] != "−" else written(number + 0, cell)
 
 
-def without_idle_decimals(values: Iterable[Any]) -> list[Any]:
+def without_idle_decimals(values: list[Any]) -> list[Any]:
     """A column with `3.0` as 3. `3.00` stays only beside a value such as `2.50`, as in a list of prices."""
-    values = list(values)
+    if not {float, WrittenFloat}.intersection(map(type, values)):
+        return values
     fractions = any(isinstance(value, float) and not value.is_integer() for value in values)
 
     def whole(value: float) -> Any:

@@ -8,25 +8,24 @@ from typing import Any
 
 from deckwright.findings import Finding, Location, Problem, counted, error, listing, nearest, suggest, warning
 from deckwright.game.extras import folder_of
-from deckwright.game.fields import TEXT_FIELDS, TOOL_FIELDS, check_name, check_spelling
+from deckwright.game.fields import TOOL_FIELDS, check_name, check_spelling
 from deckwright.game.nodes import Loading, Node, shortened
 from deckwright.game.scalars import is_number
 from deckwright.game.shape import TableOptions
 from deckwright.game.tables import numbers
+from deckwright.game.tables.columns import read_columns
 from deckwright.game.tables.delimited import read_delimited
-from deckwright.game.tables.grid import COUNT_HEADERS, Cell, Date, Grid, Row, column_name, field_name
+from deckwright.game.tables.grid import COUNT_HEADERS, Cell, Grid, Row, column_name, field_name
 
 Rows = list[tuple[dict[str, Any], Location]]
 
-_FORMULA_ERROR = re.compile(
-    r"#(N/A|NV|ERROR!|(REF|VALUE|DIV/0|NUM|NULL|SPILL|CALC|WERT|BEZUG|ZAHL|VALEUR)!|NAME\?|NOM\?)|Err:5\d\d"
-)
+KEY_HEADERS = ("id", "name", "suit", "rank")
 _TOTAL = re.compile(r"(grand |sub ?)?(totals?|sum|summe|gesamt)( cards)?:?", re.IGNORECASE)
 
 
 def read_table(loading: Loading, options: TableOptions, item: Node, keyed: bool = False) -> Rows:
     """An empty cell gives no field. A `keyed` table amends cards, and must have the column `id`."""
-    keys = ("id",) if keyed else ("id", "name", "suit", "rank")
+    keys = ("id",) if keyed else KEY_HEADERS
     grid = _read_grid(loading, options, item, keys)
     if (header := grid.header(keys)) is None:
         raise Problem(_no_header(grid, keys, item.where))
@@ -37,17 +36,19 @@ def read_table(loading: Loading, options: TableOptions, item: Node, keyed: bool 
         if field_name(name) not in table.columns:
             summary, hint = f"the table has no column `{name}`", suggest(name, table.columns)
             loading.report(error("unknown-field", summary, item.section("as_text").where, hint))
-    columns = table.values(rows, options)
+    columns = read_columns(loading, grid, rows, table.columns, options)
     # A column that is empty throughout is still a field that a layout may read.
     blank = [name for name, cells in columns.items() if cells.count("") == len(cells)]
     loading.blank_fields += [name for name in blank if name not in TOOL_FIELDS or name == "value"]
-    if not rows:
+    if not rows and not loading.broken:
         hint = "add a row for each card under the header"
         loading.report(warning("empty-table", "this table has no rows", table.at(table.header), hint))
-    return [
-        ({name: value for name, value in zip(columns, values, strict=True) if value != ""}, table.at(row))
-        for row, *values in zip(rows, *columns.values(), strict=True)
-    ]
+    cards: Rows = [({}, table.at(row)) for row in rows]
+    for name, values in columns.items():
+        for (fields, _), value in zip(cards, values, strict=True):
+            if value != "":
+                fields[name] = value
+    return cards
 
 
 def _read_grid(loading: Loading, options: TableOptions, item: Node, keys: Sequence[str]) -> Grid:
@@ -104,7 +105,7 @@ class _Table:
     def __init__(self, loading: Loading, grid: Grid, header: Row) -> None:
         self.loading, self.grid, self.header = loading, grid, header
         self.columns: dict[str, int] = {}
-        names = ["count" if field_name(cell) in COUNT_HEADERS else field_name(cell) for cell in header.cells]
+        names = [_read_as(cell) for cell in header.cells]
         for column, name in enumerate(names):
             if name in self.columns:
                 first = self.columns[name]
@@ -128,27 +129,28 @@ class _Table:
                 self.loading.report(warning("skipped-row", summary, self.at(row), hint))
 
     def card_rows(self, rows: list[Row], keyed: bool) -> list[Row]:
-        width = len(self.header.cells)
-        unheaded = [column for column, cell in enumerate(self.header.cells) if cell == ""]
+        header = self.header.cells
+        width = len(header)
+        unheaded = [column for column, cell in enumerate(header) if cell == ""]
+        key = next(column for name, column in self.columns.items() if name in KEY_HEADERS)
+        even = len({len(row.cells) for row in rows}) == 1
         strays: dict[int, list[Row]] = {}
         kept = []
         for row in rows:
-            if row.cells[:width] == self.header.cells:  # repeated for each page or group
+            cells = row.cells
+            if self.grid.delimiter and not self.is_whole(row, even):
                 continue
-            if len(row.cells) > width and self.grid.delimiter and any(row.cells[width:]):
-                sign = {",": "a comma", ";": "a semicolon", "\t": "a tab"}.get(self.grid.delimiter, "a bar")
-                summary = f"this row has {len(row.cells)} cells, and the header has {width}"
-                hint = f"put quotes around a cell with {sign} in it, or give the last column a header"
-                self.loading.fail(error("ragged-row", summary, self.at(row), hint))
+            cells += [""] * (width - len(cells))
+            if str(cells[key]).lower() == str(header[key]).lower() and self.is_header(row):
                 continue
-            row.cells.extend([""] * (width - len(row.cells)))
-            for column in (*unheaded, *range(width, len(row.cells))):
-                if row.cells[column] != "":
-                    strays.setdefault(column, []).append(row)
-            if any(row.cells[column] != "" for column in self.columns.values()):
+            loose = 0
+            if unheaded or len(cells) > width:
+                for column in (*unheaded, *range(width, len(cells))):
+                    if cells[column] != "":
+                        strays.setdefault(column, []).append(row)
+                        loose += 1
+            if _filled(row) > loose:
                 kept.append(row)
-            elif self.grid.remarks:
-                self.tell_remarks(row)
         for column, holders in strays.items():
             numbering = [str(row.cells[0]) for row in holders]
             if column or not all(cell.isdigit() for cell in numbering):  # exported row numbers say nothing
@@ -162,6 +164,32 @@ class _Table:
             for row in kept:
                 self.tell_remarks(row)
         return kept if keyed else [row for row in kept if self.is_card(row, kept)]
+
+    def is_whole(self, row: Row, even: bool) -> bool:
+        """Whether no cell was split at an unquoted delimiter. In an `even` table all rows are as long."""
+        width, cut = len(self.header.cells), self.grid.cuts.get(row.line)
+        if len(row.cells) > width and (any(row.cells[width:]) or cut or (not even and row.cells[width - 1])):
+            sign = {",": "a comma", ";": "a semicolon", "\t": "a tab"}.get(self.grid.delimiter, "a bar")
+            summary = f"this row has {len(row.cells)} cells, and the header has {width}"
+            hint = f"put quotes around a cell with {sign} in it, and give each column a header"
+            self.loading.fail(error("ragged-row", summary, self.at(row), hint))
+            return False
+        if cut:
+            summary = f"`{shortened(cut, 60)}` is read as two cells"
+            hint = "if it is one, put it in quotes; if it is two, delete the space between them"
+            self.loading.report(warning("cut-text", summary, self.at(row), hint))
+        return True
+
+    def is_header(self, row: Row) -> bool:
+        """The header may come again for each page or group, but another one would shift every field."""
+        names, own = ([_read_as(cell) for cell in one.cells if cell != ""] for one in (row, self.header))
+        if len(set(names) & set(own)) < min(2, len(own)):
+            return False
+        if any(_read_as(row.cells[column]) != name for name, column in self.columns.items()):
+            summary = f"this row looks like a second header, with other columns than row {self.header.line}"
+            hint = "give each table a file or worksheet of its own"
+            raise Problem(error("ambiguous-table", summary, self.at(row), hint))
+        return True
 
     def tell_remarks(self, row: Row) -> None:
         remarks = (self.grid.remarks.get((row.line, column)) for column in self.columns.values())
@@ -180,7 +208,7 @@ class _Table:
             hint = "delete it, or move it above the header; if it is a card, give it an `id` first in the row"
             self.loading.fail(error("ambiguous-table", summary, self.at(row), hint))
             return False
-        if len(filled) == 1 and len(self.columns) > 2 and self.mostly_full(rows):
+        if len(filled) == 1 and (first.startswith(("# ", "//")) or self.mostly_full(rows)):
             summary = f"`{shortened(first)}` stands alone in its row, and is read as a card"
             hint = "if it is a heading or a note, delete it; if it is a card, fill another of its cells"
             self.loading.report(warning("lone-cell", summary, self.at(row), hint))
@@ -188,74 +216,11 @@ class _Table:
 
     def mostly_full(self, rows: list[Row]) -> bool:
         sample = rows[:100]
-        return 2 * sum(_filled(row) > 1 for row in sample) >= len(sample)
+        return len(self.columns) > 2 and 2 * sum(_filled(row) > 1 for row in sample) >= len(sample)
 
-    def values(self, rows: list[Row], options: TableOptions) -> dict[str, list[Any]]:
-        """Each column's values, with "" for an empty cell."""
-        columns = {name: [row.cells[column] for row in rows] for name, column in self.columns.items()}
-        for name, cells in columns.items():
-            for number, cell in enumerate(cells):
-                if isinstance(cell, str) and cell.startswith(("#", "Err:", "=")):
-                    cells[number] = self.formula(cell, name, rows[number])
-        texts = TEXT_FIELDS.union(as_text := {field_name(name) for name in options.as_text})
-        for name in (name for name in columns if name not in as_text and not self.grid.delimiter):
-            self.check_dates(name, columns[name], rows)
-        numeric = {name: cells for name, cells in columns.items() if name not in texts}
-        decimal = options.decimal or self.decimal(numeric, rows)
-        for name, cells in columns.items():
-            if name in texts:
-                columns[name] = [str(cell) for cell in cells]
-            else:
-                sign = "point" if decimal == "comma" and any(map(numbers.is_list, cells)) else decimal
-                columns[name] = numbers.without_idle_decimals(numbers.read_cell(cell, sign) for cell in cells)
-        return columns
 
-    def check_dates(self, name: str, cells: list[Cell], rows: list[Row]) -> None:
-        dates = [(cell, row) for cell, row in zip(cells, rows, strict=True) if isinstance(cell, Date)]
-        alone = len(dates) == len(cells) - cells.count("")
-        meant = alone and name not in TOOL_FIELDS and not any(date.partial for date, _ in dates)
-        hint = f"if it was typed as 1/2 or 3-4, format the column as text and retype it; else add `as_text: {name}`"
-        for date, row in dates[:1] if meant else dates:
-            summary = f"the spreadsheet holds a date, {date}, under `{name}`"
-            if meant:
-                self.loading.report(warning("date-cell", summary, self.at(row), hint))
-            else:
-                self.loading.report(error("date-cell", summary, self.at(row), hint))
-
-    def formula(self, cell: str, name: str, row: Row) -> str:
-        if (row.line, self.columns[name]) in self.grid.remarks:
-            return ""
-        if _FORMULA_ERROR.fullmatch(cell):
-            summary = f"the cell under `{name}` holds the formula error {cell}"
-            self.loading.fail(error("bad-cell", summary, self.at(row), "mend the formula, and save again"))
-            return ""
-        guarded = re.fullmatch(r'="([^"]*)"', cell)  # how an export keeps Excel from reading 007 as 7
-        return guarded[1] if guarded else cell
-
-    def decimal(self, columns: dict[str, list[Cell]], rows: list[Row]) -> numbers.Decimal:
-        """The table's decimal sign, if its cells show it. Those that they leave in doubt are errors."""
-        found: dict[tuple[numbers.Decimal, ...], list[tuple[str, Cell, Row]]] = {}
-        for name, cells in columns.items():
-            signs = [(reading, at) for at, cell in enumerate(cells) if (reading := numbers.readings(cell))]
-            if signs and not any(map(numbers.is_list, cells)):
-                for reading, at in signs:
-                    found.setdefault(reading, []).append((name, cells[at], rows[at]))
-        points, commas = found.get(("point",), []), found.get(("comma",), [])
-        either = found.get(("point", "comma"), [])
-        continental = self.grid.delimiter in (";", "\t", "|")
-        if commas and continental and not points:
-            return "comma"
-        # Between commas, `1,2` may well be a list, and `1.234` is always a decimal.
-        doubtful = commas or [one for one in either if not points and (continental or "," in str(one[1]))]
-        if self.grid.delimiter == "\t":
-            doubtful = [one for one in doubtful if "," in str(one[1])]
-        for name, cell, row in {one[0]: one for one in reversed(doubtful)}.values():
-            summary = f"`{cell}` under `{name}` can be read in more than one way"
-            hint = (
-                f"beside `table`, add `decimal: comma` (1,5) or `decimal: point` (1.5), or `as_text: {name}`"
-            )
-            self.loading.fail(error("ambiguous-number", summary, self.at(row), hint))
-        return "point"
+def _read_as(header: Cell) -> str:
+    return "count" if field_name(header) in COUNT_HEADERS else field_name(header)
 
 
 def _filled(row: Row) -> int:
