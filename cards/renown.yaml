@@ -51,6 +51,11 @@ rules:
   bid: 1              # markers that each player bids on a row
   sacrifices: 1       # a turn
   deals: 3            # a game
+  shortfall: 1        # markers owed for each point that a target cannot pay in cards
+  # These follow from the rest.
+  drawn: copies(role='potential') - rules.hand * players   # cards that pass through the hierarchy
+  rounds: ceil(rules.drawn / rules.row)
+  last_row: rules.drawn - (rules.rounds - 1) * rules.row
 
 components:
   white_favor:
@@ -67,3 +72,123 @@ components:
     shape: round
     size: 0.75in
     layout: renown/favor.svg
+
+setup:
+  - gather: {role: place}
+    into: places
+    face: up
+    say: Set the {{ n }} Loci cards aside, face up. They mark places on the table, and are never played.
+  - gather: {role: aid}
+    into: aids
+    face: up
+    say: Put the player aids where everyone can reach one.
+  - give: white_favor
+    count: rules.favor
+    per: player
+    say: Each player takes **{{ n }} white** and **{{ n }} black** favor markers.
+  - {give: black_favor, count: rules.favor, per: player, say: ""}
+  - {gather: {role: potential}, into: deck, say: "Choose a dealer, who shuffles the {{ n }} gem cards."}
+  - {shuffle: deck, say: ""}
+  - deal: rules.hand
+    from: deck
+    to: hands
+    per: player
+    say: Deal each player {{ n | plural('card') }}, face down. Look at your own, and keep it secret.
+  - deal: rules.row
+    from: deck
+    to: hierarchy
+    face: up
+    say: >
+      Deal a face-up row of {{ rules.row_per_player | plural('card') }} for each player. This is the
+      **hierarchy**.
+  - say: >
+      The dealer chooses which end of the row is its top. Put the **Hall of Heroes** at that end, the
+      **Den of Villainy** at the other, and the **Court** and the **Altar** beside the row.
+  - {deal: rest, from: deck, to: den, face: down, say: Lay the remaining cards face down on the Den.}
+
+claims:
+  sides_balance:
+    expect: total(select(side='heroic'), 'potential') == total(select(side='villainous'), 'potential')
+    say: heroes and villains have the same potential to win
+    severity: warning
+  equal_turns:
+    expect: rules.drawn % players == 0
+    say: every player gets the same number of turns in a deal
+    hint: choose a deck whose size every player count divides
+    severity: warning
+  favor_lasts:
+    expect: rules.rounds * rules.bid <= rules.favor
+    say: a player can bid one colour in every round of a deal
+    hint: raise `rules.favor`, or say what a player does who runs out
+    severity: warning
+
+waive:
+  - code: claim-fails
+    about: favor_lasts
+    reason: By the ruling on bids, a player who is out of one colour bids the other.
+
+# The published overview stops short of a rulebook. These decisions are this edition's own.
+rulings:
+  deck:
+    topic: The deck
+    text: >
+      The overview gives neither ranks nor a deck size. This edition has {{ copies(role='potential') }}
+      gem cards, ranked {{ ranks | list | spans }} in each suit.
+  points:
+    topic: Point value
+    text: A card's points are its rank. Points give a sacrifice its strength; only potential scores.
+  loci:
+    topic: The seventh suit
+    text: The suit that marks places is called Loci. Its {{ copies(role='place') | words }} cards have no rank.
+  altar:
+    topic: The Altar
+    text: Discarded cards lie face up on the Altar. The Altar and the Court sit beside the hierarchy.
+  vae:
+    topic: Sacrificing Vae
+    text: Vae works as Vitae does, with the two suits changing places.
+  terms:
+    topic: Turns, rounds and deals
+    text: >
+      A *turn* is one player's go, a *round* lasts for one row, and a *deal* lasts for the whole Den. Your
+      *renown* is the difference between your white and your black favor.
+  last_row:
+    topic: The last row
+    text: >
+      A deal is scored once the Den and the hierarchy are both empty. Its last row may be shorter than
+      the others; bid on it all the same.
+  moving:
+    topic: Moving cards
+    text: >
+      Terrae or Aerae moves a single card, by as many places as its rank or fewer. The Hall and the Den
+      each count as one place past their end of the row, and only the top card of either can come back.
+      Cards in the Hall lie face up and score for nobody. If your sacrifice empties the row, you take no card.
+  sacrifices:
+    topic: Sacrifices in a turn
+    text: You may sacrifice at most {{ rules.sacrifices | plural('card') }} in a turn, so swaps cannot go on for ever.
+  payment:
+    topic: Opposites and payment
+    text: >
+      Hydrae and Pyrae are opposites, as are Vitae and Vae. The target chooses which cards to give up to
+      reach the points demanded, and gets no change. In a swap the target keeps the attacking card. Each
+      point still owed costs {{ rules.shortfall | plural('marker') }} of the demanded suit's side, for as long as
+      the target has any.
+  order:
+    topic: Order of play
+    text: >
+      Pick the first dealer at random. The dealer's neighbour in the chosen direction plays first, and the
+      direction stays the same until the deal ends.
+  bids:
+    topic: Bids
+    text: >
+      Everyone bids at the same moment, and a bid commits you to neither side. If you have run out of one
+      colour, bid the other. If you have no markers at all, you do not bid.
+  scoring:
+    topic: Declaring potential
+    text: >
+      Take your smaller total from your greater, and declare what is left. Favor that is tied for, or that
+      nobody claims, stays in the Court.
+  length:
+    topic: Length of the game
+    text: >
+      A game lasts {{ rules.deals | plural('deal') }}. Between deals, shuffle all {{ copies(role='potential') }} gem
+      cards together; everyone keeps their favor.

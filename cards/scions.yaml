@@ -63,6 +63,8 @@ rules:
   objectives: [15, 30, 45]   # the worth of the three plays, in order
   play_size: 2               # the fewest cards in a play
   stock: 4                   # resources at each realm
+  side_stock: rules.stock // 2   # those of them that are sure to be of the realm's side
+  side_castles: 2            # Independent Castles on each side of the map
   start_power: 4
   min_power: 1
   max_power: 6
@@ -76,4 +78,228 @@ rules:
   independent_rest_power: 2
 
 components:
-  dice: {name: Six-sided die, plural: Six-sided dice, count: 6}
+  dice: {name: Six-sided die, plural: Six-sided dice, count: game.max_players}
+
+# Positions are in cards, with Earth at the centre and y running down.
+map:
+  places:
+    amber_end:        {x: -3, y: 0,    side: amber, kind: end, name: Castle of Amber}
+    amber_outer_high: {x: -2, y: -0.5, side: amber, kind: castle}
+    amber_outer_low:  {x: -2, y: 0.5,  side: amber, kind: castle}
+    amber_inner_high: {x: -1, y: -0.5, side: amber, kind: castle}
+    amber_inner_low:  {x: -1, y: 0.5,  side: amber, kind: castle}
+    above_earth:      {x: 0,  y: -1,   side: amber, kind: castle}
+    earth:            {x: 0,  y: 0,    side: neither, kind: centre, name: Earth}
+    below_earth:      {x: 0,  y: 1,    side: chaos, kind: castle}
+    chaos_inner_high: {x: 1,  y: -0.5, side: chaos, kind: castle}
+    chaos_inner_low:  {x: 1,  y: 0.5,  side: chaos, kind: castle}
+    chaos_outer_high: {x: 2,  y: -0.5, side: chaos, kind: castle}
+    chaos_outer_low:  {x: 2,  y: 0.5,  side: chaos, kind: castle}
+    chaos_end:        {x: 3,  y: 0,    side: chaos, kind: end, name: Courts of Chaos}
+  paths:   # each place is joined to the next in its list
+    - [amber_outer_high, amber_end, amber_outer_low]
+    - [chaos_outer_high, chaos_end, chaos_outer_low]
+    - [amber_outer_high, amber_inner_high, amber_inner_low, amber_outer_low, amber_outer_high]
+    - [chaos_outer_high, chaos_inner_high, chaos_inner_low, chaos_outer_low, chaos_outer_high]
+    - [amber_inner_high, earth, chaos_inner_high, above_earth, amber_inner_high]
+    - [amber_inner_low, earth, chaos_inner_low, below_earth, amber_inner_low]
+    - [above_earth, earth, below_earth]
+
+# A step with `say: ""` is covered by the wording of the one before it.
+setup:
+  # The map
+  - gather: {id: coins-0}
+    into: map
+    at: earth
+    face: up
+    say: Lay **Earth** (the {{ card('coins-0').name }}) face up in the middle of the table.
+  - gather: {rank: castle, faction: amber}
+    into: amber_castles
+    say: >
+      Make one pile of the {{ n }} Amber Castles, and another of the Chaos Castles. Shuffle the Independent
+      Castles, and deal {{ rules.side_castles }} onto each pile.
+  - {gather: {rank: castle, faction: chaos}, into: chaos_castles, say: ""}
+  - {gather: {rank: castle, faction: independent}, into: free_castles, say: ""}
+  - {shuffle: free_castles, say: ""}
+  - {deal: rules.side_castles, from: free_castles, to: amber_castles, say: ""}
+  - {deal: rules.side_castles, from: free_castles, to: chaos_castles, say: ""}
+  - shuffle: [amber_castles, chaos_castles]
+    say: >
+      Shuffle each pile. Deal Amber's face up: a square of four to the left of Earth, and the fifth above
+      Earth. Deal Chaos's as a square to the right, with the fifth below Earth.
+  - {deal: 1, from: amber_castles, to: map, at: {side: amber, kind: castle}, say: ""}
+  - {deal: 1, from: chaos_castles, to: map, at: {side: chaos, kind: castle}, say: ""}
+  - gather: {id: spades-monster}
+    into: map
+    at: amber_end
+    say: >
+      Lay the **Castle of Amber** (the {{ card('spades-monster').name }}) at the far left, and the **Courts of
+      Chaos** (the {{ card('hearts-monster').name }}) at the far right.
+  - {gather: {id: hearts-monster}, into: map, at: chaos_end, say: ""}
+
+  # Secrets
+  - gather: {role: lineage}
+    into: spare_lineages
+    say: >
+      Shuffle the {{ n }} **Lineages** and the {{ copies(role='agenda') }} **Agendas** separately. Deal each player
+      one of each, face down, and put the others away unseen.
+  - {gather: {role: agenda}, into: spare_agendas, say: ""}
+  - {shuffle: [spare_lineages, spare_agendas], say: ""}
+  - {deal: 1, from: spare_lineages, to: lineages, per: player, say: ""}
+  - {deal: 1, from: spare_agendas, to: agendas, per: player, say: ""}
+
+  # Resources
+  - gather: {role: resource, faction: amber}
+    into: amber_resources
+    say: Shuffle the {{ n }} Amber **resources**, and in a second pile the Chaos resources.
+  - {gather: {role: resource, faction: chaos}, into: chaos_resources, say: ""}
+  - {shuffle: [amber_resources, chaos_resources], say: ""}
+  - deal: rules.side_stock
+    from: amber_resources
+    to: stock
+    at: {side: [amber, neither]}
+    face: down
+    say: >
+      From each pile, deal {{ n | plural('card') }} to every realm on its side of the map, and {{ n }} to Earth.
+      Lay them face down and crosswise, leaving the realm's suit in view.
+  - {deal: rules.side_stock, from: chaos_resources, to: stock, at: {side: [chaos, neither]}, say: ""}
+  - {deal: rest, from: amber_resources, to: resources, say: ""}
+  - {deal: rest, from: chaos_resources, to: resources, say: ""}
+  - {shuffle: resources, say: Shuffle what is left of the two piles together.}
+  - {deal: rules.hand, from: resources, to: hands, per: player, say: "Deal each player a hand of {{ n | plural('card') }}."}
+  - deal: rules.stock - rules.side_stock
+    from: resources
+    to: stock
+    at: {side: [amber, chaos]}
+    say: Deal {{ n }} more to every realm but Earth, so that each has {{ rules.stock }}.
+  - deal: rules.stock - 2 * rules.side_stock
+    from: resources
+    to: stock
+    at: earth
+    when: rules.stock is odd
+    say: Deal {{ n }} more to Earth.
+  - {deal: rest, from: resources, to: draw, face: down, say: "The rest are the **draw pile**, face down."}
+
+  - give: dice
+    per: player
+    say: >
+      Each player puts a die on Earth with the {{ rules.start_power }} on top. It is your pawn, and its number
+      is your **power**.
+  - {gather: {role: aid}, into: aids, face: up, say: Put the player aids where everyone can reach one.}
+
+claims:
+  castles_on_map:
+    cards: {role: lineage}
+    expect: count('map', rank='castle', suit=card.suit) == 1
+    say: every Lineage has its Castle on the map
+  monsters_in_play:
+    expect: count('map', rank='monster') == 2
+    say: both Monsters are in play
+  realms_stocked:
+    expect: count_each('stock') == rules.stock
+    say: every realm starts with {{ rules.stock }} resources
+  earth_is_neutral:
+    expect: min(count('stock.earth', faction='amber'), count('stock.earth', faction='chaos')) >= rules.side_stock
+    say: Earth starts with resources of both factions
+  cards_to_walk:
+    expect: piles.draw >= rules.walk_look
+    say: the draw pile starts with enough cards for a walk
+    severity: warning
+  objectives_in_reach:
+    cards: {role: agenda}
+    expect: total(select(role='resource', suit=card.suit)) >= max(rules.objectives)
+    say: a flush in any Agenda's suit can meet every objective
+  exchange_example:
+    expect: total(['spades-7', 'hearts-8']) >= total(['clubs-jack', 'coins-1', 'flowers-2'])
+    say: a 7 and an 8 can buy a Jack, a 1 and a 2
+
+# Where the published rules slip or are silent, these decisions are this edition's own.
+rulings:
+  lineages:
+    topic: Lineage cards
+    text: >
+      The Lineages are the {{ copies(role='lineage') }} Aces. The published rules count 12, and in one place call
+      them Heroes, but Heroes are resources.
+  earth:
+    topic: Earth's resources
+    text: Earth starts with {{ rules.stock }} resources like any realm, though one published line gives it none.
+  example:
+    topic: The exchange example
+    text: >
+      A Jack, a 1 and a 2 are worth {{ total(['clubs-jack', 'coins-1', 'flowers-2']) }}. The published example
+      says 14.
+  hand_limit:
+    topic: No hand limit
+    text: >
+      You may hold any number of cards. Hand size matters only for the deal and for resting; as a limit, it
+      could put the last objective out of reach.
+  plays:
+    topic: Earlier plays
+    text: Only your latest play stays on the table. Discard it when you make the next.
+  monsters:
+    topic: The Monsters
+    text: Each Monster is placed once, at the far end of its side.
+  map:
+    topic: The map
+    text: >
+      The original diagram is lost, so the layout and its paths are a reconstruction. Each Monster joins the
+      two Castles next to it. Each square of Castles is joined along its sides, never across. Earth joins
+      the six Castles round it, and the Castles above and below Earth also join the nearer inner Castle of
+      each square.
+  locations:
+    topic: Which locations count
+    text: >
+      A realm belongs to the faction of its suit, wherever it lies; Earth belongs to none. Only the Castle of
+      your Lineage's suit matches your Ace, never a Monster or Earth.
+  straights:
+    topic: Straights and plays
+    text: >
+      There is no 10, so in a straight the Jack follows the 9. A straight does not wrap round from Hero to 1.
+      Every play needs at least {{ rules.play_size | plural('card') }}.
+  fool:
+    topic: The Fool
+    text: A Fool is worth {{ ranks.fool.value }} and keeps its suit. It stands for another rank only in a straight.
+  draw:
+    topic: An empty draw pile
+    text: >
+      Discards lie face up. When the draw pile runs out, shuffle them to make a new one. If there are still
+      too few cards, the player whose turn it is decides where they go.
+  trump:
+    topic: Trump targets
+    text: You can trump only to a face card that lies face up as a resource.
+  exchanges:
+    topic: Exchanges
+    text: >
+      The cards that you give go face down. In an exchange by value, show the cards first. An exchange may
+      leave more than {{ rules.stock }} resources at a realm.
+  power:
+    topic: Power
+    text: >
+      Each point of power that you spend adds one. Your power never goes below {{ rules.min_power }} or above
+      {{ rules.max_power }}.
+  challenge:
+    topic: Challenge scores
+    text: >
+      A number card scores its number, a Fool {{ ranks.fool.power }}, and the faces from {{ ranks.jack.power }} for a
+      Jack to {{ ranks.hero.power }} for a Hero; add the power that you spend. Spending ends when both players
+      pass in a row. Nothing happens on a tie. Both players take their cards back.
+  flight:
+    topic: Flight
+    text: >
+      A flight ends {{ rules.flight_steps | plural('step') }} from where it began, and its first step is free. If you
+      cannot pay for the rest, you must accept the challenge.
+  tagging:
+    topic: Tagging along
+    text: Others may tag along only on a Simple move, and the mover cannot turn them away.
+  free_actions:
+    topic: Free actions out of turn
+    text: Take them between other actions, never in the middle of one.
+  honour:
+    topic: Hidden eligibility
+    text: >
+      Whatever depends on your Lineage or Agenda is taken on trust during play. A winner shows both cards.
+  joint_win:
+    topic: Winning together
+    text: >
+      To join a win you must have completed every objective but the last, and have at least
+      {{ rules.min_power + rules.achieve_cost }} power.

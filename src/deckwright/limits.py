@@ -16,5 +16,5 @@ SVG_ELEMENTS = 200_000  # drawn for one face, counting each `<use>`
 TEMPLATE_STEPS = 1_000_000  # loop turns and calls in one run of a template
 SIDE_INCHES = 40  # of a card or token
 EXPRESSION = 2_000  # characters in a rule, an amount or a claim
-SETUP_WORK = 2_000_000  # parts of piles handled, and steps of proof, over all player counts
+SETUP_WORK = 1_000_000  # parts of piles handled, and steps of proof, over all player counts
 OUTCOMES = 5_000  # combinations of shuffle-dependent counts in one claim

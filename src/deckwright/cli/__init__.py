@@ -13,6 +13,7 @@ import sys
 import click
 
 from deckwright.cli.build import build, check
+from deckwright.cli.new import new
 from deckwright.cli.preview import preview
 from deckwright.cli.release import release
 from deckwright.cli.schema import schema
@@ -29,7 +30,7 @@ def main() -> None:
     """
 
 
-for command in (build, check, setup, preview, release, schema):
+for command in (build, check, setup, preview, release, schema, new):
     main.add_command(command)
 
 

@@ -1,0 +1,125 @@
+"""The `setup` command."""
+
+from __future__ import annotations
+
+import re
+import shutil
+import textwrap
+from typing import TYPE_CHECKING
+
+import click
+
+if TYPE_CHECKING:
+    from deckwright.game.model import Game
+    from deckwright.rules import Analysis
+    from deckwright.rules.tables import Table
+
+_CONTROLS = re.compile(r"[\x00-\x1f\x7f-\x9f]")
+_FIGURE = re.compile(r"[-\d.]*|fails")
+
+
+@click.command()
+@click.argument("games", nargs=-1, metavar="[GAME]...")
+@click.option("--players", type=int, metavar="N", help="Show this player count step by step.")
+@click.option("--seed", type=int, metavar="N", help="Show the cards of one real deal.")
+def setup(games: tuple[str, ...], players: int | None, seed: int | None) -> None:
+    """Show the setup as a ledger of pile sizes.
+
+    Without --players it shows every player count. Games that you name together are shown side by side.
+    """
+    from deckwright.api.checking import each_game
+    from deckwright.api.report import Report
+    from deckwright.cli.report import show_report
+    from deckwright.findings import Findings
+    from deckwright.game.load import load_game
+    from deckwright.rules import analyse, tables, waivers
+
+    report, ready = Report(), []
+    for project, path in each_game(games, ".", report):
+        game, found = load_game(project, path)
+        if game:
+            analysis = analyse(game)
+            found, waived = waivers.apply(game, Findings([*found, *analysis.findings]), complete=False)
+            report.waived += waived
+            if analysis.ledgers:
+                ready.append((game, analysis))
+            elif not Findings(found).failed:
+                click.echo(f"{_CONTROLS.sub(' ', game.id)} has no `setup`.\n")
+        report._add(
+            project, [one for one in found if not (players and one.players) or players in one.players]
+        )
+    if players is not None:
+        ready = _seating(ready, players, every=bool(games))
+    together = len(games) > 1 and len(ready) > 1
+    if together:
+        _show(tables.side_by_side(ready, players))
+    for game, analysis in ready:
+        if not together:
+            _show_ledgers(game, analysis, players)
+        if seed is not None:
+            _show_deal(game, analysis, players, seed)
+    show_report(report)
+    raise SystemExit(0 if report.ok else 1)
+
+
+def _seating(games: list[tuple[Game, Analysis]], players: int, every: bool) -> list[tuple[Game, Analysis]]:
+    from deckwright.rules.verdicts import counts
+
+    seated = [(game, analysis) for game, analysis in games if players in game.players]
+    for game, _ in games if every or not seated else ():
+        if players not in game.players:
+            known = f"is for {counts(game.players)} players" if game.players else "gives no `players`"
+            raise click.BadParameter(f"{game.id} {known}", param_hint="--players")
+    return [(game, analysis) for game, analysis in seated if players in analysis.ledgers]
+
+
+def _show_ledgers(game: Game, analysis: Analysis, players: int | None) -> None:
+    from deckwright.rules import tables
+
+    if players is None and len(analysis.ledgers) > 1:
+        _show(tables.summary(game, analysis))
+        return
+    count = players or next(iter(analysis.ledgers))
+    table = tables.steps(game, analysis, count)
+    fits = sum(width + 2 for width in _widths(table)) <= _screen()
+    _show(table if fits else tables.changes(game, analysis, count))
+
+
+def _show_deal(game: Game, analysis: Analysis, players: int | None, seed: int) -> None:
+    from deckwright.findings import Problem
+    from deckwright.rules import deal, tables
+
+    try:
+        _show(tables.dealt(game, deal.sample(game, players or next(iter(analysis.ledgers)), seed)))
+    except Problem:  # the analysis has the same findings
+        click.echo("No deal can be shown until the setup works.\n")
+
+
+def _screen() -> int:
+    return max(shutil.get_terminal_size((120, 24)).columns, 60)
+
+
+def _widths(table: Table) -> list[int]:
+    return [max(map(len, column)) for column in zip(table.header, *table.rows, strict=True)]
+
+
+def _show(table: Table) -> None:
+    """Figures are set to the right. A last column of words wraps."""
+    widths = _widths(table)
+    wordy = not all(_FIGURE.fullmatch(row[-1]) for row in table.rows) and len(widths) <= 3
+    indent = sum(width + 2 for width in widths[:-1])
+    widths[-1] = min(widths[-1], max(_screen() - indent, 30)) if wordy else widths[-1]
+
+    def line(row: tuple[str, ...]) -> str:
+        cells = [_CONTROLS.sub(" ", cell) for cell in row]
+        laid = [cells[0].ljust(widths[0]), *map(str.rjust, cells[1:], widths[1:])]
+        if wordy:
+            laid[-1] = ("\n" + " " * indent).join(
+                textwrap.wrap(cells[-1], widths[-1], break_on_hyphens=False)
+            )
+        return "  ".join(laid).rstrip()
+
+    click.secho(_CONTROLS.sub(" ", table.title), bold=True)
+    click.echo(
+        "\n".join(map(line, [table.header, tuple("-" * width for width in widths), *table.rows])) + "\n"
+    )

@@ -1,0 +1,84 @@
+"""Turns a game into its role counts, its supply of components, a ledger a player count, and findings."""
+
+from __future__ import annotations
+
+from collections import Counter
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass, field
+from typing import TYPE_CHECKING, Any
+
+from deckwright.findings import Finding, Findings, Problem, counted, error, listing
+from deckwright.game.model import Game
+from deckwright.rules.expressions import Calculator, as_amount
+from deckwright.rules.values import Rulebook, rulebook
+from deckwright.rules.verdicts import ANY
+
+if TYPE_CHECKING:
+    from deckwright.rules.dealer import Ledger
+    from deckwright.rules.secrecy import Shuffle
+
+
+@dataclass
+class Analysis:
+    cards: int
+    roles: dict[str, int]
+    supply: dict[str, int] = field(default_factory=dict)  # what the box holds of each component
+    ledgers: dict[int, Ledger] = field(default_factory=dict)  # by player count; ANY if the game gives none
+    shuffles: list[Shuffle] = field(default_factory=list)
+    findings: list[Finding] = field(default_factory=list)
+
+    def to_json(self) -> dict[str, Any]:
+        """A count at which the setup cannot be finished has no final sizes."""
+        setup = {
+            "any" if players == ANY else str(players): ledger.piles
+            for players, ledger in self.ledgers.items()
+            if ledger.complete
+        }
+        components = {"components": self.supply} if self.supply else {}
+        return {"cards": self.cards, "roles": self.roles, "setup": setup} | components
+
+
+def analyse(game: Game) -> Analysis:
+    copies = Counter[str | None]()
+    for card in game.cards:
+        copies[card.role] += card.count
+    analysis = Analysis(game.copies, {id: copies[id] for id in game.roles})
+    book = rulebook(game)
+    findings = Findings([*check_totals(game, analysis.roles), *book.findings])
+    analysis.supply = read_supply(book, findings)
+    if game.play.setup or game.play.claims or game.play.map:
+        from deckwright.rules.trial import try_every_count
+
+        findings.add(*try_every_count(book, analysis))
+    analysis.findings = list(findings)
+    return analysis
+
+
+def read_supply(book: Rulebook, findings: Findings) -> dict[str, int]:
+    """The box serves every table, so a count that varies with the players is taken at its largest."""
+    calculator, supply = Calculator(), {}
+    for id, component in book.game.components.items():
+        count, where = component.count, book.game.where("components", id, "count")
+        try:
+            if isinstance(count, str):
+                values = [calculator.value(count, book.scope(players), where) for players in book.counts]
+                count = max(as_amount(value, count, where) for value in values)
+            supply[id] = count
+        except Problem as problem:
+            findings.add(*problem.findings)
+            supply[id] = 0
+    return supply
+
+
+def check_totals(game: Game, copies: Mapping[str, int]) -> Iterator[Finding]:
+    for id, role in game.roles.items():
+        if role.total is None or role.total == copies[id]:
+            continue
+        cards = [card for card in game.cards if role.selector.matches(card.fields) or card.role == id]
+        if sum(card.count for card in cards) == role.total:  # the rest are in two roles, which is reported
+            continue
+        summary = f"the role `{id}` has {counted(copies[id], 'card')}, and its `total` claims {role.total}"
+        ids = [card.id + f" x {card.count}" * (card.count > 1) for card in cards if card.role == id]
+        hint = f"write `total: {copies[id]}`, or change the cards or the selector"
+        where = game.where("roles", id, "total")
+        yield error("role-total", summary, where, hint, detail=f"it has {listing(ids, most=12) or 'none'}")

@@ -1,0 +1,69 @@
+"""The piles on the table while a setup runs, and the arithmetic of each."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from deckwright.rules.lots import Lot, may_hold, merged, size_of
+
+
+class Part(NamedTuple):
+    """Whose share of a pile: `("player", 2)`, `("place", "mill")`, or `("stalls", 3)` for a pile's card."""
+
+    per: str | None
+    key: int | str | None
+
+    def __str__(self) -> str:
+        if self.per == "place":
+            return f"the place `{self.key}`"
+        return (
+            f"{self.per} {self.key}" if self.per in ("player", "part") else f"card {self.key} of `{self.per}`"
+        )
+
+
+WHOLE = Part(None, None)
+
+
+@dataclass(eq=False)
+class Pile:
+    name: str
+    parts: dict[Part, list[Lot]] = field(default_factory=dict)  # each a stack, top first
+    size: int = 0
+    received: int = 0
+    seen: int = 0  # the copies that may ever have been in it
+    face_up: bool = False
+    _moves: dict[tuple[str, str], int] = field(default_factory=dict)
+
+    @property
+    def lots(self) -> list[Lot]:
+        return [lot for stack in self.parts.values() for lot in stack]
+
+    @property
+    def arithmetic(self) -> str:
+        """`28 gathered - 20 to hands = 8`."""
+        terms = [f"{sign} {number} {words}" for (sign, words), number in self._moves.items() if number]
+        return f"{' '.join(terms)[2:]} = {self.size}" if terms else f"nothing has been put in `{self.name}`"
+
+    def pooled(self) -> list[Lot]:
+        """The pile as one stack. Nothing says in what order its parts are put together."""
+        if self.parts.keys() != {WHOLE}:
+            self.parts = {WHOLE: [merged(self.lots)] if self.size else []}
+        return self.parts[WHOLE]
+
+    def put(self, part: Part, lots: Sequence[Lot], origin: str, under: bool) -> None:
+        stack = self.parts.get(part, [])
+        self.parts[part] = [*stack, *lots] if under else [*lots, *stack]
+        self.received += size_of(lots)
+        self.seen |= may_hold(lots)
+        self._note("+", origin, size_of(lots))
+
+    def leave(self, part: Part, lots: Iterable[Lot], target: str) -> None:
+        """Keep only these lots in a part; the others went to `target`."""
+        before, self.parts[part] = size_of(self.parts.get(part, ())), list(lots)
+        self._note("-", f"to {target}", before - size_of(self.parts[part]))
+
+    def _note(self, sign: str, words: str, number: int) -> None:
+        self._moves[sign, words] = self._moves.get((sign, words), 0) + number
+        self.size += number if sign == "+" else -number
