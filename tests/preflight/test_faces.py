@@ -6,6 +6,7 @@ import pytest
 from PIL import Image
 from support import REPOSITORY, as_png, check, make_game, run, svg
 
+SVG = '<svg xmlns="http://www.w3.org/2000/svg"'
 GROUND = '<rect x="-9" y="-9" width="198" height="270" fill="#246"/>'
 
 
@@ -23,8 +24,9 @@ def photo(width, height):
 
 
 def token(body, shape="round"):
-    layout = f'<svg xmlns="http://www.w3.org/2000/svg" width="1in" height="1in" viewBox="0 0 72 72">{body}</svg>'
-    game = f"cards: [{{name: One}}]\ncomponents:\n  coin: {{count: 2, shape: {shape}, size: 1in, layout: coin.svg}}"
+    layout = f'{SVG} width="1in" height="1in" viewBox="0 0 72 72">{body}</svg>'
+    coin = f"{{count: 2, shape: {shape}, size: 1in, layout: coin.svg}}"
+    game = f"cards: [{{name: One}}]\ncomponents:\n  coin: {coin}"
     return {"body": "", "game": game, "files": {"layouts/coin.svg": layout}}
 
 
@@ -55,7 +57,7 @@ def test_text_outside_the_safe_area(tmp_path, text):
     "text",
     [
         '<text x="9" y="100" font-size="12">Hello</text>',
-        '<text x="0" y="0" width="180" height="252" font-size="12" text-anchor="middle" opacity="0">Hello</text>',
+        '<text x="0" y="0" font-size="12" opacity="0">Hello</text>',
         '<text x="0" y="100" width="180" height="40" font-size="12" text-anchor="middle">Hello</text>',
         '<text x="13" y="40" font-size="30" transform="rotate(-45 20 30)">o</text>',
         '<clipPath id="c"><rect x="20" y="20" width="140" height="200"/></clipPath>'
@@ -67,7 +69,7 @@ def test_only_ink_that_shows_counts_against_the_safe_area(tmp_path, text):
 
 
 def test_an_icon_counts_as_text(tmp_path):
-    icon = '<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 9 9"><rect width="9" height="9"/></svg>'
+    icon = f'{SVG} viewBox="0 0 9 9"><rect width="9" height="9"/></svg>'
     game = "icons: {coin: coin.svg}\ncards: [{name: One, text: '[coin] to pay'}]"
     body = '<text x="2" y="100" font-size="12">{{ card.text | rich }}</text>'
     assert codes(tmp_path, body, game, {"layouts/coin.svg": icon}) == ["outside-safe-area"]
@@ -75,7 +77,9 @@ def test_an_icon_counts_as_text(tmp_path):
 
 def test_one_finding_names_just_the_cards_at_fault_and_the_worst(tmp_path):
     game = "cards: [{name: Fine, x: 20}, {name: Near, x: 6}, {name: Far, x: 0}]"
-    (finding,) = findings(tmp_path, '<text x="{{ card.x }}" y="99" font-size="9">{{ card.name }}</text>', game)
+    (finding,) = findings(
+        tmp_path, '<text x="{{ card.x }}" y="99" font-size="9">{{ card.name }}</text>', game
+    )
     assert finding["cards"] == ["near", "far"]
     assert "3.0 mm" in finding["message"]
     assert "Far" in finding["detail"]
@@ -95,8 +99,11 @@ def test_warnings_fail_only_a_strict_check(tmp_path):
         ('<text x="50" y="99" font-size="10" transform="scale(0.5)">Hello</text>', True),
         ('<text x="20" y="40" font-size="3" transform="scale(2)">Hello</text>', False),
         ('<text x="50" y="99" font-size="10">Hello <tspan font-size="4">you</tspan></text>', True),
-        ('<text x="50" y="99" width="40" height="7" font-size="9" min-font-size="3">Hello to you all here</text>', True),
-        ('<text x="50" y="99" width="90" height="20" font-size="9" min-font-size="3">Hello</text>', False),
+        (
+            '<text x="9" y="9" width="30" height="7" font-size="9" min-font-size="3">Hello to you all</text>',
+            True,
+        ),
+        ('<text x="9" y="9" width="90" height="20" font-size="9" min-font-size="3">Hello</text>', False),
     ],
 )
 def test_type_is_measured_as_it_prints(tmp_path, text, small):
@@ -104,7 +111,9 @@ def test_type_is_measured_as_it_prints(tmp_path, text, small):
 
 
 def test_a_flaw_of_the_one_ink_edition_says_so(tmp_path):
-    (finding,) = findings(tmp_path, "<text x='50' y='99' font-size='{{ 5 if ink == \"bw\" else 9 }}'>Hi</text>")
+    (finding,) = findings(
+        tmp_path, "<text x='50' y='99' font-size='{{ 5 if ink == \"bw\" else 9 }}'>Hi</text>"
+    )
     assert "in one ink" in finding["message"]
 
 
@@ -137,7 +146,7 @@ def test_a_bitmap_is_measured_as_placed(tmp_path, pixels, attributes, dpi):
 
 
 def test_a_bitmap_inside_vector_art_is_measured(tmp_path):
-    art = '<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 9 9"><image href="photo.png" width="9" height="9"/></svg>'
+    art = f'{SVG} viewBox="0 0 9 9"><image href="photo.png" width="9" height="9"/></svg>'
     body = '<image href="art.svg" x="30" y="30" width="72" height="72"/>'
     (finding,) = findings(tmp_path, body, files=photo(72, 72) | {"layouts/art.svg": art})
     assert "72 dpi" in finding["message"]
@@ -154,13 +163,26 @@ def test_a_bitmap_inside_vector_art_is_measured(tmp_path):
         ('<rect x="-9" y="200" width="198" height="52" fill="#246"/>', "the bottom edge"),
         ('<rect x="0" y="100" width="30" height="20" fill="#246"/>', "the left edge"),
         (GROUND + '<rect y="30" width="180" height="30" fill="white"/>', "the right and left edges"),
-        (GROUND + '<image href="photo.png" width="180" height="99" preserveAspectRatio="none"/>', "photo.png"),
+        (
+            GROUND + '<image href="photo.png" width="180" height="99" preserveAspectRatio="none"/>',
+            "photo.png",
+        ),
         ('<path d="M0 99H180" stroke="black" stroke-width="30"/>', "the right and left edges"),
         ('<path d="M0 99H180" stroke="black" stroke-width="1.5"/>', "the right and left edges"),
         ('<rect width="180" height="252" fill="none" stroke="black" stroke-width="8"/>', "every edge"),
-        ('<rect x="4" y="4" width="172" height="244" fill="none" stroke="black" stroke-width="8"/>', "every edge"),
-        (f'<clipPath id="c"><rect width="180" height="252"/></clipPath><g clip-path="url(#c)">{GROUND}</g>', "every"),
-        ('<g transform="translate(90 126) rotate(90)"><rect x="-126" y="-90" width="252" height="180"/></g>', "every"),
+        (
+            '<rect x="4" y="4" width="172" height="244" fill="none" stroke="black" stroke-width="8"/>',
+            "every edge",
+        ),
+        (
+            '<clipPath id="c"><rect width="180" height="252"/></clipPath>'
+            f'<g clip-path="url(#c)">{GROUND}</g>',
+            "every",
+        ),
+        (
+            '<g transform="rotate(90)"><rect y="-180" width="252" height="180"/></g>',
+            "every",
+        ),
         ('<rect x=".7" y="1.25" width="178.6" height="249.5" fill="#246"/>', "edge"),
         ('<path d="M0 0H180V252L90 300L0 252Z" transform="translate(0 -20)"/>', "the right and left edges"),
     ],
@@ -184,7 +206,8 @@ def test_art_that_stops_short_of_the_bleed(tmp_path, body, edges):
         '<circle cx="16" cy="100" r="20"/><path d="M185 100L160 80V120Z"/>',
         '{% for x in range(-20, 200, 8) %}<path d="M{{ x }} -12l40 280" stroke="black"/>{% endfor %}',
         "{% for x in range(-2, 20) %}{% for y in range(-2, 28) %}"
-        '<rect x="{{ x * 10 + 5 }}" y="{{ y * 10 }}" width="10" height="10" fill="{{ "red" if (x + y) % 2 else "navy" }}"/>'
+        '<rect x="{{ x * 10 + 5 }}" y="{{ y * 10 }}" width="10" height="10" '
+        'fill="{{ "red" if (x + y) % 2 else "navy" }}"/>'
         "{% endfor %}{% endfor %}",
     ],
 )
@@ -222,4 +245,15 @@ def test_errors_in_tokens_and_box_panels_show_in_check(tmp_path):
         '{% if panel.name == "top" and ink == "bw" %}<image href="gone.png" width="9" height="9"/>{% endif %}'
     )
     found = findings(tmp_path, **project)
-    assert {(f["severity"], f["file"]) for f in found} == {("error", "layouts/coin.svg"), ("error", "layouts/box.svg")}
+    assert {(f["severity"], f["file"]) for f in found} == {
+        ("error", "layouts/coin.svg"),
+        ("error", "layouts/box.svg"),
+    }
+
+
+@pytest.mark.parametrize(("x", "expected"), [(0, []), (9, ["short-bleed"])])
+def test_a_layout_in_other_units_is_checked_on_the_card(tmp_path, x, expected):
+    layout = f"""{SVG} width="2.75in" height="3.75in" viewBox="0 0 1980 2700">
+    <rect x="{x * 10}" width="1980" height="2700" fill="teal"/>
+    <text x="190" y="900" font-size="60">Hello</text></svg>"""
+    assert [finding["code"] for finding in check(make_game(tmp_path, layout=layout))["findings"]] == expected

@@ -11,7 +11,7 @@ ranks: {1..3: {}}
 cards:
   - each: {suit: all, rank: all}
 """
-DISC = '<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 2 2"><circle cx="1" cy="1" r="1" fill="currentColor"/></svg>'
+DISC = svg('<circle cx="90" cy="126" r="90" fill="currentColor"/>')
 RANK = '<text x="20" y="40" font-size="20" fill="{{ suit.colour }}">{{ card.rank }}</text>'
 
 
@@ -25,9 +25,11 @@ def findings(root, body, colours=("#d22", "#22d"), game=None):
     "body",
     [
         "",
+        '<text x="20" y="240" font-size="6">Card {{ card.id }} of the first edition</text>',
         '<rect x="-9" y="60" width="198" height="210" fill="{{ suit.colour }}"/>',
         '<image href="disc.svg" x="50" y="80" width="80" height="80" color="{{ suit.colour }}"/>',
-        '<text x="20" y="99" font-size="14" color="{{ suit.colour }}">{{ ("Take [" ~ card.suit ~ "]") | rich }}</text>',
+        '<text x="20" y="99" font-size="14" color="{{ suit.colour }}">'
+        '{{ ("Take [" ~ card.suit ~ "]") | rich }}</text>',
         '{% if card.suit == "sun" %}<circle cx="90" cy="99" r="1"/>{% endif %}',
         '<rect x="{{ 50 if card.suit == "sun" else 50.5 }}" y="80" width="60" height="60"/>',
         '{% if ink == "colour" %}<text x="20" y="99" font-size="14">{{ card.name }}</text>{% endif %}',
@@ -46,7 +48,8 @@ def test_suits_that_differ_by_a_shade_or_a_speck(tmp_path, body, colours):
         '<path transform="translate(20 50)" d="{{ suit.d }}" fill="{{ suit.colour }}"/>',
         '<text x="20" y="99" font-size="8">{{ suit.name }}</text>',
         '<text x="20" y="99" font-size="16">{{ suit.name[0] }}</text>',
-        '<circle cx="90" cy="99" r="8" stroke="black" fill="{{ "black" if card.suit == "sun" else "white" }}"/>',
+        '<circle cx="90" cy="99" r="8" stroke="black" '
+        'fill="{{ "black" if card.suit == "sun" else "white" }}"/>',
         '{% for y in range(60, 90, 5) %}<path d="M20 {{ y }}l40 {{ 20 if card.suit == "sun" else 0 }}" '
         'stroke="black" stroke-width=".4"/>{% endfor %}',
     ],
@@ -62,5 +65,6 @@ def test_only_the_ranks_at_fault_are_named(tmp_path):
 
 
 def test_cards_of_one_suit_may_look_alike(tmp_path):
-    game = "suits: {sun: {colour: red}}\nranks: {1: {}}\ncards: [{id: a, suit: sun, rank: 1}, {id: b, suit: sun, rank: 1}]"
+    game = "suits: {sun: {colour: red}}\nranks: {1: {}}\n"
+    game += "cards: [{id: a, suit: sun, rank: 1}, {id: b, suit: sun, rank: 1}]"
     assert findings(tmp_path, "", game=game) == []

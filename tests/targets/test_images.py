@@ -72,12 +72,15 @@ def test_svg_stands_alone_and_looks_like_the_png(tmp_path):
         '<image href="art.svg" x="40" y="30" width="99" height="99"/>'
         '<text x="20" y="180" font-size="16">{{ card.name }}</text>'
     )
-    art = '<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 2 2"><circle cx="1" cy="1" r="1" fill="teal"/></svg>'
+    art = svg('<circle cx="90" cy="126" r="90" fill="teal"/>')
     make_game(tmp_path, "cards: [{name: 'Épée & Iron <2>'}]", layout, {"layouts/art.svg": art})
     out = build(tmp_path, "-t", "png", "-t", "svg") / "game"
     text = (out / "svg/épée-iron-2.svg").read_text(encoding="utf-8")
     drawn = resvg_py.svg_to_bytes(text, skip_system_fonts=True, dpi=300)
-    theirs, ours = Image.open(io.BytesIO(drawn)).convert("L"), picture(out / "png/épée-iron-2.png").convert("L")
+    theirs, ours = (
+        Image.open(io.BytesIO(drawn)).convert("L"),
+        picture(out / "png/épée-iron-2.png").convert("L"),
+    )
     assert theirs.size == ours.size
     assert ours.crop((0, 700, 825, 820)).getextrema() == (0, 255)
     assert ImageChops.difference(theirs, ours).getextrema()[1] < 110

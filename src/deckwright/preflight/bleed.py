@@ -14,7 +14,7 @@ from typing import NamedTuple
 from PIL import Image, ImageChops
 
 from deckwright.findings import listing, warning
-from deckwright.geometry import Box, Matrix, extent
+from deckwright.geometry import IDENTITY, Box, Matrix, extent, inverse
 from deckwright.preflight.flaw import Flaw
 from deckwright.preflight.placing import Placed, flatten
 from deckwright.render.face import Face, Glyphs, Group, Item, Picture, Shape
@@ -52,20 +52,30 @@ class BleedCheck:
         if round:
             return _Edges(face, ()).round()
         inner = face.trim.grown(-_REACH)
+        items, matrix = _unwrapped(face.items)
+        clear = inner if matrix is IDENTITY else inner.transformed(inverse(matrix))
+        near = [it for it in items if type(it) is not Glyphs and it.bounds and not clear.contains(it.bounds)]
 
         def at_edge(piece: Placed) -> bool:
             return not (isinstance(piece.item, Glyphs) or not (box := piece.bounds) or inner.contains(box))
 
-        near = [
-            Placed(item)
-            for item in face.items
-            if not isinstance(item, Glyphs) and item.bounds and not inner.contains(item.bounds)
-        ]
-        pieces = tuple(flatten(near, at_edge, into_shared=False))
-        key = (face.size, face.where, *pieces)
-        if key not in self._known:
-            self._known[key] = _Edges(face, tuple(flatten(pieces, at_edge))).straight()
-        return self._known[key]
+        # Where a card's own group holds the shared edges, it takes opening the group to see that.
+        quick = (face.size, face.where, matrix, *near)
+        if quick not in self._known:
+            pieces = tuple(flatten([Placed(item, matrix) for item in near], at_edge, into_shared=False))
+            key = (face.size, face.where, *pieces)
+            if key not in self._known:
+                self._known[key] = _Edges(face, tuple(flatten(pieces, at_edge))).straight()
+            self._known[quick] = self._known[key]
+        return self._known[quick]
+
+
+def _unwrapped(items: tuple[Item, ...]) -> tuple[tuple[Item, ...], Matrix]:
+    """What a layout draws, out of the group that only moves and scales it onto the card."""
+    group = items[0] if len(items) == 1 else None
+    if isinstance(group, Group) and not group.clip and group.matrix[1] == group.matrix[2] == 0:
+        return group.items, group.matrix
+    return items, IDENTITY
 
 
 class _Edges:
@@ -118,15 +128,16 @@ class _Edges:
         return None
 
     def round(self) -> tuple[Flaw, ...]:
-        """A token's art stops short where the colour changes at one radius, on a fair part of the way round."""
+        """A token's art stops short where the colour changes at one radius, most of the way round."""
         face = self._face
-        image = rasterise(face, _SCALE * INCH, BLEED + 1).split()
-        centre, radius = image[0].width / 2, face.size.width / 2
+        image = rasterise(face, _SCALE * INCH, BLEED + 1)
+        pixels, centre, radius = image.tobytes(), image.width / 2, face.size.width / 2
 
-        def colour(spoke: int, beyond: float) -> list[float]:
+        def colour(spoke: int, beyond: float) -> bytes:
             angle, reach = math.tau * spoke / _SPOKES, (radius + beyond) * _SCALE
-            at = int(centre + reach * math.cos(angle)), int(centre + reach * math.sin(angle))
-            return [level for band in image if isinstance(level := band.getpixel(at), int)]
+            x, y = int(centre + reach * math.cos(angle)), int(centre + reach * math.sin(angle))
+            start = 3 * (y * image.width + x)
+            return pixels[start : start + 3]
 
         def changes(spoke: int, end: float) -> bool:
             pairs = zip(colour(spoke, end - 0.8), colour(spoke, end + 0.8), strict=True)

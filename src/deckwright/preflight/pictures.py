@@ -16,7 +16,7 @@ _holds: WeakKeyDictionary[Group, bool] = WeakKeyDictionary()
 
 
 def check_pictures(face: Face) -> Iterator[Flaw]:
-    if not _any_picture(face.items):
+    if not _any_picture(face.items):  # as on most faces
         return
     for piece in flatten(map(Placed, face.items), lambda piece: _any_picture((piece.item,))):
         picture, (a, b, c, d, _, _) = piece.item, piece.matrix

@@ -14,7 +14,7 @@ from weakref import WeakKeyDictionary, proxy
 
 from PIL import Image, ImageChops
 
-from deckwright.findings import Finding, Subject, listing, warning
+from deckwright.findings import Finding, listing, warning
 from deckwright.game.model import Card, Game
 from deckwright.render.face import Face
 from deckwright.render.raster import rasterise
@@ -22,6 +22,7 @@ from deckwright.render.renderer import Renderer
 from deckwright.units import INCH
 
 _WORDS = 400  # letters times type size squared: `sun` against `moon` at 8 pt is enough
+_FINE_PRINT = 6.95  # smaller type, such as a serial number, does not tell cards apart in a hand
 _MARKS = 24  # square points of edge or solid that one card has and the other lacks
 _NEIGHBOURS = 64  # of one rank, that a card is held against; it bounds the work for absurd decks
 _WIDEST = 400  # pixels; a larger card is seen from further away
@@ -35,25 +36,37 @@ class _Marks(NamedTuple):
     near_edges: int
     black: int
     white: int
+    fine_print: int
 
 
 class _Look:
     def __init__(self, face: Face) -> None:
         self._face: Face = proxy(face)  # the cache below must not keep its own key alive
         self.words = frozenset(
-            (word, round(text.size)) for text in face.texts for word in _ICON.sub(" ", text.text).split()
+            (word, round(text.size))
+            for text in face.texts
+            if text.size >= _FINE_PRINT
+            for word in _ICON.sub(" ", text.text).split()
         )
 
     @cached_property
     def marks(self) -> _Marks:
-        grey = rasterise(self._face, INCH * min(1, _WIDEST / max(self._face.size))).convert("L")
+        scale = min(1, _WIDEST / max(self._face.size))
+        grey = rasterise(self._face, INCH * scale).convert("L")
+        fine = Image.new("L", grey.size)
+        for text in self._face.texts:
+            if text.size < _FINE_PRINT and (box := text.ink.grown(1.5).overlap(self._face.trim)):
+                left, top, right, bottom = (round(side * scale) for side in box)
+                fine.paste(255, (left, top, right, bottom))
         across, down = (ImageChops.difference(grey, ImageChops.offset(grey, *by)) for by in ((1, 0), (0, 1)))
         steps = ImageChops.lighter(across, down)
         # A faint edge still excuses a strong one, so that a pale shape matches its dark twin.
         near, row = _bits(steps, 3, 255), -(-grey.width // 8) * 8
         near |= near << 1 | near >> 1
         near |= near << row | near >> row
-        return _Marks(_bits(steps, 32, 255), near, _bits(grey, 0, 48), _bits(grey, 253, 255))
+        return _Marks(
+            _bits(steps, 32, 255), near, _bits(grey, 0, 48), _bits(grey, 253, 255), _bits(fine, 1, 255)
+        )
 
     def resembles(self, other: _Look) -> bool:
         ours, theirs = ({word for word, _ in look.words} for look in (self, other))
@@ -65,7 +78,7 @@ class _Look:
             return False
         a, b = self.marks, other.marks
         unmatched = a.edges & ~b.near_edges | b.edges & ~a.near_edges | a.black & b.white | a.white & b.black
-        return unmatched.bit_count() < _MARKS
+        return (unmatched & ~(a.fine_print | b.fine_print)).bit_count() < _MARKS
 
 
 _looks: WeakKeyDictionary[Face, _Look] = WeakKeyDictionary()
@@ -89,7 +102,7 @@ def check_suits(game: Game, renderer: Renderer) -> Iterator[Finding]:
         hint = "give each suit a symbol of its own shape, a hatching or its name; greys are not enough"
         where = renderer.face(twins[0], "bw").where
         finding = warning("suits-alike", summary, where, hint)
-        yield from (finding.about(Subject(card.id, card.name)) for card in twins)
+        yield from (finding.about(card) for card in twins)
 
 
 def _twins(cards: list[tuple[Card, _Look]]) -> Iterator[list[Card]]:

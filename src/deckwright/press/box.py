@@ -46,9 +46,9 @@ def home_box(game: Game, renderer: Renderer, ink: Ink, paper: Size) -> bytes | N
     document.put(art, translation(left, top), art.trim.grown(BLEED / 2))
     document.draw([Group((*_glue(net, renderer), *_lines(net)), translation(left, top))])
     font = renderer.fonts.select(["sans-serif"])
-    front = net.panels[-1].box
+    front = next(panel.box.width for panel in net.panels if panel.name == "front") / MM
     captions = (
-        f"Box for {counted(game.copies, 'card')}. Print on card at 100%: the front is {front.width / MM:.1f} mm wide.",
+        f"Box for {counted(game.copies, 'card')}. Print on card at 100%: the front is {front:.1f} mm wide.",
         "Cut the solid line, score and fold the dashed ones, then glue the side and the base.",
     )
     base = top + net.size.height + nets.CAPTION - 1

@@ -74,9 +74,9 @@ def _chits(job: Job, token: Component) -> _Part:
     if not count:
         return _Part()
     if not product:
-        assert token.size
-        summary = f"`gamecrafter` leaves out `{token.id}`: no chit is {token.shape} and {Size(token.size, token.size)}"
-        hint = f"print it with `-t home`, or make it a {listing([chit.name for chit in printers.GAMECRAFTER_CHITS], last='or')}"
+        summary = f"`gamecrafter` leaves out `{token.id}`: it has no chit of that shape and size"
+        chits = listing([chit.name for chit in printers.GAMECRAFTER_CHITS], last="or")
+        hint = f"print it with `-t home`, or make it a {chits}"
         job.findings.add(note("token-skipped", summary, token.where, hint))
         return _Part()
     files = tuple(

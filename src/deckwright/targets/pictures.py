@@ -66,9 +66,10 @@ def loose_sides(job: Job) -> Iterator[tuple[str, Face]]:
     yield from ((f"backs/{name}", back) for name, back, users in _backs(job) if not wanted.isdisjoint(users))
     for token in () if job.partial else job.game.components.values():
         if token.layout:
-            yield f"tokens/{token.id}", renderer.token(token, "colour")
-            if token.back:
-                yield f"tokens/backs/{token.id}", renderer.token(token, "colour", back=True)
+            face, back = (renderer.token(token, "colour", back=side) for side in (False, True))
+            yield f"tokens/{token.id}", face
+            if back is not face:
+                yield f"tokens/backs/{token.id}", back
 
 
 def _backs(job: Job) -> Iterator[tuple[str, Face, Sequence[str]]]:
