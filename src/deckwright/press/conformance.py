@@ -43,7 +43,7 @@ def faults(data: bytes, ink_limit: float = 4.0) -> list[Fault]:
             found += [Fault("syntax", str(warning)) for warning in pdf.get_warnings()]
     except pikepdf.PasswordError:
         return [Fault("encryption", "the file is encrypted")]
-    except pikepdf.PdfError as fault:
+    except (pikepdf.PdfError, ValueError) as fault:
         return [Fault("syntax", f"the file cannot be read: {fault}")]
     return list(dict.fromkeys(found))
 

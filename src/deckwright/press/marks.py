@@ -32,7 +32,7 @@ def label(
 
 def fitted(fonts: Sequence[Font], text: str, x: float, y: float, width: float) -> Glyphs:
     """A label of the user's own words, in the first font that has them, cut short to `width`."""
-    text = text.replace("\n", " ")[:200]
+    text = text.replace("\n", " ")[:200] or " "
     font = next((font for font in fonts if all(map(font.glyph, text))), fonts[0])
     text = "".join(character if font.glyph(character) else "?" for character in text)
     while width_of(run := label(font, text, x, y)) > width and len(text) > 4:

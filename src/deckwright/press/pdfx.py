@@ -55,9 +55,7 @@ def finish_as_pdfx(document: Document, game: Game) -> bytes:
     file.Catalog.__NoDefault__ = [*PDFCatalog.__NoDefault__, "OutputIntents"]
     file.Catalog.OutputIntents = f"[<<{intent}>>]".encode()
     file.Catalog.ViewerPreferences = None  # print scaling came after PDF 1.4
-    info = _Info()
-    vars(info).update(vars(file.info))
-    file.info = info
+    file.info.__class__ = _Info  # ReportLab has no way to add a key
 
     pdf = document.finish()
     if found := faults(pdf, DRIVETHRU_INK_LIMIT):

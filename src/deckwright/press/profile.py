@@ -19,7 +19,7 @@ if TYPE_CHECKING:
 
 Pixel = tuple[int, ...]
 
-_LIMIT = math.floor(255 * DRIVETHRU_INK_LIMIT) - 2  # each of four inks may yet be rounded up by a half
+_LIMIT = math.floor(255 * DRIVETHRU_INK_LIMIT) - 5  # each ink may yet be rounded up, here and by the press
 _TABLE_SIDE = 33
 _BUNDLED_CONDITION = "FOGRA39"
 
