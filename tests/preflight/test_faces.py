@@ -1,5 +1,6 @@
 """The warnings on a single face: safe area, type size, resolution and bleed."""
 
+import random
 import shutil
 
 import pytest
@@ -183,6 +184,8 @@ def test_a_bitmap_inside_vector_art_is_measured(tmp_path):
             '<g transform="rotate(90)"><rect y="-180" width="252" height="180"/></g>',
             "every",
         ),
+        ('<path d="M-9 -9H189V20H-9Z M0 100H50V150H0Z"/>', "the left edge"),
+        ('<rect width="180" height="252" fill="#f4f4f4"/>', "every edge"),
         ('<rect x=".7" y="1.25" width="178.6" height="249.5" fill="#246"/>', "edge"),
         ('<path d="M0 0H180V252L90 300L0 252Z" transform="translate(0 -20)"/>', "the right and left edges"),
     ],
@@ -236,6 +239,13 @@ def test_only_the_cards_with_short_art_are_named(tmp_path):
 )
 def test_tokens_are_checked_by_their_shape(tmp_path, body, shape, expected):
     assert codes(tmp_path, **token(body, shape)) == expected
+
+
+def test_a_busy_picture_may_fill_a_round_token(tmp_path):
+    project = token('<image href="noise.png" x="-9" y="-9" width="90" height="90"/>')
+    noise = Image.frombytes("L", (75, 75), random.Random(1).randbytes(75 * 75)).resize((375, 375))
+    project["files"]["layouts/noise.png"] = as_png(noise)
+    assert codes(tmp_path, **project) == []
 
 
 def test_errors_in_tokens_and_box_panels_show_in_check(tmp_path):

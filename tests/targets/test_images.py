@@ -2,12 +2,15 @@
 
 import io
 import json
+import random
 from pathlib import Path
 
 import pytest
 import resvg_py
 from PIL import Image, ImageChops
 from support import build, make_game, run, svg
+
+from deckwright.render import png
 
 # Each card's number is its red, and each back's its blue, so that any image says which it shows.
 FACE = svg('<rect x="-9" y="-9" width="198" height="270" fill="rgb({{ card.n }},0,0)"/>')
@@ -37,6 +40,15 @@ def test_png_has_each_face_with_bleed_at_300_dpi(tmp_path):
         image = picture(folder / f"c{n}.png")
         assert (image.size, image.getcolors()) == ((825, 1125), [(825 * 1125, (n, 0, 0))])
         assert image.info["dpi"] == pytest.approx((300, 300), abs=0.01)
+
+
+@pytest.mark.parametrize("mode", ["L", "LA", "RGB", "RGBA"])
+@pytest.mark.parametrize("size", [(1, 1), (7, 64), (33, 131)])
+def test_the_png_encoder_loses_nothing(mode, size):
+    image = Image.frombytes(mode, size, random.Random(1).randbytes(size[0] * size[1] * len(mode)))
+    data = png.encode(image)
+    Image.open(io.BytesIO(data)).verify()
+    assert Image.open(io.BytesIO(data)).tobytes() == image.tobytes()
 
 
 def test_backs_that_differ_go_by_their_cards_whichever_are_built(tmp_path):

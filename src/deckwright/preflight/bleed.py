@@ -8,7 +8,9 @@ from __future__ import annotations
 
 import math
 from collections.abc import Sequence
+from dataclasses import replace
 from functools import cached_property
+from itertools import pairwise
 from typing import NamedTuple
 
 from PIL import Image, ImageChops
@@ -25,7 +27,7 @@ _REACH = 1.4  # art this near the trim reaches it: a 63 x 88 mm layout on a poke
 _ENOUGH = 3 * MM - 0.1  # the metric bleed, a hair under ours
 _SCALE = 2  # pixels a point
 _INSIDE = 5  # points of the card that a strip takes in
-_CONTRAST = 16  # of 255; a fainter edge is not seen
+_CONTRAST = 8  # of 255; a fainter edge is not seen
 _SPOKES = 72
 
 
@@ -49,8 +51,6 @@ class BleedCheck:
         self._known: dict[tuple[object, ...], tuple[Flaw, ...]] = {}
 
     def check(self, face: Face, round: bool) -> tuple[Flaw, ...]:
-        if round:
-            return _Edges(face, ()).round()
         inner = face.trim.grown(-_REACH)
         items, matrix = _unwrapped(face.items)
         clear = inner if matrix is IDENTITY else inner.transformed(inverse(matrix))
@@ -60,12 +60,13 @@ class BleedCheck:
             return not (isinstance(piece.item, Glyphs) or not (box := piece.bounds) or inner.contains(box))
 
         # Where a card's own group holds the shared edges, it takes opening the group to see that.
-        quick = (face.size, face.where, matrix, *near)
+        quick = (round, face.size, face.where, matrix, *near)
         if quick not in self._known:
             pieces = tuple(flatten([Placed(item, matrix) for item in near], at_edge, into_shared=False))
-            key = (face.size, face.where, *pieces)
+            key = (round, face.size, face.where, *pieces)
             if key not in self._known:
-                self._known[key] = _Edges(face, tuple(flatten(pieces, at_edge))).straight()
+                edges = _Edges(face, tuple(flatten(pieces, at_edge)))
+                self._known[key] = edges.round() if round else edges.straight()
             self._known[quick] = self._known[key]
         return self._known[quick]
 
@@ -86,7 +87,7 @@ class _Edges:
     def _boxes(self) -> list[tuple[Placed, Box, Box]]:
         """Each piece's bounds with its stroke and without, since a stroke may end square at its path."""
         boxes = []
-        for piece in self._pieces:
+        for piece in (part for whole in self._pieces for part in _parts(whole)):
             item, outer = piece.item, piece.bounds
             bare = piece.seen(extent(item.outline)) if isinstance(item, Shape) and item.stroke else outer
             if outer:
@@ -128,7 +129,7 @@ class _Edges:
         return None
 
     def round(self) -> tuple[Flaw, ...]:
-        """A token's art stops short where the colour changes at one radius, most of the way round."""
+        """A token's art stops short where a disc ends, and that shows most of the way round."""
         face = self._face
         image = rasterise(face, _SCALE * INCH, BLEED + 1)
         pixels, centre, radius = image.tobytes(), image.width / 2, face.size.width / 2
@@ -143,11 +144,12 @@ class _Edges:
             pairs = zip(colour(spoke, end - 0.8), colour(spoke, end + 0.8), strict=True)
             return max(abs(inner - outer) for inner, outer in pairs) > _CONTRAST
 
-        for end in (step / 2 for step in range(15, -2, -1)):
-            if sum(changes(spoke, end) for spoke in range(_SPOKES)) > _SPOKES * 0.6:
-                return (self._flaw("the rim", end - 0.5, None),)
-        pieces = flatten(map(Placed, face.items), lambda piece: not isinstance(piece.item, Glyphs))
-        return _Edges(face, tuple(pieces)).straight()
+        around = face.trim.grown(-_REACH)
+        ends = {-box.left for _, box, _ in self._boxes if box.contains(around) and -box.left < _ENOUGH}
+        for end in sorted(ends):
+            if sum(changes(spoke, end) for spoke in range(_SPOKES)) > _SPOKES / 2:
+                return (self._flaw("the rim", end, None),)
+        return self.straight()
 
     def _flaw(self, edges: str, end: float, picture: Picture | None) -> Flaw:
         label = picture.bitmap.label if picture else ""
@@ -168,6 +170,18 @@ def _sides(size: Size) -> tuple[_Side, ...]:
         _Side("bottom", (1, 0, 0, 1, 0, -height), width),
         _Side("left", (0, -1, 1, 0, 0, 0), height),
     )
+
+
+def _parts(piece: Placed) -> list[Placed]:
+    """Editors combine shapes into one path, of which one part may bleed and another not."""
+    shape = piece.item
+    if not isinstance(shape, Shape):
+        return [piece]
+    starts = [index for index, (verb, _) in enumerate(shape.outline) if verb == "M"]
+    if len(starts) < 2:
+        return [piece]
+    outlines = (shape.outline[start:end] for start, end in pairwise([*starts, len(shape.outline)]))
+    return [piece._replace(item=replace(shape, outline=outline)) for outline in outlines]
 
 
 def _follows(other: Box, box: Box) -> bool:

@@ -1,15 +1,40 @@
-"""Turns pixels into a PNG file."""
+"""Turns pixels into a PNG file.
+
+Pillow's encoder tries every filter on every row, which is most of the time that a deck of images
+takes. One filter for all rows, and ISA-L's deflate, give much the same size several times faster.
+"""
 
 from __future__ import annotations
 
-import io
+import struct
 
-from PIL import Image
+from isal import isal_zlib
+from PIL import Image, ImageChops
 
 from deckwright.units import DPI
 
+_COLOUR_TYPES = {"L": 0, "RGB": 2, "LA": 4, "RGBA": 6}
+_UP = b"\x02"  # the filter that stores a row as its difference from the one above
+_BAND = 64  # rows at a time, which stay in the processor's cache
+
 
 def encode(image: Image.Image, dpi: float = DPI) -> bytes:
-    file = io.BytesIO()
-    image.save(file, "PNG", dpi=(dpi, dpi), compress_level=2)
-    return file.getvalue()
+    width, height = image.size
+    deflate, data = isal_zlib.compressobj(1), []
+    for top in range(0, height, _BAND):
+        bottom = min(top + _BAND, height)
+        band, above = (image.crop((0, top - up, width, bottom - up)) for up in (0, 1))
+        pixels = memoryview(ImageChops.subtract_modulo(band, above).tobytes())
+        stride = len(pixels) // (bottom - top)
+        rows = [pixels[start : start + stride] for start in range(0, len(pixels), stride)]
+        data.append(deflate.compress(_UP.join([b"", *rows])))
+    per_metre = round(dpi / 0.0254)
+    return b"\x89PNG\r\n\x1a\n" + b"".join(
+        struct.pack(">I4s", len(body), kind) + body + struct.pack(">I", isal_zlib.crc32(kind + body))
+        for kind, body in (
+            (b"IHDR", struct.pack(">IIBBBBB", width, height, 8, _COLOUR_TYPES[image.mode], 0, 0, 0)),
+            (b"pHYs", struct.pack(">IIB", per_metre, per_metre, 1)),
+            (b"IDAT", b"".join(data) + deflate.flush()),
+            (b"IEND", b""),
+        )
+    )
