@@ -63,7 +63,7 @@ def pips(items):
         if isinstance(item, Group):
             scale, skew, _, _, x, y = item.matrix
             if 0.2 < abs(scale) < 0.7 and abs(skew) < 1e-6 and has_clipped_body(item):
-                yield round(x, 2), round(y - 126, 2), abs(scale) * 100
+                yield round(x, 2), round(y - 126, 2), round(abs(scale) * 100, 2)
             else:
                 yield from pips(item.items)
 
