@@ -22,7 +22,8 @@ FLAGS = """--headless --disable-gpu --disable-quic --no-first-run --disable-back
     --disable-component-update --disable-sync --window-size=1440,900"""
 WORDS = "draw two cards then discard one from your hand and take a coin for each rival who passes"
 LAYOUT = """\
-<svg xmlns="http://www.w3.org/2000/svg" width="2.5in" height="3.5in" viewBox="0 0 180 252" font-family="serif">
+<svg xmlns="http://www.w3.org/2000/svg" width="2.5in" height="3.5in"
+     viewBox="0 0 180 252" font-family="serif">
   <rect x="-9" y="-9" width="198" height="270" fill="#2f6690"/>
   <rect x="9" y="9" width="162" height="234" rx="8" fill="white"/>
   <text x="18" y="18" width="144" height="24" font-size="15" min-font-size="8">{{ card.name }}</text>

@@ -103,21 +103,27 @@ def test_blurred_art_and_clashing_ids_look_as_in_the_pdf(tmp_path, preview):
         "layouts/1.svg": shaded("red"),
         "layouts/2.svg": shaded("blue"),
     }
-    layout = svg(
-        "".join(f'<image href="{n}.svg" x="50" y="{14 + 76 * n}" width="72" height="72"/>' for n in range(3))
+    images = "".join(
+        f'<image href="{n}.svg" x="50" y="{14 + 76 * n}" width="72" height="72"/>' for n in range(3)
     )
+    layout = svg(f'<rect x="40" y="10" width="92" height="232" fill="lime"/>{images}')
     site = preview(make_game(tmp_path, layout=layout, files=files))
     view = site.view()
     assert any("bitmap" in finding["message"] for finding in view["findings"])
-    shown = picture(site, faces(view)["one"], 800).resize((198, 270), Image.Resampling.BOX)
-    pdf = build(tmp_path, "-t", "proof") / "game/proof"
-    printed = page_images(next(pdf.glob("*.pdf")), 288)[0].reduce(4)
-    inner = (50, 14, 122, 238)
-    left, top = (printed.width - 180) // 2, (printed.height - 252) // 2
-    printed = printed.crop((left, top, left + 180, top + 252)).crop(inner)
-    shown = shown.crop((9, 9, 189, 261)).crop(inner)
+
+    def on_the_green(image):
+        away = ImageChops.difference(image, Image.new("RGB", image.size, "lime")).convert("L")
+        return image.crop(away.point(lambda level: level == 0).getbbox()).resize(
+            (92, 232), Image.Resampling.BOX
+        )
+
+    sheets = build(tmp_path, "-t", "home", "--paper", "a4") / "game/home/game-home-a4.pdf"
+    printed = on_the_green(page_images(sheets, 216)[0])
+    shown = on_the_green(picture(site, faces(view)["one"], 800))
     assert max(ImageStat.Stat(ImageChops.difference(shown, printed)).mean) < 3
-    assert shown.getpixel((2, 110))[2] < 30 < 225 < shown.getpixel((2, 190))[2]
+    assert shown.getpixel((12, 116)) == pytest.approx((255, 0, 0), abs=20)
+    assert shown.getpixel((12, 192)) == pytest.approx((0, 0, 255), abs=20)
+    assert 60 < shown.getpixel((17, 40))[1] < 200, "the blurred edge is soft"
 
 
 def test_it_answers_only_to_its_own_names_and_serves_no_file(tmp_path, preview):

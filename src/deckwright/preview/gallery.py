@@ -7,8 +7,9 @@ import time
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, NamedTuple
 
+from deckwright import rules
 from deckwright.api.checking import Examined, examine
 from deckwright.findings import Finding, Findings, Location, Problem, error
 from deckwright.game.load import load_game
@@ -28,6 +29,14 @@ _Key = tuple[bool, str]  # whether it is a token, and its id
 _INSTALMENT = 0.15  # seconds of drawing after which the page is shown what there is
 
 
+class Screen(NamedTuple):
+    """What the page has in sight, which is worked on first."""
+
+    tab: str = "cards"
+    ink: Ink = "colour"
+    ids: frozenset[str] = frozenset()
+
+
 class Gallery:
     """`publish` is given each new view. `give_way` is called often, and raises if work should stop."""
 
@@ -41,8 +50,7 @@ class Gallery:
         give_way: Callable[[bool], None],
     ) -> None:
         self.path = path
-        self.ink: Ink = "colour"  # the one on the screen, which is drawn first
-        self.wants_manual = False
+        self.screen = Screen()
         self.manual: str | None = None
         self._project, self._pictures, self._warnings = project, pictures, warnings
         self._publish, self._give_way = publish, give_way
@@ -75,15 +83,15 @@ class Gallery:
 
     def check(self) -> None:
         """Run every check of `deckwright check`, and fill the other tabs."""
-        if self._broken:
+        if self._broken or self._game is None:
             return
         examined = examine(self._project, self.path, lambda *_: self._give_way(False), self._renderer)
         self._give_way(False)
         quick = {_fault(finding) for finding in self._quick}
         self._slow = [finding for finding in examined.findings if _fault(finding) not in quick]
         self._quick = Findings(finding for finding in examined.findings if _fault(finding) in quick)
-        self._ledgers = tabs.ledgers(examined)
-        if self.wants_manual:
+        self._ledgers = tabs.ledgers(examined.game, examined.analysis)
+        if self.screen.tab == "manual":
             self._show(busy=True)
             self._write_manual(examined)
         self._show(busy=False)
@@ -110,17 +118,20 @@ class Gallery:
         before = {_key(piece): piece.fields for piece in _pieces(self._game)}
         self._game = game
         pieces = _pieces(game)
-        edited = [piece for piece in pieces if before.get(_key(piece)) != piece.fields]
-        ids = {piece.id for piece in edited}
+        edited = {piece.id for piece in pieces if before.get(_key(piece)) != piece.fields}
         # Slower findings stay until they are checked again, or the page would flicker on every save.
-        left = [replace(f, cards=tuple(c for c in f.cards if c.id not in ids)) for f in self._slow]
+        left = [replace(f, cards=tuple(c for c in f.cards if c.id not in edited)) for f in self._slow]
         self._slow = [now for now, old in zip(left, self._slow, strict=True) if now.cards or not old.cards]
         self._sides = {_key(piece): self._sides.get(_key(piece), {}) for piece in pieces}
         self._stale = {entry for entry in self._stale if entry[0] in self._sides}
 
+        screen = self.screen
+        if screen.tab == "setup":
+            self._ledgers = tabs.ledgers(game, rules.analyse(game))
+            self._show(busy=True)
         due = time.monotonic() + _INSTALMENT
-        order = list(dict.fromkeys([*edited, *pieces]))
-        for ink in sorted(INKS, key=lambda ink: ink != self.ink):
+        order = sorted(pieces, key=lambda piece: (piece.id not in screen.ids, piece.id not in edited))
+        for ink in sorted(INKS, key=lambda ink: ink != screen.ink):
             for piece in order:
                 self._give_way(True)
                 self._draw_sides(renderer, piece, ink)
@@ -147,9 +158,7 @@ class Gallery:
     def _show(self, busy: bool) -> None:
         game = self._game
         found = list(Findings([*self._warnings, *self._quick, *self._slow]))
-        kept, waived = waivers.apply(game, found) if game and not self._broken else (found, [])
-        if busy:  # a waiver is not yet known to be unused
-            kept = [finding for finding in kept if finding in found]
+        kept, waived = waivers.apply(game, found, not busy) if game and not self._broken else (found, [])
         stale = {key for key, _ in self._stale}
         self._publish(
             {

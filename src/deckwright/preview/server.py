@@ -19,6 +19,7 @@ from typing import Any
 from urllib.parse import parse_qsl
 
 from deckwright.findings import Problem, error
+from deckwright.preview.gallery import Screen
 from deckwright.preview.workshop import Workshop
 
 _PAGE = {
@@ -32,8 +33,8 @@ _PICTURE = re.compile(r"/pictures/([0-9a-f]+)-([0-9]{1,4})\.png")
 _OWN_HOST = re.compile(r"(127\.0\.0\.1|localhost)(:[0-9]+)?", re.IGNORECASE)
 _POLICY = "default-src 'self'; base-uri 'none'; form-action 'none'; frame-ancestors 'none'"
 _MANUAL_POLICY = (
-    "sandbox allow-same-origin; default-src 'none'; style-src 'unsafe-inline'; img-src data:; font-src data:; "
-    "base-uri 'none'; form-action 'none'; frame-ancestors 'self'"
+    "sandbox allow-same-origin; default-src 'none'; style-src 'unsafe-inline'; img-src data:; "
+    "font-src data:; base-uri 'none'; form-action 'none'; frame-ancestors 'self'"
 )
 
 
@@ -84,8 +85,9 @@ class _Handler(BaseHTTPRequestHandler):
             name, kind = _PAGE[path]
             self._send((resources.files(__package__) / "page" / name).read_bytes(), kind)
         elif path == "/view":
-            bw, manual = query.get("ink") == "bw", query.get("tab") == "manual"
-            view = workshop.view(game, query.get("after", ""), "bw" if bw else "colour", manual)
+            ids = frozenset(query.get("ids", "").split("/"))
+            screen = Screen(query.get("tab", ""), "bw" if query.get("ink") == "bw" else "colour", ids)
+            view = workshop.view(game, query.get("after", ""), screen)
             self._send(json.dumps(view).encode(), "application/json")
         elif (match := _PICTURE.fullmatch(path)) and (
             data := workshop.pictures.file(match[1], int(match[2]))

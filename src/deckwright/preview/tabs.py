@@ -5,15 +5,14 @@ from __future__ import annotations
 from typing import Any
 
 from deckwright.api.checking import Examined
+from deckwright.game.model import Game
+from deckwright.rules import Analysis, tables
 
 
-def ledgers(examined: Examined) -> list[dict[str, Any]]:
+def ledgers(game: Game | None, analysis: Analysis | None) -> list[dict[str, Any]]:
     """A table of the steps at each player count, after one that compares the counts."""
-    game, analysis = examined.game, examined.analysis
     if not (game and analysis and analysis.ledgers):
         return []
-    from deckwright.rules import tables
-
     made = [(None, tables.summary(game, analysis), True)] if len(analysis.ledgers) > 1 else []
     return [
         {"players": players, "title": table.title, "header": table.header, "rows": table.rows, "ok": ok}

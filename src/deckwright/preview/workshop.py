@@ -16,10 +16,9 @@ from typing import Any
 from deckwright.api.checking import Place, each_game, locate
 from deckwright.api.report import Report
 from deckwright.findings import Finding, Problem
-from deckwright.preview.gallery import Gallery
+from deckwright.preview.gallery import Gallery, Screen
 from deckwright.preview.pictures import Pictures
 from deckwright.project import Project
-from deckwright.units import Ink
 
 _POLL = 20.0  # seconds for which a page's request is held when there is no news
 _BREATH = 0.2  # seconds in which the page fetches its pictures, before slower work competes with it
@@ -64,15 +63,14 @@ class Workshop:
             self._closed = True
             self._news.notify_all()
 
-    def view(self, name: str, after: str, ink: Ink, manual: bool) -> dict[str, Any] | None:
+    def view(self, name: str, after: str, screen: Screen) -> dict[str, Any] | None:
         """What the page shows of a game, once that is newer than the revision `after`."""
         with self._news:
             name = name if name in self._galleries else next(iter(self._galleries))
             gallery = self._galleries[name]
-            gallery.ink = ink
-            if manual and not gallery.wants_manual:
-                self._unchecked.add(name)
-            gallery.wants_manual = manual
+            if screen.tab == "manual" != gallery.screen.tab:
+                self._unchecked.add(name)  # the manual is written only while it is looked at
+            gallery.screen = screen
             self._asked.pop(name, None)
             self._asked[name] = time.monotonic()
             self._news.notify_all()

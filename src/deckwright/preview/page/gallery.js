@@ -5,7 +5,7 @@ const SEVERITIES = ["error", "warning", "note"];
 const SIDES = [400, 800, 1600]; // the sizes of picture that the server paints
 const DEFAULTS = {
   game: "", tab: "cards", search: "", suit: "", role: "", flagged: "",
-  ink: "colour", side: "face", trim: "", safe: "", size: "210",
+  ink: "colour", side: "face", trim: "", safe: "", size: "200",
 };
 
 // Settings live in the address, so that a reload or a bookmark keeps them.
@@ -16,6 +16,15 @@ let request = null;
 let connected = true;
 let closeup = null; // the key of the card that is shown large
 let findingsOf = new Map();
+
+// The server draws the cards in sight first, and is told which they are once scrolling has stopped.
+const inSight = new Set();
+let settling;
+const lookout = new IntersectionObserver((entries) => {
+  for (const { target, isIntersecting } of entries) inSight[isIntersecting ? "add" : "delete"](target.dataset.id);
+  clearTimeout(settling);
+  settling = setTimeout(follow, 250);
+});
 
 function make(tag, className, ...children) {
   const element = document.createElement(tag);
@@ -65,6 +74,11 @@ function showPicture(frame, piece, side, width) {
   let image = frame.querySelector("img");
   if (!image) {
     image = Object.assign(new Image(), { loading: "lazy" });
+    image.onerror = () => {
+      // The next view asks again: the server was away, or a newer save had replaced this picture.
+      image.remove();
+      frame.parentElement.signature = null;
+    };
     frame.replaceChildren(image);
   }
   image.alt = piece.name;
@@ -78,17 +92,18 @@ function tileFor(piece) {
     tile.dataset.id = piece.id;
     tile.firstChild.onclick = () => openCloseup(key);
     tiles.set(key, tile);
+    lookout.observe(tile);
   }
   const tile = tiles.get(key);
   const findings = findingsOf.get(piece.id) ?? [];
-  const signature = JSON.stringify([piece, findings.map((f) => [f.severity, f.code, f.summary]), settings.ink, settings.side, settings.size]);
+  const signature = JSON.stringify([piece, findings.map((f) => f.summary), settings.ink, settings.side, settings.size]);
   if (tile.signature !== signature) {
     tile.signature = signature;
     tile.className = worst(findings);
     showPicture(tile.firstChild, piece, settings.side, Number(settings.size));
-    const copies = piece.count !== 1 && make("span", "copies", `× ${piece.count}`);
+    const copies = piece.count > 1 && make("span", "copies", `× ${piece.count}`);
     tile.lastChild.replaceChildren(
-      make("figcaption", "", make("span", "name", piece.name || piece.id), typeof piece.count === "number" && copies),
+      make("figcaption", "", make("span", "name", piece.name || piece.id), copies),
       piece.stale ? make("div", "stale", "Last good picture") : "",
       ...findings.map((finding) => findingBox(finding, { aboutCard: true, brief: true })),
     );
@@ -111,6 +126,8 @@ function showCards() {
   const kept = new Set(wanted);
   for (const [key, tile] of tiles) {
     if (!kept.has(tile)) {
+      lookout.unobserve(tile);
+      inSight.delete(tile.dataset.id);
       tile.remove();
       tiles.delete(key);
     }
@@ -235,6 +252,7 @@ function show() {
   document.body.classList.toggle("show-trim", Boolean(settings.trim));
   document.body.classList.toggle("show-safe", Boolean(settings.safe));
   if (!view) return;
+  document.body.ariaBusy = view.busy;
   for (const [name, value] of [["size", `${settings.size}px`], ["bleed", view.bleed], ["margin", view.safe]]) {
     document.body.style.setProperty(`--${name}`, value);
   }
@@ -253,10 +271,10 @@ async function follow() {
   const { signal } = (request = new AbortController());
   while (!signal.aborted && !(view && document.hidden)) {
     const { game, ink, tab } = settings;
-    const query = new URLSearchParams({ game, ink, tab, after: (connected && view?.revision) || "" });
+    const ids = [...inSight].slice(0, 60).join("/");
+    const query = new URLSearchParams({ game, ink, tab, ids, after: (connected && view?.revision) || "" });
     try {
       view = (await (await fetch(`view?${query}`, { signal })).json()) ?? view;
-      if (!connected) tiles.forEach((tile) => tile.querySelector("img")?.remove() ?? (tile.signature = null));
       connected = true;
     } catch {
       if (signal.aborted) return;
@@ -273,13 +291,17 @@ for (const input of document.querySelectorAll("input")) {
   else input.value = settings[input.name];
 }
 
-$("header").addEventListener("input", ({ target }) => {
-  settings[target.name] = target.type === "checkbox" && !target.checked ? "" : target.value;
+function adopt({ target }) {
+  const value = target.type === "checkbox" && !target.checked ? "" : target.value;
+  if (settings[target.name] === value) return;
+  settings[target.name] = value;
   if (["game", "ink", "tab"].includes(target.name)) follow();
   if (target.name !== "game") show();
-});
+}
 
-$("header").addEventListener("change", () => {
+$("header").addEventListener("input", adopt);
+$("header").addEventListener("change", (event) => {
+  adopt(event);
   const changed = Object.entries(settings).filter(([name, value]) => value !== DEFAULTS[name]);
   history.replaceState(null, "", `#${new URLSearchParams(changed)}`);
 });
