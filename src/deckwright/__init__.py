@@ -6,12 +6,24 @@ import importlib
 from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
-    from deckwright.api import Report, build, check, load, release
+    from deckwright.api import Report, build, check, load, new, release
     from deckwright.findings import Finding, Problem
     from deckwright.game.model import Card, Game
     from deckwright.targets.job import Options
 
-__all__ = ["Card", "Finding", "Game", "Options", "Problem", "Report", "build", "check", "load", "release"]
+__all__ = [
+    "Card",
+    "Finding",
+    "Game",
+    "Options",
+    "Problem",
+    "Report",
+    "build",
+    "check",
+    "load",
+    "new",
+    "release",
+]
 
 _HOMES = {"Card": "game.model", "Game": "game.model", "Finding": "findings", "Problem": "findings"}
 _HOMES["Options"] = "targets.job"
