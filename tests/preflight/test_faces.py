@@ -146,6 +146,19 @@ def test_a_bitmap_is_measured_as_placed(tmp_path, pixels, attributes, dpi):
         assert found[0]["line"] == 2
 
 
+@pytest.mark.parametrize("inside_art", [False, True])
+@pytest.mark.parametrize("pixels", [150, 300])
+def test_a_masked_bitmap_is_measured(tmp_path, inside_art, pixels):
+    body = (
+        '<mask id="m"><circle cx="40" cy="40" r="15" fill="white"/></mask><g transform="scale(2)">'
+        '<g mask="url(#m)"><image href="photo.png" x="22" y="22" width="36" height="36"/></g></g>'
+    )
+    files = photo(pixels, pixels) | {"layouts/art.svg": svg(body)}
+    body = '<image href="art.svg" width="180" height="252"/>' if inside_art else body
+    found = findings(tmp_path, body, files=files)
+    assert ["prints at 150 dpi" in finding["message"] for finding in found] == [True] * (pixels == 150)
+
+
 def test_a_bitmap_inside_vector_art_is_measured(tmp_path):
     art = f'{SVG} viewBox="0 0 9 9"><image href="photo.png" width="9" height="9"/></svg>'
     body = '<image href="art.svg" x="30" y="30" width="72" height="72"/>'
@@ -206,6 +219,7 @@ def test_art_that_stops_short_of_the_bleed(tmp_path, body, edges):
         '<rect width="180" height="252" fill="red"/>' + GROUND,
         GROUND + '<rect x="3" y="3" width="174" height="246" fill="white"/>',
         '<rect width="180" height="252" fill="none" stroke="black" stroke-width="20"/>',
+        '<circle cx="1" cy="50" r="1"/><rect x="177" y="50" width="3" height="3"/>',
         '<circle cx="16" cy="100" r="20"/><path d="M185 100L160 80V120Z"/>',
         '{% for x in range(-20, 200, 8) %}<path d="M{{ x }} -12l40 280" stroke="black"/>{% endfor %}',
         "{% for x in range(-2, 20) %}{% for y in range(-2, 28) %}"
@@ -267,3 +281,11 @@ def test_a_layout_in_other_units_is_checked_on_the_card(tmp_path, x, expected):
     <rect x="{x * 10}" width="1980" height="2700" fill="teal"/>
     <text x="190" y="900" font-size="60">Hello</text></svg>"""
     assert [finding["code"] for finding in check(make_game(tmp_path, layout=layout))["findings"]] == expected
+
+
+def test_a_sharp_bitmap_in_a_pattern_is_not_measured_at_its_own_size(tmp_path):
+    body = """<rect x="30" y="30" width="72" height="72" fill="url(#p)"/><defs>
+    <pattern id="p" patternContentUnits="objectBoundingBox" width="1" height="1">
+    <use href="#i" transform="scale(0.0025)"/></pattern>
+    <image id="i" href="photo.png" width="400" height="400"/></defs>"""
+    assert codes(tmp_path, body, files=photo(400, 400)) == []

@@ -29,6 +29,7 @@ _SCALE = 2  # pixels a point
 _INSIDE = 5  # points of the card that a strip takes in
 _CONTRAST = 8  # of 255; a fainter edge is not seen
 _SPOKES = 72
+_SPECK = 8  # points across; so small a dot or star looks the same wherever the cut falls
 
 
 class _Side(NamedTuple):
@@ -90,7 +91,7 @@ class _Edges:
         for piece in (part for whole in self._pieces for part in _parts(whole)):
             item, outer = piece.item, piece.bounds
             bare = piece.seen(extent(item.outline)) if isinstance(item, Shape) and item.stroke else outer
-            if outer:
+            if outer and max(outer.width, outer.height) > _SPECK:
                 boxes.append((piece, outer, bare or outer))
         return boxes
 

@@ -18,7 +18,7 @@ _holds: WeakKeyDictionary[Group, bool] = WeakKeyDictionary()
 def check_pictures(face: Face) -> Iterator[Flaw]:
     if not _any_picture(face.items):  # as on most faces
         return
-    for piece in flatten(map(Placed, face.items), lambda piece: _any_picture((piece.item,))):
+    for piece in _pictures(map(Placed, face.items)):
         picture, (a, b, c, d, _, _) = piece.item, piece.matrix
         assert isinstance(picture, Picture)
         if not (piece.bounds and piece.bounds.overlap(face.trim)):
@@ -36,13 +36,23 @@ def check_pictures(face: Face) -> Iterator[Flaw]:
         yield Flaw(warning("low-resolution", summary, picture.where or face.where, hint), -dpi, label)
 
 
+def _pictures(pieces: Iterable[Placed]) -> Iterator[Placed]:
+    """The user's own bitmaps, with those that a mask or a filter has baked into another."""
+    for piece in flatten(pieces, lambda piece: _any_picture((piece.item,))):
+        assert isinstance(piece.item, Picture)
+        if piece.item.bitmap.label:
+            yield piece
+        else:
+            yield from _pictures(piece._replace(item=source) for source in piece.item.sources)
+
+
 def _any_picture(items: Iterable[Item]) -> bool:
-    """Bitmaps without a label do not count: they were drawn from vectors, at print resolution."""
+    """A bitmap without a label was drawn here, at print resolution, so only its sources count."""
     for item in items:
         if isinstance(item, Group):
             holds = _holds.get(item)
             if _holds.setdefault(item, _any_picture(item.items)) if holds is None else holds:
                 return True
-        elif isinstance(item, Picture) and item.bitmap.label:
+        elif isinstance(item, Picture) and (item.bitmap.label or _any_picture(item.sources)):
             return True
     return False

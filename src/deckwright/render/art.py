@@ -157,7 +157,7 @@ class VectorArt(Art):
     def _faithful(self, vector: Group, colour: str | None, pixels: float) -> bool:
         side = 160 if pixels < 300 else 480
         if side not in self._verdicts:
-            reference = self._rasterise(colour, side).image.convert("RGBA")
+            reference = self._rasterise(colour, side).bitmap.image.convert("RGBA")
             self._verdicts[side] = fallback.agree(reference, (vector,), Box(0.0, 0.0, *self.size))
         return self._verdicts[side]
 
@@ -166,13 +166,13 @@ class VectorArt(Art):
         wanted = max(pixels, min(2 * pixels, 600), 32)
         side = min(math.ceil(2 ** (math.ceil(3 * math.log2(wanted)) / 3)), _LARGEST_BITMAP)
         if (colour, side) not in self._bitmaps:
-            self._bitmaps[colour, side] = Picture(self._rasterise(colour, side), Box(0.0, 0.0, *self.size))
+            self._bitmaps[colour, side] = self._rasterise(colour, side)
         return self._bitmaps[colour, side]
 
-    def _rasterise(self, colour: str | None, side: int) -> Bitmap:
+    def _rasterise(self, colour: str | None, side: int) -> Picture:
         width, height = (math.ceil(side * length / max(self.size)) for length in self.size)
         matrix = compose(scaling(width / self.size.width, height / self.size.height), self._matrix)
         drawing = Drawing(self._studio, self._document, self._ink)
-        return Bitmap.from_image(
-            fallback.rasterise_art(drawing, self._style(colour), matrix, (width, height))
-        )
+        image, placed = fallback.rasterise_art(drawing, self._style(colour), matrix, (width, height))
+        sources = Group((placed,), scaling(self.size.width / width, self.size.height / height))
+        return Picture(Bitmap.from_image(image), Box(0.0, 0.0, *self.size), sources=(sources,))

@@ -129,6 +129,7 @@ class Picture:
     bitmap: Bitmap
     bounds: Box
     where: Location | None = None
+    sources: tuple[Item, ...] = ()  # the images that were baked into it, in its space; never drawn
 
 
 @dataclass(frozen=True, eq=False)

@@ -52,7 +52,8 @@ def rasterise_element(
     around.append(copy := copier.copy(element, node.parent, ctm))
     copy.attrib.pop("style", None)  # it blends with the card, which resvg does not see
     pixels = round(area.width * DPI / INCH), round(area.height * DPI / INCH)
-    to_pixels = compose(values.fit(area, Box(0, 0, *pixels), "none"), ctm)
+    grid = values.fit(area, Box(0, 0, *pixels), "none")
+    to_pixels, sources = compose(grid, ctm), (Group(tuple(copier.images), grid),)
     drawn = _cropped(copier.document(around, node.parent, ctm, to_pixels, pixels))
     summary = f"this <{node.tag}> uses {cause}, so it is drawn as a bitmap at {DPI} dpi"
     drawing.findings.append(
@@ -60,18 +61,21 @@ def rasterise_element(
     )
     if not drawn:
         return ()
-    return (Group((Picture(*drawn, node.where),), inverse(to_pixels), blend=node.blend),)
+    return (Group((Picture(*drawn, node.where, sources),), inverse(to_pixels), blend=node.blend),)
 
 
-def rasterise_art(drawing: Drawing, style: Style, matrix: Matrix, pixels: tuple[int, int]) -> Image.Image:
-    """A whole art file, in the style of its root. `matrix` leads from its viewBox to pixels."""
+def rasterise_art(
+    drawing: Drawing, style: Style, matrix: Matrix, pixels: tuple[int, int]
+) -> tuple[Image.Image, Item]:
+    """A whole art file, and the images that it places. `matrix` leads from its viewBox to pixels."""
     copier = _Copier(drawing, strict=False)
     root = drawing.document.root
     ctm = compose(scaling(INCH / DPI), matrix)
     effects = {name: value for name, value in root.items() if name in _EFFECTS}
     around = Element("g", _attributes({**effects, **style.properties}))
     around.extend([copier.copy(child, style, ctm) for child in root if child.tag[0] != "{"])
-    return _resvg(copier.document(around, style, ctm, matrix, pixels))
+    sources = Group(tuple(copier.images), scaling(DPI / INCH))
+    return _resvg(copier.document(around, style, ctm, matrix, pixels)), sources
 
 
 def agree(reference: Image.Image, items: tuple[Item, ...], box: Box) -> bool:
@@ -116,6 +120,7 @@ class _Copier:
         self._drawing = drawing
         self._strict = strict  # whether a reference to nothing is an error
         self._writer = SvgWriter("deckwright-")
+        self.images: list[Item] = []  # those copied so far, in points
 
     def document(
         self, body: Element, style: Style, ctm: Matrix, matrix: Matrix, pixels: tuple[int, int]
@@ -128,7 +133,7 @@ class _Copier:
         while pending:
             for element in pending.pop().iter():
                 names = _REFERENCE.findall(" ".join(element.attrib.values()))
-                for name in (*names, element.get("href", "")[1:]):
+                for name in (*names, element.get("href", "").partition("#")[2]):
                     wanted = name and name not in present and not name.startswith("deckwright-")
                     if wanted and (self._strict or document.get(name) is not None):
                         defs.append(copy := self.copy(document.find(name, "url()"), plain, ctm))
@@ -165,12 +170,17 @@ class _Copier:
             elif node.tag != "a":
                 raise BadValue(f"<{node.tag}> cannot refer to another file", "place other files with <image>")
         kept = (child for child in element if child.tag[0] != "{" and child.tag not in ("style", "script"))
+        placed = len(self.images)
         copy.extend([self.copy(child, node.style, ctm, node.tag, depth + 1) for child in kept])
+        if node.tag not in ("g", "a"):
+            del self.images[placed:]  # `ctm` does not say how large a pattern or a symbol draws them
         return copy
 
     def _as_png(self, link: str, node: Node) -> str:
         drawing = self._drawing
-        art = drawing.studio.referenced(link, drawing.document, node.where or drawing.document.where, drawing.ink)
+        art = drawing.studio.referenced(
+            link, drawing.document, node.where or drawing.document.where, drawing.ink
+        )
         scale = _FILTER_PICTURE / max(art.size)
         box = Box(0.0, 0.0, *(max(round(side * scale), 1) for side in art.size))
         item = art.placed(box, "none", scaling(INCH / DPI), None, [], node.where)
@@ -181,6 +191,7 @@ class _Copier:
         drawing = self._drawing
         if node.tag == "image":
             items = drawing.image(element, node, ctm)
+            self.images.append(Group(items, ctm))
         else:
             blocks = len(drawing.texts)
             try:

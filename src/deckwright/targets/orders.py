@@ -17,7 +17,7 @@ def offered(job: Job, shop: str, products: Sequence[Product]) -> Product:
     if product := product_for(job.game.size, products):
         return product
     hint = f"set `size` to one that it offers: {listing(products, last='or')}"
-    raise NotApplicable(f"{shop} has no card of the size {job.game.size}", hint)
+    raise NotApplicable(f"{shop} has no card of the size {job.game.size}", hint, "size")
 
 
 def backs_of(job: Job) -> dict[Card, Face]:
