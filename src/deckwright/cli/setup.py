@@ -58,7 +58,7 @@ def setup(games: tuple[str, ...], players: int | None, seed: int | None) -> None
             _show_ledgers(game, analysis, players)
         if seed is not None:
             _show_deal(game, analysis, players, seed)
-    show_report(report)
+    show_report(report, always=bool(report.waived))
     raise SystemExit(0 if report.ok else 1)
 
 

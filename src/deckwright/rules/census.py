@@ -15,7 +15,7 @@ from deckwright.game.model import Card, Game
 from deckwright.game.scalars import is_number
 from deckwright.game.selectors import Selector, check_selector, parse_selector
 from deckwright.game.templates import Record, Records
-from deckwright.rules.expressions import Scope
+from deckwright.rules.expressions import Scope, shown
 
 
 class Census:
@@ -23,6 +23,7 @@ class Census:
         self.game = game
         self._sets: dict[Selector, int] = {}
         self._asked: set[Selector] = set()
+        self._sorted: dict[tuple[int, str], list[Any]] = {}
 
     @cached_property
     def copies(self) -> list[Card]:
@@ -53,12 +54,14 @@ class Census:
     def asked(self, fields: Mapping[str, Any]) -> int:
         """The set that a function's keywords select. A misspelt one must not pass as a count of 0."""
         selector = parse_selector(fields)
-        if selector not in self._asked:
+        found = self.matching(selector)
+        plain = found and all(len(condition.values) == 1 for condition in selector.clauses[0])
+        if not plain and selector not in self._asked:
             slips = check_selector(selector, self._by_id.values(), None)
             if slips := [slip for slip in slips if slip.code != "empty-selector"]:
                 raise Problem(*slips)
             self._asked.add(selector)
-        return self.matching(selector)
+        return found
 
     @cached_property
     def scope(self) -> Scope:
@@ -88,20 +91,24 @@ class Census:
         return sum(item if is_number(item) else _number(item, field) for item in items)
 
     def _best(self, size: int, field: str = "value", /, **fields: Any) -> Any:
-        return sum(self._values(size, field, fields)[::-1][:size])
+        values = self._values(size, field, fields)
+        return sum(values[len(values) - size :])
 
     def _worst(self, size: int, field: str = "value", /, **fields: Any) -> Any:
         return sum(self._values(size, field, fields)[:size])
 
     def _values(self, size: int, field: str, fields: Mapping[str, Any]) -> list[Any]:
-        cards = [self.copies[bit].fields for bit in members(self.asked(fields))]
-        values = sorted(_number(card, field) for card in cards if card.get(field) not in (None, ""))
-        if cards and not values:
-            _number(cards[0], field)
-        if not 0 <= size <= len(cards):
-            summary = f"there is no hand of {size} among the {len(cards)} cards that match"
+        """The field of each matching copy, from the lowest up."""
+        copies = self.asked(fields)
+        if type(size) is bool or not isinstance(size, int) or not 0 <= size <= copies.bit_count():
+            summary = f"there is no hand of {shown(size)} among the {copies.bit_count()} cards that match"
             raise Problem(error("bad-amount", summary, None, "ask for fewer cards, or widen the selector"))
-        return sorted([*values, *[0] * (len(cards) - len(values))])
+        if (copies, field) not in self._sorted:
+            cards = self.cards(copies)
+            valued = [card for card in cards if card.fields.get(field) not in (None, "")] or cards
+            values = [value for card in valued for value in [_number(card.fields, field)] * card.count]
+            self._sorted[copies, field] = sorted(values + [0] * (copies.bit_count() - len(values)))
+        return self._sorted[copies, field]
 
 
 def members(copies: int) -> list[int]:

@@ -60,7 +60,7 @@ class Dealer:
     calculator: Calculator = field(default_factory=Calculator)
     effort: Effort = field(default_factory=Effort)
     random: Random | None = None
-    last_good: int | None = None  # the largest smaller count at which the setup works, for hints
+    last_good: int | None = None  # the count up to which the setup always works, for hints
 
     def __post_init__(self) -> None:
         self.game, self.census = self.book.game, self.book.census
@@ -210,7 +210,8 @@ class Dealer:
         fewest, most = bounds([whole], wanted, self.effort)
         name = pile.name if pile is self._box else f"`{pile.name}`"
         if count is not None and most < count:
-            summary = f"{name} has {'at most ' * (fewest < most)}{most} of `{selector}` left, and this step takes {count}"
+            held = f"at most {most}" if fewest < most else most
+            summary = f"{name} has {held} of `{selector}` left, and this step takes {count}"
             hint = f"add {counted(count - most, 'such card')}, or take fewer"
             raise Stuck(error("pile-runs-out", summary, self._where(), hint + self._or_fewer_players()))
         if count is None and not most:
@@ -219,7 +220,8 @@ class Dealer:
                 error("empty-selector", f"no card in {name} matches `{selector}`", self._where(), hint)
             )
         if fewest < (most if count is None else count):
-            summary = f"what this step finds depends on the shuffle: {name} can have {fewest} to {most} of `{selector}`"
+            summary = "what this step finds depends on the shuffle: "
+            summary += f"{name} can have {fewest} to {most} of `{selector}`"
             hint = "take these cards out before any are dealt"
             raise Stuck(error("depends-on-shuffle", summary, self._where(), hint))
         size, bits = most if count is None else count, set(members(wanted)) if self.random else ()
@@ -293,7 +295,8 @@ class Dealer:
         roles = {card.role for card in self.census.cards(pile.seen)}
         home = (roles.pop() if len(roles) == 1 else None) or pile.name
         hint = f"add {counted(short, 'card')} to `{home}`{self._or_fewer_players() or ', or deal fewer'}"
-        raise Stuck(error("pile-runs-out", summary, self._where(), hint, detail=pile.arithmetic))
+        detail = f"{pile.arithmetic}, for a deal of {needed}"
+        raise Stuck(error("pile-runs-out", summary, self._where(), hint, detail=detail))
 
     def _or_fewer_players(self) -> str:
         return f", or end `players` at {self.last_good}" if self.last_good else ""

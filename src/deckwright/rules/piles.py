@@ -44,7 +44,7 @@ class Pile:
     def arithmetic(self) -> str:
         """`28 gathered - 20 to hands = 8`."""
         terms = [f"{sign} {number} {words}" for (sign, words), number in self._moves.items() if number]
-        return f"{' '.join(terms)[2:]} = {self.size}" if terms else f"nothing has been put in `{self.name}`"
+        return (" ".join(terms)[2:] or "0 gathered") + f" = {self.size}" * (len(terms) > 1)
 
     def pooled(self) -> list[Lot]:
         """The pile as one stack. Nothing says in what order its parts are put together."""
@@ -53,6 +53,8 @@ class Pile:
         return self.parts[WHOLE]
 
     def put(self, part: Part, lots: Sequence[Lot], origin: str, under: bool) -> None:
+        if part == WHOLE and not self.size:  # an emptied pile starts afresh
+            self.parts.clear()
         stack = self.parts.get(part, [])
         self.parts[part] = [*stack, *lots] if under else [*lots, *stack]
         self.received += size_of(lots)

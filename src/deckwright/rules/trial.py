@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
 from deckwright.findings import Finding, Findings
+from deckwright.game.play import Claim
 from deckwright.rules import claims, maps, review, secrecy
 from deckwright.rules.dealer import Dealer
 from deckwright.rules.expressions import Calculator
@@ -33,7 +34,7 @@ def try_every_count(book: Rulebook, analysis: Analysis) -> Iterator[Finding]:
     for index, step in enumerate(play.setup):
         slips.add(*review.check_step(game, index, step, calculator))
     yield from slips
-    sound = {}
+    sound: dict[str, Claim] = {}
     for name, claim in play.claims.items():
         yield from review.check_counts(game, claim.players, game.where("claims", name, "players"))
         where = game.where("claims", name, "cards")
@@ -42,7 +43,7 @@ def try_every_count(book: Rulebook, analysis: Analysis) -> Iterator[Finding]:
         sound |= {} if faults else {name: claim}
 
     dealers: list[Dealer] = []
-    last_good = None
+    last_good, failed = None, False
     for players in book.counts:
         dealer = Dealer(book, analysis.supply, players, calculator, effort, last_good=last_good)
         dealers.append(dealer)
@@ -52,8 +53,9 @@ def try_every_count(book: Rulebook, analysis: Analysis) -> Iterator[Finding]:
                 dealer.run()
         for finding in dealer.findings:
             verdicts.add(players, finding, topic="")
+        failed = failed or not dealer.ledger.complete or Findings(dealer.findings).failed
+        last_good = last_good if failed else players
         if dealer.ledger.complete:
-            last_good = last_good if Findings(dealer.findings).failed else players
             for finding in maps.check_filled(game, dealer.piles):
                 verdicts.add(players, finding, topic="")
         for row in dealer.ledger.rows:

@@ -48,12 +48,14 @@ class Rulebook:
             return int(given) if isinstance(given, float) and given.is_integer() else given
         if players is None:
             return self._constant(name)
-        key = (name, players)
+        where = self.game.where("rules", name)
+        names = self._calculator.parse(given, where).names
+        fixed = not any(one in ("players", "rules") or one in self.game.rules for one in names)
+        key = (name, self.counts[0] if fixed else players)
         if key not in self._values and key not in self._faults:
             self._refuse_circle(name)
             self._open.append(name)
             try:
-                where = self.game.where("rules", name)
                 self._values[key] = self._calculator.value(given, self.scope(players), where)
             except Problem as problem:
                 self._faults[key] = problem

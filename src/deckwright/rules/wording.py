@@ -150,47 +150,43 @@ class Speaker:
         """The wording of a step with no `say`. An `expect` has none: it asks nothing of the players."""
         step = self._game.play.setup[row.index]
         if step.kind == "shuffle":
-            return f"Shuffle {listing([_pile(name) for name in step.shuffle])}{' separately' * (len(step.shuffle) > 1)}."
+            apart = " separately" if len(step.shuffle) > 1 else ""
+            return f"Shuffle {listing([_pile(name) for name in step.shuffle])}{apart}."
         if not sum(row.shares):
             return ""
-        low, high = min(row.shares), max(row.shares)
-        number = (
-            str(low) if low == high else listing(row.shares) if len(row.shares) <= 10 else f"{low} to {high}"
-        )
-        each = self._each(step, row) + ("" if low == high or step.deal == "rest" else " in turn")
-        if step.give is not None:
-            component = self._game.components[step.give]
-            many = str(component.fields.get("plural", component.name.removesuffix("s") + "s"))
-            things = f"{number} {_escaped(component.name if high == 1 else many)}"
-            return (
-                f"Give each player {things}."
-                if row.per == "player" and low == high
-                else f"Set out {things}{each}."
-            )
-        face = f" face {step.face}" if step.face else ""
-        onto = f"{'under' if step.under else 'to'} {_pile(step.target)}"
-        new = row.piles[step.target] == sum(row.shares)
-        if step.gather:
-            cards = self._cards(step.gather, sum(row.shares), some=step.count is not None)
-            source = f" from {_pile(step.source)}" if step.source else ""
-            if row.per:
-                return f"Take {cards}{source}, and lay {'one' if len(row.shares) > 1 else 'it' if high == 1 else 'them'}{face}{each}."
-            if new:
-                return f"Take {cards}{source}{face and ',' + face + ','} to form {_pile(step.target)}."
-            return f"Take {cards}{source}, and put {'it' if high == 1 else 'them'}{face} {onto.replace('to', 'on', 1) if not step.under else onto}."
-        source = _pile(str(step.source))
-        cards = (
-            f"the rest of {source}"
-            if step.deal == "rest"
-            else f"{number} card{'s' * (high != 1)} from {source}"
-        )
+        return {"give": self._giving, "gather": self._gathering, "deal": self._dealing}[step.kind](step, row)
+
+    def _giving(self, step: Step, row: Row) -> str:
+        component = self._game.components[str(step.give)]
+        many = component.fields.get("plural", component.name.removesuffix("s") + "s")
+        things = f"{_shares(row)} {_escaped(component.name if max(row.shares) == 1 else many)}"
+        if row.per == "player" and len(set(row.shares)) == 1:
+            return f"Give each player {things}."
+        return f"Set out {things}{self._each(step, row)}."
+
+    def _gathering(self, step: Step, row: Row) -> str:
+        assert step.gather is not None
+        number = sum(row.shares)
+        cards = self._cards(step.gather, number, some=step.count is not None)
+        cards += f" from {_pile(step.source)}" if step.source else ""
+        them, face = "it" if number == 1 else "them", f" face {step.face}" if step.face else ""
+        if row.per:
+            them = "one" if len(row.shares) > 1 else them
+            return f"Take {cards}, and lay {them}{face}{self._each(step, row)}."
+        if row.piles[step.target] == number:
+            return f"Take {cards} to form {_pile(step.target)}{face and ',' + face}."
+        return f"Take {cards}, and put {them}{face} {'under' if step.under else 'on'} {_pile(step.target)}."
+
+    def _dealing(self, step: Step, row: Row) -> str:
+        source, target, each = _pile(str(step.source)), _pile(step.target), self._each(step, row)
+        cards = f"{_shares(row)} card{'s' * (max(row.shares) != 1)} from {source}"
+        cards = f"the rest of {source}" if step.deal == "rest" else cards
+        cards += f" face {step.face}" if step.face else ""
         if row.per in ("player", "place") and step.target in ("hands", "hand", maps.PILE):
-            return f"Deal {cards}{face}{each.replace(' for each', ' to each', 1)}."
-        if step.deal == "rest" and not row.per:
-            return (
-                f"Put {cards}{face} aside as {_pile(step.target)}." if new else f"Move {cards}{face} {onto}."
-            )
-        return f"Deal {cards}{face} {onto}{each and ',' + each}."
+            return f"Deal {cards}{each.replace(' for each', ' to each', 1)}."
+        if step.deal == "rest" and not row.per and row.piles[step.target] == sum(row.shares):
+            return f"Use {cards} as {target}."
+        return f"Deal {cards} {'under' if step.under else 'to'} {target}{each and ',' + each}."
 
     def _each(self, step: Step, row: Row) -> str:
         if row.per == "place" and (plan := self._game.play.map):
@@ -199,11 +195,11 @@ class Speaker:
             if len(ids) == len(plan.places) > 1:
                 return " at each place on the map"
             return f" at {'each of ' * (len(ids) > 1)}{listing(names)}"
-        if row.per == "part":
-            return f" for each of {len(row.shares)} piles"
-        if row.per:
-            return " for each player" if row.per == "player" else f" for each card in {_pile(row.per)}"
-        return ""
+        if not row.per:
+            return ""
+        whom = {"player": "player", "part": f"of {len(row.shares)} piles"}.get(row.per)
+        in_turn = " in turn" if len(set(row.shares)) > 1 and step.deal != "rest" else ""
+        return f" for each {whom or 'card in ' + _pile(row.per)}{in_turn}"
 
     def _cards(self, selector: Selector, number: int, some: bool) -> str:
         """`the 24 Goods cards`."""
@@ -233,6 +229,12 @@ class Speaker:
             else _escaped(entries[value].name if value in entries else shown(value))
             for value in condition.values
         ]
+
+
+def _shares(row: Row) -> str:
+    if len(set(row.shares)) == 1:
+        return str(row.shares[0])
+    return listing(row.shares) if len(row.shares) <= 10 else f"{min(row.shares)} to {max(row.shares)}"
 
 
 def _words(name: str) -> str:

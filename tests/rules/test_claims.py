@@ -1,0 +1,132 @@
+"""Rules, claims and waivers."""
+
+import pytest
+
+from deckwright.findings import Problem
+from deckwright.game.templates import Sandbox
+from deckwright.rules.values import rule_view
+
+# The three 1s are shuffled into the bottom nine cards. A claim added after this is on line 15.
+STACKED = """\
+setup:
+- {gather: {rank: 2..10}, into: deck}
+- {gather: {rank: 1}, into: bottom}
+- {shuffle: deck}
+- {deal: 6, from: deck, to: bottom}
+- {shuffle: bottom}
+- {deal: rest, from: bottom, to: deck, under: true}
+- {deal: 5, from: deck, to: hands, per: player}
+claims:
+"""
+
+
+def test_rules_read_players_and_each_other_in_any_order(attempt):
+    game = attempt(
+        "rules: {all: hand * players, hand: 5 if players < 4 else 4, half: rules.x / 2, x: 6}"
+    ).game
+    sandbox = Sandbox()
+
+    def render(text):
+        return sandbox.from_string(text).render(rules=rule_view(game))
+
+    assert render("{{ rules.at(3).all }} {{ rules.at(5).all }} {{ rules.half }}") == "15 20 3"
+    with pytest.raises(Problem, match="varies with the number of players: it is 5 or 4"):
+        render("{{ rules.hand }}")
+    with pytest.raises(Problem, match="does not have"):
+        render("{{ rules.at(6).hand }}")
+
+
+@pytest.mark.parametrize(
+    ("rules", "code"),
+    [
+        ("{a: b + 1, b: rules.a}", "rule-cycle"),
+        ("{a: rules.at(2).a}", "rule-cycle"),
+        ("{a: 9 ** (9 ** 9)}", "limit"),
+        ("{a: \"'x' * 10 ** 9\"}", "limit"),
+        ("{a: 1 / 0}", "bad-template"),
+        ("{a: 5 if players > 9}", "bad-template"),
+        ("{a: playrs}", "unknown-field"),
+        ("{a: 3 +}", "bad-expression"),
+        ("{a: '" + "(" * 900 + "1" + ")" * 900 + "'}", "bad-expression"),
+        ("{a: card.__globals__}", "unknown-field"),
+        ("{at: 1}", "bad-name"),
+    ],
+)
+def test_a_faulty_rule_is_one_finding_even_when_setup_reads_it(attempt, rules, code):
+    name = rules[1:].partition(":")[0]
+    steps = f"[{{gather: all, into: deck}}, {{deal: {name}, from: deck, to: x}}]"
+    finding = attempt(f"rules: {rules}\nsetup: {steps}").only
+    assert (finding.code, finding.where.line) == (code, 6)
+
+
+def test_a_long_chain_of_rules_ends_in_a_finding(attempt):
+    chain = ", ".join(f"r{number}: r{number + 1}" for number in range(500))
+    assert set(attempt(f"rules: {{{chain}, r500: 1}}").codes) == {"limit"}
+
+
+def test_a_rule_that_fails_at_one_count_names_it(attempt):
+    assert attempt("rules: {a: 6 // (players - 3)}").only.players == (3,)
+
+
+@pytest.mark.parametrize(
+    ("claim", "code", "players"),
+    [
+        ("count('deck', rank=1) == 3", "depends-on-shuffle", (5,)),
+        ("count('hands', rank=1) == 3", None, ()),
+        ("count(['hands', 'deck'], suit='sun') == 10", "", ()),
+        ("count_each('hands', suit='sun') <= 5", "", ()),
+        ("count_each('hands', suit='sun') <= 4", "depends-on-shuffle", ()),
+        ("count_each('hands') == 4", "claim-fails", ()),
+        ("count('hands.2') == 5", "", ()),
+        ("most('hands', rank=1) == 0", "claim-fails", (5,)),
+        ("fewest('hands', suit='sun') == 0", "claim-fails", (4, 5)),
+        ("count('hands', suit='snu') == 0", "unknown-value", ()),
+        ("count('hands.9') == 0", "unknown-pile", ()),
+        ("best(4) == 39 and worst(4, suit='sun') == 10", "", ()),
+        ("best(players) >= 39", "claim-fails", (2, 3)),
+        ("best(31) > 0", "bad-amount", ()),
+        ("total(['sun-3', card('moon-4'), 5]) == 12", "", ()),
+        ("copies(rank='1..3') == select(rank=[1, 2, 3]) | length", "", ()),
+    ],
+)
+def test_claims_hold_for_every_shuffle_or_say_why_not(attempt, claim, code, players):
+    found = [(f.code, f.players, f.where.line) for f in attempt(f'{STACKED}  it: "{claim}"').findings]
+    if code is None:  # impossible until the deal reaches the bottom nine, and a matter of luck then
+        assert found == [("claim-fails", (2, 3, 4), 15), ("depends-on-shuffle", (5,), 15)]
+    else:
+        assert found == ([(code, players, 15)] if code else [])
+
+
+def test_a_claim_about_each_card_names_those_that_fail(attempt):
+    finding = attempt("""
+        claims:
+          low:
+            cards: {suit: sun}
+            expect: card.value < card('moon-9').value
+            say: every {{ suits.sun.name }} card is low
+    """).only
+    assert [card.id for card in finding.cards] == ["sun-9", "sun-10"]
+    assert finding.summary == "the claim `low` is false: every Sun card is low"
+
+
+FEW = "claims: {few: {expect: players < 4, severity: %s}}\n"
+
+
+def test_a_waiver_takes_only_what_it_names(attempt):
+    tried = attempt(FEW % "warning" + "waive: [{code: claim-fails, about: few, players: 4, reason: Fine.}]")
+    assert tried.only.players == (5,)
+    assert [(one.players, one.hint) for one in tried.waived] == [((4,), "waived: Fine.")]
+
+
+def test_a_waiver_that_matches_nothing_is_a_warning(attempt):
+    tried = attempt(FEW % "warning" + "waive: [{code: claim-fails, about: many, reason: Fine.}]")
+    assert tried.codes == ["claim-fails", "unused-waiver"]
+
+
+def test_an_error_cannot_be_waived_and_a_waiver_needs_a_reason(attempt):
+    tried = attempt(FEW % "error" + "waive: [{code: claim-fails, reason: Fine.}]")
+    assert (tried.codes, tried.findings[1].hint) == (
+        ["claim-fails", "unused-waiver"],
+        "an error cannot be waived",
+    )
+    assert attempt("waive: [{code: claim-fails}]").codes == ["missing-key"]
