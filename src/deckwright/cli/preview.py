@@ -24,6 +24,7 @@ def preview(game: str | None, port: int | None, browse: bool | None) -> None:
     from deckwright.preview import serve
     from deckwright.project import Project
 
+    sys.setswitchinterval(0.0005)  # requests are answered promptly while the cards are being drawn
     ports = (_USUAL_PORT, 0) if port is None else (port,)
     try:
         with contextlib.suppress(KeyboardInterrupt), serve(game, ports=ports) as address:

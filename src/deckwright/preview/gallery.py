@@ -47,7 +47,7 @@ class Gallery:
         pictures: Pictures,
         warnings: Sequence[Finding],
         publish: Callable[[dict[str, Any]], None],
-        give_way: Callable[[bool], None],
+        give_way: Callable[[], None],
     ) -> None:
         self.path = path
         self.screen = Screen()
@@ -85,8 +85,8 @@ class Gallery:
         """Run every check of `deckwright check`, and fill the other tabs."""
         if self._broken or self._game is None:
             return
-        examined = examine(self._project, self.path, lambda *_: self._give_way(False), self._renderer)
-        self._give_way(False)
+        examined = examine(self._project, self.path, lambda *_: self._give_way(), self._renderer)
+        self._give_way()
         quick = {_fault(finding) for finding in self._quick}
         self._slow = [finding for finding in examined.findings if _fault(finding) not in quick]
         self._quick = Findings(finding for finding in examined.findings if _fault(finding) in quick)
@@ -133,7 +133,7 @@ class Gallery:
         order = sorted(pieces, key=lambda piece: (piece.id not in screen.ids, piece.id not in edited))
         for ink in sorted(INKS, key=lambda ink: ink != screen.ink):
             for piece in order:
-                self._give_way(True)
+                self._give_way()
                 self._draw_sides(renderer, piece, ink)
                 if time.monotonic() > due:
                     self._show(busy=True)

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+import contextlib
+import threading
 from functools import lru_cache
 from weakref import WeakKeyDictionary, WeakValueDictionary
 
@@ -19,6 +21,7 @@ class Pictures:
     def __init__(self) -> None:
         self._names: WeakKeyDictionary[Face, str] = WeakKeyDictionary()
         self._faces: WeakValueDictionary[str, Face] = WeakValueDictionary()
+        self._easel = threading.Lock()
         self._paint = lru_cache(maxsize=128)(self._painted)
 
     def keep(self, face: Face) -> tuple[str, Face]:
@@ -28,10 +31,14 @@ class Pictures:
 
     def file(self, name: str, side: int) -> bytes | None:
         """The face with its bleed."""
-        try:
+        with self._easel, contextlib.suppress(KeyError):
             return self._paint(name, side) if side in SIDES else None
-        except KeyError:
-            return None
+        return None
+
+    def wait(self) -> None:
+        """Let a picture be finished. Beside a busy thread, each of its calls to cairo queues for the GIL."""
+        with self._easel:
+            pass
 
     def _painted(self, name: str, side: int) -> bytes:
         from deckwright.render.raster import rasterise

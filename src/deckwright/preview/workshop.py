@@ -10,6 +10,7 @@ import threading
 import time
 import traceback
 from collections.abc import Callable
+from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -30,7 +31,10 @@ class _Overtaken(BaseException):
 
 class Workshop:
     def __init__(self, game: Place | None, root: Place) -> None:
-        self.project, self._only = (Project(root), None) if game is None else locate(game, root)
+        self.project = Project(root)
+        self._only: Path | None = None
+        if game is not None:
+            self.project, self._only = locate(game, root)
         self.pictures = Pictures()
         self._news = threading.Condition()
         self._run = secrets.token_hex(4)  # so that a page left open notices a new server
@@ -76,7 +80,7 @@ class Workshop:
             self._news.notify_all()
 
             def fresh() -> bool:
-                return self._views.get(name, {}).get("revision", after) != after
+                return name in self._views and self._views[name]["revision"] != after
 
             self._news.wait_for(lambda: self._closed or fresh(), _POLL)
             return self._views[name] if fresh() else None
@@ -86,23 +90,22 @@ class Workshop:
         return gallery.manual if gallery else None
 
     def run(self) -> None:
-        """Draw whatever a save has touched; check it only when nothing is left to draw."""
+        """Draw whatever a save has touched, and then check it."""
         while True:
             with self._news:
-                self._news.wait_for(lambda: self._urgent() or self._next(self._unchecked))
-                if self._closed:
+                self._news.wait_for(lambda: self._closed or self._next())
+                if self._closed or not (name := self._next()):
                     return
-                if name := self._next(self._undrawn):
-                    gallery = self._galleries[name]
+                gallery = self._galleries[name]
+                if name in self._undrawn:
                     if name in self._new_art:
                         gallery.forget_art()
                     self._new_art.discard(name)
-                    todo, work = self._undrawn, gallery.draw
                     self._unchecked.add(name)
-                elif self._news.wait_for(self._urgent, _BREATH) or not (name := self._next(self._unchecked)):
+                    todo, work = self._undrawn, gallery.draw
+                elif self._news.wait_for(partial(self._overtaken, name), _BREATH):
                     continue
                 else:
-                    gallery = self._galleries[name]
                     todo, work = self._unchecked, gallery.check
                 todo.discard(name)
             if not self._attempt(gallery, work):
@@ -119,15 +122,16 @@ class Workshop:
             gallery.crashed(fault)
         return True
 
-    def _next(self, names: set[str]) -> str | None:
-        """Of these games, the one last looked at. A game that no page shows is left until one does."""
+    def _next(self, current: str | None = None) -> str | None:
+        """Of the games with work to do, the one last looked at. One that no page shows is left for now."""
         for rank, (name, when) in enumerate(reversed(self._asked.items())):
-            if name in names and (rank == 0 or time.monotonic() - when < 2 * _POLL):
+            shown = rank == 0 or time.monotonic() - when < 2 * _POLL
+            if name == current or (shown and (name in self._undrawn or name in self._unchecked)):
                 return name
         return None
 
-    def _urgent(self) -> bool:
-        return self._closed or self._next(self._undrawn) is not None
+    def _overtaken(self, name: str) -> bool:
+        return self._closed or name in self._undrawn or self._next(name) != name
 
     def _list_games(self) -> list[Finding]:
         """A game stays once listed: an editor may take its file away for a moment while it saves."""
@@ -149,11 +153,10 @@ class Workshop:
                 self._views[name] = view | {"games": games, "revision": f"{self._run}-{self._revision}"}
                 self._news.notify_all()
 
-        def give_way(drawing: bool) -> None:
+        def give_way() -> None:
+            self.pictures.wait()
             with self._news:
-                urgent = self._next(self._undrawn)
-                ahead = urgent and (not drawing or urgent in (name, next(reversed(self._asked))))
-                if self._closed or ahead:
+                if self._overtaken(name):
                     raise _Overtaken
 
         return Gallery(self.project, path, self.pictures, self._warnings, publish, give_way)
