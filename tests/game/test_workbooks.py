@@ -100,6 +100,7 @@ def test_a_sheet_with_a_title_and_a_margin(load):
         (3, "#,##0 [$€-407]", "3 €"),
         (1.5, "# ?/?", "1 1/2"),
         ("007", "@", "007"),
+        ("one_x000D_\ntwo", "General", "one\ntwo"),
         (True, "General", "TRUE"),
         (datetime.time(1, 30), "h:mm", "1:30"),
     ],
@@ -181,6 +182,10 @@ def test_ods_errors_and_dates(load):
     date = cell("01/02/25", 'office:value-type="date" office:date-value="2025-01-02"')
     data = ods(["name", "cost"], ["A", failed], ["B", date], ["C", "3/0"])
     assert load.table(data, "t.ods")[1] == [("bad-cell", 2), ("date-cell", 3)]
+
+
+def test_repeated_text_cannot_take_all_the_memory(load):
+    assert load.table(ods(["name"], ['A<text:s text:c="2000000000"/>']), "t.ods")[1] == [("limit", 2)]
 
 
 def test_a_far_cell_cannot_take_all_the_memory(load):

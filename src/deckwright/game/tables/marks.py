@@ -22,7 +22,7 @@ _ADDRESS = re.compile(r"\$?([A-Z]{1,3})\$?([0-9]{1,7})")
 
 
 class TooLarge(Exception):
-    """A worksheet spans more cells than could be held."""
+    """A workbook has more cells or text than could be held. It carries the row."""
 
 
 @dataclass
@@ -35,9 +35,13 @@ class Marks:
     merged: list[tuple[Place, Place]] = field(default_factory=list)  # first and last cell
     rows: int = 0
     columns: int = 0
+    letters: int = 0
 
-    def reach(self, row: int, column: int) -> None:
-        """Values are read into a full rectangle, so one far cell could take all the memory."""
+    def reach(self, row: int, column: int, letters: int) -> None:
+        """Values are read into a full rectangle, each with its own copy of shared or repeated text."""
+        self.letters += letters
+        if self.letters > limits.WORKBOOK_BYTES:
+            raise TooLarge(row + 1)
         if row >= self.rows or column >= self.columns:
             self.rows, self.columns = max(self.rows, row + 1), max(self.columns, column + 1)
             if self.rows * self.columns > limits.CELLS:
@@ -46,18 +50,25 @@ class Marks:
 
 def read_marks(parts: Mapping[str, bytes]) -> dict[str, Marks]:
     """By the name of each worksheet. `parts` are the files in the workbook's archive."""
-    if "content.xml" in parts:
-        tables = ElementTree.fromstring(parts["content.xml"]).iterfind(f"*/*/{_TABLE}table")
-        return {table.get(_TABLE + "name", ""): _ods_marks(table) for table in tables}
+    sheets = dict(_xlsx_sheets(parts) if "xl/_rels/workbook.xml.rels" in parts else _ods_sheets(parts))
+    cells = sum(marks.rows * marks.columns for marks in sheets.values())
+    if cells > limits.CELLS or sum(marks.letters for marks in sheets.values()) > limits.WORKBOOK_BYTES:
+        raise TooLarge(1)
+    return sheets
+
+
+def _xlsx_sheets(parts: Mapping[str, bytes]) -> Iterator[tuple[str, Marks]]:
+    strings = ElementTree.fromstring(parts.get("xl/sharedstrings.xml", b"<none/>"))
+    if int(strings.get("uniqueCount", 0)) > limits.CELLS:
+        raise TooLarge(1)
+    lengths = [sum(map(len, string.itertext())) for string in strings]
     links = ElementTree.fromstring(parts["xl/_rels/workbook.xml.rels"])
     targets = {link.get("Id"): posixpath.join("/xl", link.attrib["Target"]) for link in links}
     codes = _format_codes(ElementTree.fromstring(parts.get("xl/styles.xml", b"<none/>")))
-    marks = {}
     for sheet in ElementTree.fromstring(parts["xl/workbook.xml"]).iterfind("{*}sheets/{*}sheet"):
         link = {key.rpartition("}")[2]: value for key, value in sheet.items()}["id"]
         part = parts[posixpath.normpath(targets[link]).lstrip("/").lower()]
-        marks[sheet.attrib["name"]] = _xlsx_marks(ElementTree.fromstring(part), codes)
-    return marks
+        yield sheet.attrib["name"], _xlsx_marks(ElementTree.fromstring(part), codes, lengths)
 
 
 def _format_codes(styles: Element) -> dict[str, str]:
@@ -68,7 +79,7 @@ def _format_codes(styles: Element) -> dict[str, str]:
     return {str(number): code for number, code in enumerate(codes) if code and code.lower() != "general"}
 
 
-def _xlsx_marks(sheet: Element, codes: Mapping[str, str]) -> Marks:
+def _xlsx_marks(sheet: Element, codes: Mapping[str, str], lengths: list[int]) -> Marks:
     marks, row = Marks(), -1
     space = sheet.tag.rpartition("}")[0] + "}"
     for line in sheet.iterfind("{*}sheetData/*"):
@@ -78,8 +89,8 @@ def _xlsx_marks(sheet: Element, codes: Mapping[str, str]) -> Marks:
             column = place[1]
             if not len(cell):
                 continue
-            marks.reach(*place)
             kind, value = cell.get("t"), cell.findtext(space + "v")
+            marks.reach(*place, lengths[int(value)] if kind == "s" and value else 0)
             if kind == "e":
                 marks.errors[place] = value or ""
             elif cell.find(space + "f") is not None and not value and (kind != "str" or value is None):
@@ -101,12 +112,19 @@ def _place(address: str) -> Place:
     return int(match[2]) - 1, column - 1
 
 
+def _ods_sheets(parts: Mapping[str, bytes]) -> Iterator[tuple[str, Marks]]:
+    for table in ElementTree.fromstring(parts["content.xml"]).iterfind(f"*/*/{_TABLE}table"):
+        yield table.get(_TABLE + "name", ""), _ods_marks(table)
+
+
 def _ods_marks(table: Element) -> Marks:
     marks = Marks()
     for rows, columns, cell in _ods_cells(table):
-        marks.reach(rows[-1], columns[-1])
         kind = cell.get(_OFFICE + "value-type")
         text = "\n".join("".join(paragraph.itertext()) for paragraph in cell.iterfind(_TEXT + "p"))
+        letters = len(text) + len(cell.get(_OFFICE + "string-value", ""))
+        letters += sum(abs(int(spaces.get(_TEXT + "c", 1))) for spaces in cell.iter(_TEXT + "s"))
+        marks.reach(rows[-1], columns[-1], letters * len(rows) * len(columns))
         down, across = (_times(cell, f"number-{way}-spanned") - 1 for way in ("rows", "columns"))
         if down or across:
             marks.merged.append(((rows[0], columns[0]), (rows[0] + down, columns[0] + across)))

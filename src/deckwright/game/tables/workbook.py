@@ -22,6 +22,7 @@ from deckwright.game.tables.grid import Cell, Date, Grid, cleaned, column_name, 
 from deckwright.game.tables.marks import Marks, Place, TooLarge, read_marks
 from deckwright.project import Project
 
+_MEGABYTES = limits.WORKBOOK_BYTES // 1_000_000
 _DAMAGE = (CalamineError, ParseError, zipfile.BadZipFile, zlib.error, EOFError, OSError)
 _NONSENSE = (LookupError, ValueError, OverflowError, RuntimeError)
 
@@ -40,7 +41,7 @@ def read_workbook(project: Project, path: Path, where: Location) -> list[Grid]:
                 values = book.get_sheet_by_name(sheet.name).to_python(skip_empty_area=False)
                 grids.append(_fill(grid, values, marks[sheet.name]))
     except TooLarge as fault:
-        summary = f"a worksheet passes the limit of {limits.CELLS:,} cells"
+        summary = f"this workbook passes the limit of {limits.CELLS:,} cells or {_MEGABYTES} MB of text"
         hint = "delete stray cells far from the cards, or split the table"
         raise Problem(error("limit", summary, Location(label, fault.args[0]), hint)) from fault
     except (*_DAMAGE, *_NONSENSE) as fault:
@@ -54,7 +55,7 @@ def _parts(data: bytes, label: str, where: Location) -> dict[str, bytes]:
     with zipfile.ZipFile(io.BytesIO(data)) as archive:
         members = [member for member in archive.infolist() if member.filename.endswith((".xml", ".rels"))]
         if sum(member.file_size for member in members) > limits.WORKBOOK_BYTES:
-            summary = f"unpacked, `{label}` passes the limit of {limits.WORKBOOK_BYTES // 1_000_000} MB"
+            summary = f"unpacked, `{label}` passes the limit of {_MEGABYTES} MB"
             raise Problem(error("limit", summary, where, "copy the cards into a workbook of their own"))
         parts = {member.filename.lower(): archive.open(member).read(member.file_size) for member in members}
     # No spreadsheet declares entities, and none may be expanded. UTF-16 spells them with zeros between.
