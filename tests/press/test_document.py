@@ -18,7 +18,10 @@ from deckwright.project import Project
 from deckwright.text.library import FontLibrary
 from deckwright.units import PAPERS
 
-STOPS = '<stop offset=".2" stop-color="#c30"/><stop offset=".5" stop-color="#eeb"/><stop offset=".5" stop-color="#037"/>'
+STOPS = "".join(
+    f'<stop offset="{offset}" stop-color="{colour}"/>'
+    for offset, colour in ((0.2, "#c30"), (0.5, "#eeb"), (0.5, "#037"))
+)
 BOX = 'x="30" y="40" width="110" height="150"'
 DRAWINGS = {
     "dashes": '<path d="M30 40H150V200" fill="none" stroke="teal" stroke-width="9" stroke-dasharray="14 8 3" '
@@ -35,10 +38,13 @@ DRAWINGS = {
     "alpha": f'<rect {BOX} fill="red"/><circle cx="60" cy="60" r="40" fill-opacity=".4" stroke="blue" '
     'stroke-opacity=".5" stroke-width="14"/>',
     "group opacity": f'<g opacity=".5"><rect {BOX} fill="red"/><circle cx="60" cy="60" r="40"/></g>',
-    "blend": f'<rect {BOX} fill="gold"/><circle cx="60" cy="60" r="40" fill="teal" style="mix-blend-mode:difference"/>',
-    "picture": f'<rect width="90" height="252" fill="gold"/><image href="art.png" {BOX} transform="rotate(5)"/>',
+    "blend": f'<rect {BOX} fill="gold"/><circle cx="60" cy="60" r="40" fill="teal" '
+    'style="mix-blend-mode:difference"/>',
+    "picture": f'<rect width="90" height="252" fill="gold"/>'
+    f'<image href="art.png" {BOX} transform="rotate(5)"/>',
     "text": '<text x="14" y="80" font-size="30">AVATAR, fifty</text>'
-    '<text x="14" y="140" font-size="34" letter-spacing="3" fill="#a00">To x\u0323\u0301 q\u0308 W\u0303!</text>',
+    '<text x="14" y="140" font-size="34" letter-spacing="3" fill="#a00">'
+    "To x\u0323\u0301 q\u0308 W\u0303!</text>",
 }
 
 

@@ -132,7 +132,8 @@ def test_black_and_grey_text_and_lines_are_k_alone(tmp_path, fill, black):
 
 def test_a_black_ground_is_rich_and_a_black_symbol_is_not(tmp_path):
     files = {
-        "layouts/dot.svg": '<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 512 512"><rect width="512" height="512"/></svg>'
+        "layouts/dot.svg": '<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 512 512">'
+        '<rect width="512" height="512"/></svg>'
     }
     drawing = (
         '<image href="dot.svg" width="90" height="90"/><image href="dot.svg" y="100" width="10" height="10"/>'
@@ -199,6 +200,24 @@ def test_text_seen_through_a_hole_stays_vector_and_covered_text_does_not(tmp_pat
     assert face_inks(pdf)[210:221, 20:50, 3].max() > 40
 
 
+def test_what_lies_between_two_transparent_things_and_under_neither_stays_vector(tmp_path):
+    drawing = (
+        f'<image href="art.png" {FULL} preserveAspectRatio="none"/><rect x="9" y="9" width="9" height="9"/>'
+    )
+    drawing += WORDS.format('dx="1" dy="1"') + WORDS.format('fill="#fff"')
+    drawing += f'<circle cx="90" cy="220" r="9" opacity=".5"/><rect {FULL} fill-opacity="0"/>'
+    pdf = press_file(project(tmp_path, drawing, files={"layouts/art.png": every_colour(alpha=True)}))
+    assert [mark.operator for mark in page_marks(pdf)[1]] == ["image", "f", "text", "text"]
+
+
+def test_thousands_of_see_through_specks_become_one_picture(tmp_path):
+    specks = (
+        '{% for n in range(3000) %}<circle cx="{{ n % 50 * 3 }}" cy="{{ n // 50 * 4 }}" r="1" opacity=".4"/>'
+    )
+    pdf = press_file(project(tmp_path, specks + "{% endfor %}"))
+    assert [mark.operator for mark in page_marks(pdf)[1]] == ["image"]
+
+
 def test_what_is_see_through_over_one_colour_stays_vector(tmp_path):
     drawing = (
         '<rect width="100" height="60" fill="#c84"/><rect x="9" y="9" width="40" height="40" opacity=".5"/>'
@@ -213,8 +232,10 @@ def test_what_is_see_through_over_one_colour_stays_vector(tmp_path):
     "drawing",
     [
         '<circle cx="90" cy="90" r="60" fill="#b95" style="mix-blend-mode:multiply"/>',
-        '<path d="M60 190L90 60L120 190" fill="none" stroke="#b54" stroke-width="14" stroke-miterlimit="9" opacity=".6"/>',
-        '<clipPath id="c"><circle cx="90" cy="90" r="50"/></clipPath><g clip-path="url(#c)" transform="rotate(9)">'
+        '<path d="M60 190L90 60L120 190" fill="none" stroke="#b54" stroke-width="14" '
+        'stroke-miterlimit="9" opacity=".6"/>',
+        '<clipPath id="c"><circle cx="90" cy="90" r="50"/></clipPath>'
+        '<g clip-path="url(#c)" transform="rotate(9)">'
         '<text x="30" y="110" font-size="50" fill="#555">Hello</text><rect x="60" width="60" height="252" '
         'fill="#db6" opacity=".7"/></g><rect x="100" y="80" width="60" height="20" fill="#496"/>',
     ],

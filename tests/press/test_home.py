@@ -61,6 +61,8 @@ def test_a_gutterfold_mirrors_each_back_on_the_same_page(tmp_path):
     for (x, y, right, up), back in (sides for page in pages for sides in page.values()):
         assert back == pytest.approx((210 * MM - x, y, -right, up), abs=0.01)
     assert "fold on the dashed line" in page_texts(pdf)[0]
+    cut_marks = page_marks(pdf, "S")[0][0]
+    assert max(x for x, _ in cut_marks.points) <= 105 * MM + 0.01  # none strays onto the backs
 
 
 def test_an_offset_moves_only_the_backs_and_their_marks(tmp_path):
@@ -171,7 +173,8 @@ def test_a_picture_that_sixty_cards_share_is_stored_once(tmp_path):
     file = io.BytesIO()
     Image.linear_gradient("L").resize((4000, 600)).convert("RGB").save(file, "JPEG")
     layout = svg(
-        '<image href="art.jpg" x="10" y="10" width="160" height="24"/><text x="20" y="99">{{ card.id }}</text>'
+        '<image href="art.jpg" x="10" y="10" width="160" height="24"/>'
+        '<text x="20" y="99">{{ card.id }}</text>'
     )
     cards = ", ".join(f"{{id: c{n}}}" for n in range(60))
     root = make_game(tmp_path, f"cards: [{cards}]", layout, {"layouts/art.jpg": file.getvalue()})
@@ -179,7 +182,8 @@ def test_a_picture_that_sixty_cards_share_is_stored_once(tmp_path):
     assert len(files) == 3
     for pdf in files:
         with opened(pdf) as document:
-            assert [image.Width for image in streams(document, "/Image")] == [4000]
+            width = 1000 if pdf.parent.name == "drivethru" else 4000  # 450 dpi is plenty for the press
+            assert [image.Width for image in streams(document, "/Image")] == [width]
         assert sum(map(len, page_marks(pdf, "image"))) == 60
     assert file.getvalue() in files[-1].read_bytes()
 

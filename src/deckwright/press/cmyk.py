@@ -22,6 +22,7 @@ if TYPE_CHECKING:
 Rgb = tuple[int, int, int]
 
 _NEARLY_GREY = 6  # of 255; takes in the #231f20 that drawing programs export for black
+_ENOUGH_DPI = 450  # leaves 300 where art that is stored once is placed a little larger
 _GRADIENT_STEPS = 12  # between two stops, since a straight blend of inks is not a straight blend of light
 
 
@@ -61,8 +62,12 @@ class CmykPalette(Palette):
             converted.append((end, ends[1][0]))
         return converted
 
-    def bitmap(self, bitmap: Bitmap) -> Bitmap:
-        image = self._separated(bitmap)
+    def reduction(self, dpi: float) -> int:
+        """Inks cannot be packed as JPEG without passing the limit, so spare pixels cost megabytes."""
+        return 1 << max(int(dpi / _ENOUGH_DPI).bit_length() - 1, 0)
+
+    def bitmap(self, bitmap: Bitmap, reduction: int) -> Bitmap:
+        image = self._separated(bitmap, reduction)
         return Bitmap(lambda: image, image.size, image.mode, bitmap.digest, bitmap.label)
 
     def items(self, face: Face) -> tuple[Item, ...]:
@@ -78,8 +83,8 @@ class CmykPalette(Palette):
             return self.profile.grey(_level(rgb), broad)
         return self.profile.inks(rgb)
 
-    def _separated(self, bitmap: Bitmap) -> Image.Image:
-        source = bitmap.image
+    def _separated(self, bitmap: Bitmap, reduction: int) -> Image.Image:
+        source = bitmap.image.reduce(reduction)
         image = self.profile.separate(source)
         if isinstance(bitmap, Patch):
             # A flat colour must have the same inks inside a flattened patch as beside it.
@@ -106,8 +111,8 @@ class ProofPalette(CmykPalette):
     def stops(self, gradient: Gradient) -> list[tuple[float, Components]]:
         return [(offset, self.profile.seen(inks)) for offset, inks in super().stops(gradient)]
 
-    def _separated(self, bitmap: Bitmap) -> Image.Image:
-        return self.profile.proof(super()._separated(bitmap))
+    def _separated(self, bitmap: Bitmap, reduction: int) -> Image.Image:
+        return self.profile.proof(super()._separated(bitmap, reduction))
 
 
 def _rgb(colour: Colour) -> Rgb:

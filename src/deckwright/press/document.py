@@ -10,7 +10,7 @@ from reportlab.pdfbase import pdfmetrics
 from reportlab.pdfgen.canvas import Canvas
 
 from deckwright.geometry import Box, Matrix, Outline, compose
-from deckwright.press.objects import Objects, numbers
+from deckwright.press.objects import Objects, rectangle
 from deckwright.press.operators import BLENDS, Operators, path, transform
 from deckwright.press.palette import GreyPalette, Palette
 from deckwright.render.face import WHITE, Colour, Face, Item, Shape
@@ -52,7 +52,7 @@ class Document:
         self.canvas.setViewerPreference("PrintScaling", "None")
         self.objects = Objects(self.canvas._doc)
         self._operators = Operators(self.objects, self.palette)
-        self._forms: dict[Face, int] = {}
+        self._forms: dict[tuple[Face, float], int] = {}
 
     def place(
         self, face: Face, x: float, y: float, scale: float = 1.0, bleed: float = 0.0, radius: float = 0.0
@@ -62,7 +62,7 @@ class Document:
         It is cut `bleed` outside its trim, with corners of `radius`, and no ground is painted under it.
         """
         matrix = (scale, 0.0, 0.0, -scale, x, y + face.size.height * scale)
-        self._show(self._form(face), matrix, face.trim.grown(bleed).outline(radius))
+        self._show(self._form(face, scale), matrix, face.trim.grown(bleed).outline(radius))
 
     def put(self, face: Face, matrix: Matrix, window: Box | Outline) -> None:
         """Draw what lies within `window` on a face. `matrix` takes it to the page, where y points down."""
@@ -91,18 +91,19 @@ class Document:
     def _from_top(self) -> Matrix:
         return (1.0, 0.0, 0.0, -1.0, 0.0, self.size.height)
 
-    def _form(self, face: Face) -> int:
-        if face not in self._forms:
+    def _form(self, face: Face, scale: float = 1.0) -> int:
+        key = (face, scale if self.palette.minds_size else 1.0)
+        if key not in self._forms:
             box = face.trim.grown(BLEED)
-            text = self._operators.items(self.palette.items(face))
+            text = self._operators.items(self.palette.items(face), key[1])
             if BLENDS in text:  # bare paper is not white to a blend mode, but nothing
                 text = f"{self._operators.items([Shape(box.outline(), WHITE)])}\n{text}"
-            self._forms[face] = self.objects.form(text, box)
-        return self._forms[face]
+            self._forms[key] = self.objects.form(text, box)
+        return self._forms[key]
 
     def _show(self, form: int, matrix: Matrix, window: Box | Outline = ()) -> None:
         if isinstance(window, Box):
-            clip = f"{numbers((window.left, window.top, window.width, window.height))} re W n "
+            clip = f"{rectangle((window.left, window.top, window.width, window.height))} re W n "
         else:
             clip = f"{path(window)} W n " if window else ""
         # A form inherits the dashes and letter spacing that the canvas last set.

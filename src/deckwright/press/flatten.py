@@ -16,11 +16,13 @@ from PIL import ImageChops
 from deckwright.geometry import IDENTITY, Box, Matrix, magnification, union
 from deckwright.press.operators import BROAD
 from deckwright.render.bitmaps import Bitmap
-from deckwright.render.face import Colour, Face, Glyphs, Group, Item, Picture, Shape, leaves
+from deckwright.render.face import Colour, Face, Glyphs, Group, Item, Picture, Shape, Stroke, leaves
 from deckwright.render.raster import rasterise_items
 from deckwright.units import BLEED, DPI, INCH
 
 _PIXEL = INCH / DPI
+_MOST_TRIES = 200  # with more see-through parts than this, none is tried as a flat colour
+_MOST_PATCHES = 24  # more than this on a face become one
 _MOST_FINE_PIXELS = 4_000_000  # a larger patch is drawn at print resolution, not at twice that
 
 
@@ -51,6 +53,7 @@ class Flattener:
     def __init__(self) -> None:
         self.flattened: dict[Face, bool] = {}  # each face with a patch, and whether text went into it
         self._see_through: dict[Item, bool] = {}
+        self._reaches: dict[Item, Box | None] = {}
         self._has_text: dict[Item, bool] = {}
         self._wrapped: dict[tuple[object, ...], Group] = {}
         self._solids: dict[tuple[Item, tuple[Item, ...]], Item | None] = {}
@@ -60,36 +63,59 @@ class Flattener:
         if not any(map(self._is_see_through, face.items)):
             return face.items
         page = face.trim.grown(BLEED)
-        layers: list[_Layer] = []
-        for whole, core in self._split(face.items):
-            if box := whole.bounds and whole.bounds.grown(_PIXEL).overlap(page):
-                layers.append(self._solid(_Layer(whole, core, box), layers))
-        clear = [index for index, layer in enumerate(layers) if self._is_see_through(layer.core)]
-        if not clear:
-            return tuple(layer.whole for layer in layers)
+        layers = [
+            _Layer(whole, core, box)
+            for whole, core in self._split(face.items)
+            if (box := self._reach(whole)) and (box := box.overlap(page)) and not _is_invisible(core)
+        ]
+        if sum(self._is_see_through(layer.core) for layer in layers) <= _MOST_TRIES:
+            for index, layer in enumerate(layers):
+                if self._is_see_through(layer.core):
+                    layers[index] = self._solid(layer, layers[:index])
 
-        under, over = layers[: clear[-1] + 1], layers[clear[-1] + 1 :]
-        areas = _merged([_snapped(_reach(layers[index]), page) for index in clear])
-        lifted = [
-            layer
-            for index, layer in enumerate(under)
-            if isinstance(layer.core, Glyphs)
-            and index not in clear
-            and any(map(layer.box.overlap, areas))
-            and not _covered(layer, under[index + 1 :])
+        # From the top down: what nothing see-through or already buried lies on can go over the patches.
+        buried: list[_Layer] = []
+        raised: list[Item] = []
+        for layer in reversed(layers):
+            if self._is_see_through(layer.core) or self._covered(layer, buried):
+                buried.append(layer)
+            else:
+                raised.append(layer.whole)
+        buried.reverse()
+
+        areas = _merged([_snapped(layer.box, page) for layer in buried if self._is_see_through(layer.core)])
+        if areas:
+            self.flattened[face] = any(
+                self._holds_text(layer.core) and any(map(layer.box.overlap, areas)) for layer in buried
+            )
+        showing = [
+            layer.whole for layer in buried if not any(area.contains(layer.box, 1e-6) for area in areas)
         ]
-        under = [layer for layer in under if layer not in lifted]
-        self.flattened[face] = any(
-            self._holds_text(layer.core) and any(map(layer.box.overlap, areas)) for layer in under
+        return (*showing, *(self._patch(buried, area) for area in areas), *reversed(raised))
+
+    def _reach(self, item: Item) -> Box | None:
+        """Its bounds, with room for soft edges, mitres and square caps."""
+        if item not in self._reaches:
+            tips = [
+                leaf.stroke.width * magnification(matrix) * _tip(leaf.stroke)
+                for leaf, matrix in leaves((item,))
+                if isinstance(leaf, Shape) and leaf.stroke
+            ]
+            self._reaches[item] = item.bounds and item.bounds.grown(max(tips, default=0.0) + _PIXEL)
+        return self._reaches[item]
+
+    def _covered(self, layer: _Layer, above: Sequence[_Layer]) -> bool:
+        """Text is judged by its letters, since a frame with a hole has a box that covers everything."""
+        others = (other.whole for other in above if other.box.overlap(layer.box))
+        if not isinstance(layer.core, Glyphs):
+            return any(others)
+        if not (cover := tuple(others)):
+            return False
+        letters, paint = (
+            rasterise_items(items, layer.box, _pixels(layer.box), alpha=True).getchannel("A")
+            for items in ([layer.whole], cover)
         )
-        kept = [
-            layer.whole
-            for layer in under
-            if not self._is_see_through(layer.core)
-            and not any(area.contains(layer.box, 1e-6) for area in areas)
-        ]
-        patches = [self._patch(under, area) for area in areas]
-        return (*kept, *patches, *(layer.whole for layer in (*lifted, *over)))
+        return ImageChops.darker(letters, paint).point([0] * 3 + [255] * 253).getbbox() is not None
 
     def _is_see_through(self, item: Item) -> bool:
         if isinstance(item, Glyphs):
@@ -128,7 +154,7 @@ class Flattener:
 
     def _solid(self, layer: _Layer, below: Sequence[_Layer]) -> _Layer:
         """The layer in opaque colours, if it can look the same that way."""
-        if not self._is_see_through(layer.core) or not (tint := _tint(layer.core)):
+        if not (tint := _tint(layer.core)):
             return layer
         ground = tuple(other.whole for other in below if other.box.overlap(layer.box))
         key = (layer.whole, ground)
@@ -139,7 +165,7 @@ class Flattener:
         return _Layer(solid, next(leaves((solid,)))[0], layer.box) if solid else layer
 
     def _patch(self, layers: Sequence[_Layer], area: Box) -> Picture:
-        key = (tuple(layer.whole for layer in layers if _reach(layer).overlap(area)), area)
+        key = (tuple(layer.whole for layer in layers if layer.box.overlap(area)), area)
         if key not in self._patches:
             self._patches[key] = Picture(Patch(*key, f"patch-{len(self._patches)}"), area)
         return self._patches[key]
@@ -149,16 +175,14 @@ def _is_layered(group: Group) -> bool:
     return group.opacity < 1 or group.blend != "normal"
 
 
-def _reach(layer: _Layer) -> Box:
-    """Its box, with room for the mitres and square caps that bounds leave out."""
-    tips = [
-        item.stroke.width
-        * magnification(matrix)
-        * (item.stroke.miter_limit if item.stroke.join == "miter" else 1.5)
-        for item, matrix in leaves((layer.whole,))
-        if isinstance(item, Shape) and item.stroke
-    ]
-    return layer.box.grown(max(tips, default=0.0) / 2)
+def _is_invisible(item: Item) -> bool:
+    tint = _tint(item)
+    return tint is not None and tint.alpha == 0
+
+
+def _tip(stroke: Stroke) -> float:
+    """How far a line's corners and ends may pass its bounds, in widths."""
+    return max(stroke.miter_limit / 2 - 0.5 if stroke.join == "miter" else 0.0, 0.25)
 
 
 def _tint(item: Item) -> Colour | None:
@@ -200,38 +224,10 @@ def _one_colour(items: tuple[Item, ...], box: Box) -> Colour | None:
     return Colour(*(channel / 255 for channel in pixel))
 
 
-def _covered(text: _Layer, above: Sequence[_Layer]) -> bool:
-    """Whether anything but text of its own colour is painted on its letters."""
-    assert isinstance(text.core, Glyphs)
-    others = [
-        layer.whole
-        for layer in above
-        if layer.box.overlap(text.box)
-        and not (isinstance(layer.core, Glyphs) and layer.core.fill == text.core.fill)
-    ]
-    if not others:
-        return False
-    letters, cover = (
-        rasterise_items(items, text.box, _pixels(text.box), alpha=True).getchannel("A")
-        for items in ([text.whole], others)
-    )
-    return ImageChops.darker(letters, cover).point([0] * 3 + [255] * 253).getbbox() is not None
-
-
 def _snapped(box: Box, page: Box) -> Box:
     """Grown to whole pixels of the page."""
-    left, top = (
-        start + _PIXEL * math.floor((side - start) / _PIXEL)
-        for side, start in zip(box[:2], page[:2], strict=True)
-    )
-    right, bottom = (
-        start + _PIXEL * math.ceil((side - start) / _PIXEL)
-        for side, start in zip(box[2:], page[:2], strict=True)
-    )
-    last = Box(
-        page.left, page.top, page.left + _PIXEL * _pixels(page)[0], page.top + _PIXEL * _pixels(page)[1]
-    )
-    return Box(left, top, right, bottom).overlap(last) or last
+    sides = zip(box, page[:2] * 2, (math.floor, math.floor, math.ceil, math.ceil), strict=True)
+    return Box(*(start + _PIXEL * whole(round((side - start) / _PIXEL, 6)) for side, start, whole in sides))
 
 
 def _merged(boxes: list[Box]) -> list[Box]:
@@ -242,6 +238,8 @@ def _merged(boxes: list[Box]) -> list[Box]:
             apart = [other for other in apart if other not in touching]
             box = union([box, *touching]) or box
         apart.append(box)
+        if len(apart) > _MOST_PATCHES:
+            return [union(boxes) or box]
     return apart
 
 

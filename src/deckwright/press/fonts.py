@@ -6,6 +6,7 @@ import hashlib
 import io
 import struct
 
+from deckwright.findings import Problem, error
 from deckwright.press.objects import Objects, Raw, number, numbers, stream
 from deckwright.text.font import Font, Word
 
@@ -20,18 +21,24 @@ _CMAP = """/CIDInit /ProcSet findresource begin 12 dict begin begincmap
 def reportlab_font(font: Font) -> str:
     """Register any font with ReportLab, and give the name that `setFont` and styles know it by."""
     from reportlab.pdfbase import pdfmetrics
-    from reportlab.pdfbase.ttfonts import TTFont
+    from reportlab.pdfbase.ttfonts import TTFError, TTFont
 
     name = f"{font.name}-{font.digest[:8]}"
     if name not in pdfmetrics.getRegisteredFontNames():
-        loaded = TTFont(name, io.BytesIO(font.truetype()))
+        try:
+            loaded = TTFont(name, io.BytesIO(font.truetype()))
+        except TTFError as fault:
+            summary = f"the font `{font.family}` cannot be embedded: {fault}"
+            raise Problem(
+                error("bad-font", summary, hint="use another font, or another copy of it")
+            ) from fault
         loaded.face.name = name.encode()  # ReportLab takes two files of one PostScript name for one font
         pdfmetrics.registerFont(loaded)
     return name
 
 
-class EmbeddedFont(dict[int, str]):
-    """A font in one document. It maps a word's `id` to the word's part of a `TJ` array, at size 1.
+class EmbeddedFont:
+    """A font in one document.
 
     A code stands for a glyph together with its text, so ligatures and small capitals can be searched.
     """
@@ -39,11 +46,22 @@ class EmbeddedFont(dict[int, str]):
     def __init__(self, font: Font, objects: Objects) -> None:
         self._font, self._objects = font, objects
         self._codes: dict[tuple[int, str], int] = {}
+        self._arrays: dict[int, str] = {}  # by each word's id, which is far quicker to hash than the word
         self._words: list[Word] = []  # kept alive, so that no id is used twice
         self._dictionary = Raw()
         self.name = objects.name("Font", objects.reserve(self._dictionary))
 
-    def learn(self, word: Word) -> str:
+    def array(self, words: tuple[Word, ...]) -> str:
+        """The content of a `TJ` array that sets these words at size 1."""
+        try:
+            return "".join(map(self._arrays.__getitem__, map(id, words))).replace("><", "")
+        except KeyError:
+            for word in words:
+                if id(word) not in self._arrays:
+                    self._learn(word)
+            return self.array(words)
+
+    def _learn(self, word: Word) -> None:
         per_unit = 1000 / self._font.units
         parts, owed = [], 0.0
         for index, (glyph, text) in enumerate(zip(word.glyphs, _spread(word.texts), strict=True)):
@@ -56,7 +74,7 @@ class EmbeddedFont(dict[int, str]):
         if owed:
             parts.append(number(-owed * per_unit) + " ")
         self._words.append(word)
-        return self.setdefault(id(word), "".join(parts).replace("><", ""))
+        self._arrays[id(word)] = "".join(parts).replace("><", "")
 
     def embed(self) -> None:
         font, add = self._font, self._objects.add

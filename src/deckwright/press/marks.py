@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 import unicodedata
 from collections.abc import Iterable, Sequence
 
@@ -23,16 +24,19 @@ def label(
     font: Font, text: str, x: float, y: float, size: float = CAPTION_SIZE, anchor: float = 0.0
 ) -> Glyphs:
     """One line of black text. `anchor` is 0 to start at x, 0.5 to centre on it, 1 to end there."""
-    rtl = any(unicodedata.bidirectional(character) in ("R", "AL") for character in text)
-    word, scale = font.shape(text, rtl, (("lnum", 1),)), size / font.units
-    x -= anchor * word.width * scale
-    ink = word.ink and word.ink.transformed((scale, 0.0, 0.0, scale, x, y))
-    return Glyphs(font, size, x, y, (word,), BLACK, ink)
+    rtl = not text.isascii() and any(
+        unicodedata.bidirectional(character) in ("R", "AL") for character in text
+    )
+    parts = [text] if rtl else re.findall(r" |[^ ]+", text)  # word by word, so that each is shaped once
+    words = tuple(font.shape(part, rtl, (("lnum", 1),)) for part in parts)
+    width = sum(word.width for word in words) * size / font.units
+    x -= anchor * width
+    return Glyphs(font, size, x, y, words, BLACK, Box(x, y - size, x + width, y + size / 3))
 
 
 def fitted(fonts: Sequence[Font], text: str, x: float, y: float, width: float) -> Glyphs:
     """A label of the user's own words, in the first font that has them, cut short to `width`."""
-    text = text.replace("\n", " ")[:200] or " "
+    text = text.replace("\n", " ")[:200]
     font = next((font for font in fonts if all(map(font.glyph, text))), fonts[0])
     text = "".join(character if font.glyph(character) else "?" for character in text)
     while width_of(run := label(font, text, x, y)) > width and len(text) > 4:

@@ -8,6 +8,7 @@ from __future__ import annotations
 import re
 import zlib
 from collections.abc import Iterable
+from functools import lru_cache
 from typing import Any
 
 from reportlab.pdfbase.pdfdoc import PDFObject
@@ -23,6 +24,12 @@ def numbers(values: Iterable[float]) -> str:
     return " ".join([f"{value:.3f}".rstrip("0").rstrip(".") for value in values])
 
 
+@lru_cache(maxsize=256)
+def rectangle(sides: tuple[float, ...]) -> str:
+    """The same few come for every card."""
+    return numbers(sides)
+
+
 def precise(values: Iterable[float]) -> str:
     """For matrices and whatever else a later scale may magnify."""
     return " ".join([f"{value:.7f}".rstrip("0").rstrip(".") for value in values])
@@ -30,7 +37,10 @@ def precise(values: Iterable[float]) -> str:
 
 def stream(entries: str, data: bytes, encoding: str = "") -> bytes:
     """A stream object. `data` is deflated, unless `encoding` says how it is already packed."""
-    data = data if encoding else zlib.compress(data)
+    if not encoding:  # most streams are short, and setting up a full window would take longer than using it
+        window = min(max(len(data).bit_length(), 9), zlib.MAX_WBITS)
+        packer = zlib.compressobj(4, wbits=window, memLevel=window - 7)
+        data = packer.compress(data) + packer.flush()
     head = f"<<{entries}{encoding or '/Filter/FlateDecode'}/Length {len(data)}>>stream\n"
     return b"%b%b\nendstream" % (head.encode(), data)
 
@@ -67,11 +77,11 @@ class Objects:
         self._kinds[name] = kind
         return name
 
-    def form(self, operators: str, box: Iterable[float], entries: str = "") -> int:
+    def form(self, operators: str, box: tuple[float, ...], entries: str = "") -> int:
         names = frozenset(_NAME.findall(operators))
         if names not in self._resources:
             self._resources[names] = self.add(self._dictionary(names))
-        head = f"/Subtype/Form/BBox[{numbers(box)}]/Resources {self._resources[names]} 0 R{entries}"
+        head = f"/Subtype/Form/BBox[{rectangle(box)}]/Resources {self._resources[names]} 0 R{entries}"
         return self.add(stream(head, operators.encode()))
 
     def show(self, canvas: Any, index: int) -> None:

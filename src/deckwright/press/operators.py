@@ -9,7 +9,7 @@ from functools import lru_cache
 from itertools import pairwise
 from weakref import WeakKeyDictionary
 
-from deckwright.geometry import IDENTITY, Box, Matrix, Outline, magnification
+from deckwright.geometry import IDENTITY, Box, Matrix, Outline
 from deckwright.press.fonts import EmbeddedFont
 from deckwright.press.images import add_image
 from deckwright.press.objects import Objects, number, numbers, precise
@@ -53,16 +53,16 @@ class Operators:
 
     def __init__(self, objects: Objects, palette: Palette) -> None:
         self._objects, self._palette = objects, palette
-        self._known: defaultdict[float, dict[Item, str]] = defaultdict(dict)
+        self._known: defaultdict[int, dict[Item, str]] = defaultdict(dict)
         self._fonts: dict[Font, EmbeddedFont] = {}
         self._colours: dict[tuple[Colour, bool], str] = {}
         self._text_starts: dict[tuple[Font, float, Colour], str] = {}
         self._shadings: dict[tuple[object, ...], int] = {}
-        self._images: dict[str, str] = {}
+        self._images: dict[tuple[str, int], str] = {}
 
     def items(self, items: Iterable[Item], scale: float = 1.0) -> str:
-        """`scale` is roughly how much the items are magnified in print."""
-        known, parts = self._known[scale], []
+        """`scale` is how much the items are magnified in print, where the palette minds."""
+        known, parts = self._known[round(2 * math.log2(scale))], []  # in steps, so that art stays shared
         for item in items:
             text = known.get(item)
             if text is None:
@@ -90,7 +90,7 @@ class Operators:
             return self._shape(item, scale) if item.bounds else ""
         if isinstance(item, Group):
             return self._group(item, scale)
-        return self._picture(item)
+        return self._picture(item, scale)
 
     def _glyphs(self, run: Glyphs) -> str:
         font = self._fonts.get(run.font)
@@ -101,8 +101,9 @@ class Operators:
         if start is None:
             size = precise([run.size])
             start = self._text_starts[key] = f"BT {self.colour(run.fill)}{font.name} 1 Tf {size} 0 0 -{size}"
-        words = "".join([font.get(id(word)) or font.learn(word) for word in run.words]).replace("><", "")
-        return self._faded(f"{start} {run.x:.3f} {run.y:.3f} Tm[{words}]TJ ET", run.fill.alpha)
+        return self._faded(
+            f"{start} {run.x:.3f} {run.y:.3f} Tm[{font.array(run.words)}]TJ ET", run.fill.alpha
+        )
 
     def _shape(self, shape: Shape, scale: float) -> str:
         box, fill = shape.bounds, shape.fill
@@ -159,17 +160,21 @@ class Operators:
             )
         return self._shadings[key]
 
-    def _picture(self, picture: Picture) -> str:
+    def _picture(self, picture: Picture, scale: float) -> str:
         bitmap, box = picture.bitmap, picture.bounds
-        if bitmap.digest not in self._images:
-            index = add_image(self._objects, self._palette.bitmap(bitmap))
-            self._images[bitmap.digest] = self._objects.name("XObject", index)
+        if not (box.width and box.height):
+            return ""
+        dpi = INCH * min(bitmap.size[0] / box.width, bitmap.size[1] / box.height) / scale
+        key = (bitmap.digest, self._palette.reduction(dpi))
+        if key not in self._images:
+            index = add_image(self._objects, self._palette.bitmap(bitmap, key[1]))
+            self._images[key] = self._objects.name("XObject", index)
         matrix = (box.width, 0.0, 0.0, -box.height, box.left, box.bottom)
-        return f"q {transform(matrix)}{self._images[bitmap.digest]} Do Q"
+        return f"q {transform(matrix)}{self._images[key]} Do Q"
 
     def _group(self, group: Group, scale: float) -> str:
-        if self._palette.minds_size and (factor := magnification(group.matrix)):
-            scale = 2 ** (round(2 * math.log2(scale * factor)) / 2)  # in steps, so that art stays shared
+        if self._palette.minds_size:
+            scale = max(scale * max(math.hypot(*group.matrix[:2]), math.hypot(*group.matrix[2:4])), 1e-9)
         text = self.items(group.items, scale)
         if clip := group.clip:
             if not clip.outline:

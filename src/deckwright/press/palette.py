@@ -17,7 +17,7 @@ class Palette:
 
     space = "/DeviceRGB"
     operator = "rg"
-    minds_size = False  # whether a colour's components depend on the area that it covers
+    minds_size = False  # whether colours and pictures depend on their size in print
 
     def colour(self, colour: Colour, broad: bool = False) -> Components:
         """For text and lines, or else for a `broad` area."""
@@ -26,8 +26,12 @@ class Palette:
     def stops(self, gradient: Gradient) -> list[tuple[float, Components]]:
         return [(offset, self.colour(colour, broad=True)) for offset, colour in gradient.stops]
 
-    def bitmap(self, bitmap: Bitmap) -> Bitmap:
+    def bitmap(self, bitmap: Bitmap, reduction: int) -> Bitmap:
         return bitmap
+
+    def reduction(self, dpi: float) -> int:
+        """By how much to divide the sides of a bitmap that is placed at this resolution."""
+        return 1
 
     def items(self, face: Face) -> tuple[Item, ...]:
         """What to draw for a face."""
@@ -41,5 +45,5 @@ class GreyPalette(Palette):
     def colour(self, colour: Colour, broad: bool = False) -> Components:
         return colour.grey()[:1]
 
-    def bitmap(self, bitmap: Bitmap) -> Bitmap:
+    def bitmap(self, bitmap: Bitmap, reduction: int) -> Bitmap:
         return bitmap.grey()

@@ -112,7 +112,8 @@ class Sheets:
         for number, sheet in enumerate(track(sheets), 1):
             title = f"{'token sheet' if tokens else 'sheet'} {number} of {len(sheets)}"
             self._put(sheet.fronts, [pieces[slot.piece].face for slot in sheet.fronts], pieces, margins.free)
-            guides = self._guides(sheet.fronts, pieces, margins.free, tokens)
+            within = _before_fold(sheet, self._paper, margins.free) if folded else margins.free
+            guides = self._guides(sheet.fronts, pieces, within, tokens)
             backs = [pieces[slot.piece].back for slot in sheet.backs]
             if folded:
                 self._put(sheet.backs, backs, pieces, margins.free)
@@ -185,6 +186,12 @@ def _margins(sheets: Sequence[Sheet], paper: Size) -> _Margins:
     matrix = IDENTITY if level else (0.0, -1.0, 1.0, 0.0, 0.0, paper.height)
     free = Box(_EDGE, inset + _BAND, size.width - _EDGE, size.height - inset - _BAND)
     return _Margins(matrix, size, inset, free.transformed(matrix))
+
+
+def _before_fold(sheet: Sheet, paper: Size, free: Box) -> Box:
+    if sheet.axis == "upright":
+        return free._replace(right=paper.width / 2)
+    return free._replace(bottom=paper.height / 2)
 
 
 def _fold_line(sheet: Sheet, paper: Size, free: Box) -> Item:

@@ -19,7 +19,7 @@ def write(job: Job) -> None:
     product = product_for(game.size, DRIVETHRU_CARDS)
     if not product:
         hint = f"its sizes are {listing(DRIVETHRU_CARDS)}"
-        raise NotApplicable(f"DriveThruCards has no card of the size {game.size}", hint)
+        raise NotApplicable(f"DriveThruCards has no card of the size {game.size}", hint, "size")
 
     width, height = product.size
     page = Size(width + 2 * bleed, height + 2 * bleed)
@@ -29,6 +29,11 @@ def write(job: Job) -> None:
     condition_of(game, palette.profile)  # a wrong one is told before the slow part
     document.canvas.setTrimBox((bleed, bleed, bleed + width, bleed + height))
     document.canvas.setBleedBox((0, 0, *page))
+
+    if not any(card.back for card in game.cards):
+        hint = "add `back: back.svg` to the game file, naming a file under `layouts/`"
+        summary = "the game has no back, so the backs are blank"
+        job.findings.add(warning("no-back", summary, game.where("back"), hint))
 
     upright = game.size.upright()
     centred = translation((page.width - upright.width) / 2, (page.height - upright.height) / 2)
@@ -42,16 +47,11 @@ def write(job: Job) -> None:
             if side:
                 document.put(side, centred, side.trim.grown(bleed))
             document.end_page()
-        _report(job, card, [palette.flattener.flattened.get(side) for side in sides if side])
+        _tell_flattening(job, card, [palette.flattener.flattened.get(side) for side in sides if side])
     job.write(f"{game.id}-drivethru.pdf", finish_as_pdfx(document, game))
 
 
-def _report(job: Job, card: Card, flattened: list[bool | None]) -> None:
-    if not any(other.back for other in job.game.cards):
-        hint = "add `back: back.svg` to the game file, naming a file under `layouts/`"
-        job.findings.add(
-            warning("no-back", "the game has no back, so the backs are blank", job.game.where("back"), hint)
-        )
+def _tell_flattening(job: Job, card: Card, flattened: list[bool | None]) -> None:
     if any(text is not None for text in flattened):
         what = "transparency, with text that is in it or under it," if any(flattened) else "transparency"
         hint = "PDF/X-1a has no transparency; opaque colours and pictures stay as they are"
