@@ -38,7 +38,7 @@ def test_each_count_is_reported_once_at_its_first_failing_step(attempt):
         ("{gather: {suit: son}, from: deck, into: x}", "unknown-value", "did you mean `sun`?"),
         ("{gather: {rank: 3}, count: 4, from: deck, into: x}", "pile-runs-out", "takes 4"),
         ("{deal: 7 / 2, from: deck, to: x}", "bad-amount", "is 3.5"),
-        ("{deal: 1 - 2, from: deck, to: x}", "bad-amount", "is -1"),
+        ("{deal: 1 - players, from: deck, to: x}", "bad-amount", "with 2 players, `1 - players` is -1"),
         ("{deal: -1, from: deck, to: x}", "bad-value", "0 or more"),
         ("{deal: true, from: deck, to: x}", "bad-value", "not an amount"),
         ("{deal: all, from: deck, to: x}", "unknown-field", "deal: rest"),

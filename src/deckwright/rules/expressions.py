@@ -152,6 +152,8 @@ def _hint(name: str, scope: Scope) -> str:
 def _syntax_hint(text: str) -> str:
     if "{{" in text:
         return "write it without {{ }}"
+    if text.replace(" ", "").isalpha():
+        return "a rule that is text needs two pairs of quotes, as in \"'some words'\""
     if " = " in text:
         return "compare with `==`"
     return "write it like `5 if players <= 3 else 4`; inside `{ }`, one with a comma needs quotes"

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from dataclasses import replace
@@ -10,6 +11,7 @@ from deckwright.findings import Finding, Problem, listing
 from deckwright.game.model import Game
 
 ANY = 0  # the one player count of a game that gives none
+_FIGURES = re.compile(r"-?\d+(\.\d+)?")
 
 
 def counts(players: Iterable[int]) -> str:
@@ -30,9 +32,9 @@ class Verdicts:
         self._counts = game.players or (ANY,)
         self._cases: dict[object, dict[int, Finding]] = {}
 
-    def add(self, players: int, finding: Finding, topic: str | None = None) -> None:
+    def add(self, players: int, finding: Finding, topic: str) -> None:
         """Findings of one code, line and `topic` are one fault, though their figures differ."""
-        key = (finding.code, finding.where, finding.summary if topic is None else topic)
+        key = (finding.code, finding.where, topic)
         self._cases.setdefault(key, {}).setdefault(players, finding)
 
     @contextmanager
@@ -43,7 +45,7 @@ class Verdicts:
         except Problem as problem:
             for finding in problem.findings:
                 if not any((finding.code, finding.where) == (one.code, one.where) for one in known):
-                    self.add(players, finding)
+                    self.add(players, finding, topic=_FIGURES.sub("", finding.summary))
 
     def findings(self) -> list[Finding]:
         return [self._merged(cases) for cases in self._cases.values()]
