@@ -121,6 +121,7 @@ def test_a_waiver_takes_only_what_it_names(attempt):
 def test_a_waiver_that_matches_nothing_is_a_warning(attempt):
     tried = attempt(FEW % "warning" + "waive: [{code: claim-fails, about: many, reason: Fine.}]")
     assert tried.codes == ["claim-fails", "unused-waiver"]
+    assert attempt("waive: [{code: no-back, reason: Only a build warns of it.}]").codes == []
 
 
 def test_an_error_cannot_be_waived_and_a_waiver_needs_a_reason(attempt):

@@ -9,6 +9,8 @@ from deckwright.findings import Finding, nearest, warning
 from deckwright.game.model import Game
 from deckwright.game.play import Waiver
 
+_OF_TARGETS = ("no-back",)  # only some builds give these, so their absence proves nothing
+
 
 def apply(
     game: Game, findings: Iterable[Finding], complete: bool = True
@@ -28,7 +30,7 @@ def apply(
     for number, waiver in enumerate(game.play.waive):
         refused = any(one.severity == "error" and _split(game, waiver, one)[0] for one in found)
         # An error may have cut short the check that would have given the warning.
-        if number not in used and (refused or (complete and not failed)):
+        if number not in used and (refused or (complete and not failed and waiver.code not in _OF_TARGETS)):
             where = game.where("waive", number)
             summary = f"this waiver of `{waiver.code}` matches no warning"
             hint = "an error cannot be waived" if refused else _hint(game, waiver, found, where.file)
