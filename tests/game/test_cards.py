@@ -127,6 +127,7 @@ def test_a_table_lies_beside_the_file_that_names_it(load):
         ("plyers: 2\ncards: [{name: A}]", "unknown-key", 4, "`players`"),
         ("size: pokr\ncards: [{name: A}]", "bad-value", 4, "`poker`"),
         ("players: 4..2\ncards: [{name: A}]", "bad-value", 4, "2..4"),
+        ("cards:\n- {name: A, text: x}\n- {name: B, text: [Fire, Ice]}", "list-as-text", 6, "quotes"),
         ("cards: []", "no-cards", 4, "no cards"),
         ("cards:\n- {name: A}\n- {name: a}", "repeated-id", 6, "game.yaml:5"),
         ("cards:\n- {id: ../x}", "bad-id", 5, "cannot name a file"),

@@ -54,6 +54,7 @@ def test_a_cell_prints_as_typed(load, cell):
         ("name,cost,text\nA,1,x\n\nName,Text,Power\nB,y,2\n", "ambiguous-table", 4),
         ("name,text\n# weapons\nA,x\n", "lone-cell", 2),
         ("name,kind\nA,event\nB,Event\nC,event\n", "misspelt-value", 3),
+        ("name\tcount\nA\t1.000\n", "ambiguous-number", 2),
         ("name,count,qty\nA,1,2\n", "repeated-key", 1),
         ("name,count\nA,two\n", "bad-value", 2),
         ('name,cost\nA,"1,234"\n', "ambiguous-number", 2),
@@ -82,6 +83,11 @@ def test_an_option_settles_a_doubtful_number(load, option, value):
 def test_other_numerals_count_as_numbers(load):
     cards = load.cards("cards: [{table: t.csv}]", {"cards/t.csv": "name,cost\nA,１２\nB,1.5E+02\nC,−2\n"})
     assert [card["cost"] for card in cards.values()] == [12, 150, -2]
+
+
+@pytest.mark.parametrize(("cells", "ids"), [("1.0\n2.0", ["1", "2"]), ("1.0\n1.1", ["1.0", "1.1"])])
+def test_ids_lose_a_decimal_only_if_none_needs_it(load, cells, ids):
+    assert list(load.cards("cards: [{table: t.csv}]", {"cards/t.csv": f"id\n{cells}"})) == ids
 
 
 def test_an_empty_cell_inherits_and_keys_beside_the_table_are_shared(load):

@@ -65,6 +65,7 @@ def test_anchors_and_merge_keys(load):
         ("  text: “Halt”", "curly-quotes", "straight quotes"),
         ("\ttext: x", "bad-yaml", "tab"),
         ("  text:\xa0Run", "bad-yaml", "non-breaking"),
+        ("  text: Pay # of players", "cut-text", "comment"),
         ("  text:", "no-value", "no value"),
         ("  my field: 1", "bad-name", "my_field"),
         ("---\nname: x", "bad-yaml", "second document"),

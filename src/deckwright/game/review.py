@@ -75,9 +75,11 @@ def check_fields(loading: Loading, drafts: list[Draft], icons: Collection[str]) 
     texts = {key for key in {key for _, key in lists} if any(type(d.fields.get(key)) is str for d in drafts)}
     for draft, key in lists:
         items = draft.fields[key]
-        if len(items) == 1 and isinstance(items[0], str) and items[0] in icons and key in {"text", *texts}:
-            summary = f"`{key}: [{items[0]}]` is read as a list, not as text with an icon"
-            hint = f'write it in quotes: "[{items[0]}]"'
+        icon = len(items) == 1 and isinstance(items[0], str) and items[0] in icons
+        if (icon and key in {"text", *texts}) or (key == "text" and key in texts):
+            typed = f"[{shortened(', '.join(map(str, items)))}]"
+            summary = f"`{key}: {typed}` is read as a list, not as text"
+            hint = f'write it in quotes: "{typed}"'
             loading.report(warning("list-as-text", summary, draft.where, hint, card=draft))
 
 

@@ -2,23 +2,23 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator, Mapping, Sized
+from collections.abc import Iterable, Iterator, Mapping
 from functools import lru_cache
 from typing import TYPE_CHECKING, Any, NoReturn
 
-from jinja2 import StrictUndefined, TemplateError, TemplateNotFound, TemplateSyntaxError, Undefined, nodes
+from jinja2 import StrictUndefined, TemplateNotFound, TemplateSyntaxError, Undefined, nodes
 from jinja2.exceptions import SecurityError, UndefinedError
-from jinja2.runtime import Context
+from jinja2.runtime import Context, Macro
 from jinja2.sandbox import ImmutableSandboxedEnvironment
 
-from deckwright import limits
 from deckwright.findings import Finding, Location, Problem, error, suggest
+from deckwright.game.allowance import STRETCHING_FILTERS, STRETCHING_METHODS, Allowance, TooMuch
 
 if TYPE_CHECKING:
     from deckwright.game.model import Card, Entry, Game
 
 _DECK = ("cards", "copies")
-_LONGEST = 1_000_000  # characters or entries in a value that one operation makes
+_CHEAP = (nodes.TemplateData, nodes.Const, nodes.Sub, nodes.Div, nodes.Neg, nodes.Call)  # or paid for already
 
 
 class Record(Mapping[Any, Any]):
@@ -51,6 +51,9 @@ class Record(Mapping[Any, Any]):
         if "name" not in self._fields:
             raise UndefinedError(f"`{self._kind}` holds several values; name one of them after a dot")
         return str(self._fields["name"])
+
+
+_MAPPINGS = (Record, dict, Mapping)  # the first two only to answer quickly
 
 
 class _GameRecord(Record):
@@ -101,36 +104,33 @@ class _Unknown(UndefinedError):
         self.name, self.known = name, known
 
 
-class _TooMuch(TemplateError):
-    pass
-
-
 class Sandbox(ImmutableSandboxedEnvironment):
     """Jinja2's sandbox, where a dot reads a field and no template can run without end.
 
     Call `restart` before each run of a template, to give it a new allowance of steps.
     """
 
-    intercepted_binops = frozenset(("*", "**", "+"))
+    intercepted_binops = frozenset(("*", "**", "+", "%"))
 
     def __init__(self, **options: Any) -> None:
         super().__init__(undefined=Missing, **options)
-        self._steps = 0
-        self.filters["_counted"] = self._counted
-        self.filters["_bounded"] = _bounded
+        self._allowance = allowance = Allowance()
+        self.concat = allowance.joined  # type: ignore[method-assign, assignment]
+        self.filters |= {name: allowance.guarded(name, self.filters[name]) for name in STRETCHING_FILTERS}
+        self.filters |= {"_counted": allowance.counted, "_weighed": allowance.weighed}
         # What a deck prints must not change from one build to the next.
         del self.globals["lipsum"], self.filters["random"]
 
     def restart(self) -> None:
-        self._steps = 0
+        self._allowance.steps = 0
 
     def getattr(self, obj: Any, attribute: str) -> Any:
-        if isinstance(obj, Record | dict | Mapping):
+        if isinstance(obj, _MAPPINGS):
             return self.getitem(obj, attribute)
         return super().getattr(obj, attribute)
 
     def getitem(self, obj: Any, argument: Any) -> Any:
-        if not isinstance(obj, Record | dict | Mapping):
+        if not isinstance(obj, _MAPPINGS):
             return super().getitem(obj, argument)
         try:
             return obj[argument]
@@ -138,55 +138,38 @@ class Sandbox(ImmutableSandboxedEnvironment):
             return self.undefined(obj=obj, name=argument)
 
     def call(self, context: Context, obj: Any, /, *args: Any, **kwargs: Any) -> Any:
-        self._step()
+        allowance = self._allowance
+        allowance.spend()
         if isinstance(obj, Missing):
             return obj(*args, **{name: value for name, value in kwargs.items() if name[0] != "_"})
-        return _bounded(super().call(context, obj, *args, **kwargs))
+        if type(obj) is not Macro:
+            method = getattr(obj, "__wrapped__", obj)
+            owner, name = getattr(method, "__self__", None), getattr(method, "__name__", None)
+            if isinstance(owner, str) and name in ("format", "format_map"):
+                allowance.before_format(owner, args)
+            elif isinstance(owner, str | int) and name in STRETCHING_METHODS:
+                allowance.before_stretch(owner, args)
+        return allowance.made(super().call(context, obj, *args, **kwargs))
 
     def call_binop(self, context: Context, operator: str, left: Any, right: Any) -> Any:
-        if type(left) is float and operator != "**":
+        if type(left) is float or type(right) is float:
             return self.binop_table[operator](left, right)
-        if operator == "**" and isinstance(right, int) and isinstance(left, int):
-            _within(left.bit_length() * right, 10_000)
-        elif operator == "*":
-            for many, times in ((left, right), (right, left)):
-                if isinstance(times, int) and isinstance(many, int):
-                    _within(many.bit_length() + times.bit_length(), 10_000)
-                elif isinstance(times, int) and isinstance(many, str | list | tuple):
-                    _within(len(many) * times, _LONGEST)
-        return _bounded(self.binop_table[operator](left, right))
+        self._allowance.before_operator(operator, left, right)
+        return self._allowance.made(self.binop_table[operator](left, right))
 
     def _generate(self, source: nodes.Template, *args: Any, **kwargs: Any) -> str:
         for loop in list(source.find_all(nodes.For)):
             loop.iter = self._through("_counted", loop.iter)
-        for assignment in list(source.find_all(nodes.Assign)):
-            if isinstance(assignment.node, nodes.Concat | nodes.Filter):
-                assignment.node = self._through("_bounded", assignment.node)
+        for writing in list(source.find_all((nodes.Output, nodes.Concat))):
+            assert isinstance(writing, nodes.Output | nodes.Concat)
+            writing.nodes = [
+                part if isinstance(part, _CHEAP) else self._through("_weighed", part)
+                for part in writing.nodes
+            ]
         return super()._generate(source, *args, **kwargs)
 
     def _through(self, name: str, value: Any) -> nodes.Filter:
         return nodes.Filter(value, name, [], [], None, None, lineno=value.lineno, environment=self)
-
-    def _counted(self, values: Iterable[Any]) -> Iterable[Any]:
-        values = values if isinstance(values, Sized) else list(values)
-        self._step(len(values))
-        return values
-
-    def _step(self, steps: int = 1) -> None:
-        self._steps += steps
-        if self._steps > limits.TEMPLATE_STEPS:
-            raise _TooMuch(f"this template takes more than {limits.TEMPLATE_STEPS:,} steps")
-
-
-def _within(size: int, most: int) -> None:
-    if size > most:
-        raise _TooMuch("this template makes a value that is too large")
-
-
-def _bounded(value: Any) -> Any:
-    if isinstance(value, str | list | tuple):
-        _within(len(value), limits.TEXT_BYTES)
-    return value
 
 
 def explain(fault: Exception, where: Location, names: Iterable[str] = ()) -> list[Finding]:
@@ -223,7 +206,7 @@ def explain(fault: Exception, where: Location, names: Iterable[str] = ()) -> lis
             return [error("bad-template", str(fault.message), where, hint)]
         case SecurityError():
             return [error("bad-template", str(fault), where, "a template may only read the game's data")]
-        case _TooMuch() | RecursionError() | OverflowError() | MemoryError():
+        case TooMuch() | RecursionError() | OverflowError() | MemoryError():
             summary = (
                 "this template calls itself without end" if type(fault) is RecursionError else str(fault)
             )
@@ -256,20 +239,16 @@ class Records:
             "copies": game.copies,
         }
         self.game = _GameRecord("game", facts)
-        self._rules = game.rules
 
     @property
     def deck_reads(self) -> int:
         """How often templates have read the list of cards, or its length."""
         return self.game.deck_reads
 
-    def same_game(self, other: Records) -> bool:
-        """Whether all but the cards themselves reads the same in both."""
-        return self._setting() == other._setting()
-
-    def _setting(self) -> str:
+    def setting(self) -> str:
+        """All that a template can read here but the cards themselves, to compare two games by."""
         facts = {name: value for name, value in self.game._fields.items() if name not in _DECK}
-        return repr((facts, self.suits, self.ranks, self.roles, self._rules, sorted(self._blank)))
+        return repr((facts, self.suits, self.ranks, self.roles, sorted(self._blank)))
 
     def card(self, card: Card) -> Record:
         return Record("card", card.fields, self._blank)

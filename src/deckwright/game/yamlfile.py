@@ -170,7 +170,7 @@ class _Reader:
         return Node(value, where, text)
 
     def check_unquoted(self, text: str, rest: str, where: Location) -> None:
-        if cut := re.match(r" (# ?\d+|#[^\s#]+)", rest):
+        if cut := re.match(r" (# ?\d+|# of\b|#[^\s#]+)", rest):
             summary = f"the text ends at `{shortened(text)}`, because `{cut[1]}` starts a comment"
             hint = f"{_QUOTE}; if it is a comment, put two spaces before the `#`"
             if cut[1][1].isdigit():

@@ -29,7 +29,9 @@ def read_columns(
             column.check_dates()
     free = [column for column in columns if column.name not in TEXT_FIELDS | as_text]
     decimal = options.decimal or _decimal(grid, free)
-    return {one.name: one.values(decimal) if one in free else list(map(str, one.cells)) for one in columns}
+    return {
+        one.name: one.values(decimal) if one in free else one.texts(one.name in as_text) for one in columns
+    }
 
 
 class _Column:
@@ -70,6 +72,12 @@ class _Column:
                 return
             self.loading.report(error("date-cell", summary, self.at(number), hint))
 
+    def texts(self, as_typed: bool) -> list[str]:
+        """Some exports write every number as `3.0`, which must still find the card or suit `3`."""
+        whole = self.name in ("id", "suit") and all(text.endswith(".0") for text in self.numerals)
+        plain: dict[Cell, str] = {text: text[:-2] for text in self.numerals if whole and not as_typed}
+        return [str(plain.get(cell, cell)) for cell in self.cells]
+
     def values(self, decimal: numbers.Decimal) -> list[Any]:
         sign: numbers.Decimal = "point" if self.has_lists else decimal
         read: dict[Cell, Any] = {cell: numbers.read_cell(cell, sign) for cell in self.numerals}
@@ -90,7 +98,7 @@ def _decimal(grid: Grid, columns: list[_Column]) -> numbers.Decimal:
     # Between commas, `1,2` may well be a list, and `1.234` is always a decimal.
     doubtful = commas or [one for one in either if not points and (continental or "," in str(one[1]))]
     if grid.delimiter == "\t":
-        doubtful = [one for one in doubtful if "," in str(one[1])]
+        doubtful = [one for one in doubtful if "," in one[1] or one[1].endswith(".000")]
     for column, cell in dict(reversed(doubtful)).items():
         summary = f"`{cell}` under `{column.name}` can be read in more than one way"
         hint = "beside `table`, add `decimal: comma` (1,5) or `decimal: point` (1.5), "
