@@ -47,7 +47,9 @@ def build(
                 examined.findings.add(*problem.findings)
             except OSError as fault:
                 summary = f"`{path.stem}` could not be written: {fault.strerror or fault}"
-                hint = "check the free space and the `--out` folder, and close any program that has its files open"
+                hint = (
+                    "check the free space and the `--out` folder, and close programs that have its files open"
+                )
                 examined.findings.add(error("cannot-write", summary, hint=hint))
         examined.report_to(report)
     return report
@@ -97,7 +99,7 @@ def _run(job: Job, by_name: bool) -> None:
     except Problem as problem:
         job.findings.add(*problem.located(job.game.where()))
     except NotApplicable as why:
-        where = job.game.where("size") if "size" in why.hint + why.reason else job.game.where()
+        where = job.game.where(why.key)
         if by_name:
             job.findings.add(error("target-unavailable", f"no `{job.target}`: {why.reason}", where, why.hint))
         else:

@@ -3,8 +3,9 @@
 from __future__ import annotations
 
 import os
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
+from functools import cache
 from pathlib import Path
 from typing import TYPE_CHECKING, TypeVar
 
@@ -12,9 +13,10 @@ from deckwright import rules
 from deckwright.api.report import Report
 from deckwright.findings import Finding, Findings, Problem, error
 from deckwright.game.load import find_game, load_game
-from deckwright.game.model import Game
+from deckwright.game.model import Card, Game
 from deckwright.project import Project
 from deckwright.rules import waivers
+from deckwright.rules.secrecy import check_drawn_backs
 from deckwright.targets.job import Progress
 
 if TYPE_CHECKING:
@@ -57,8 +59,7 @@ class Examined:
     def verdict(self) -> tuple[list[Finding], list[Finding]]:
         """The findings that stand, and those that the game waives."""
         found = list(self.findings)
-        kept, waived = waivers.apply(self.game, found) if self.game else (found, [])
-        return list(kept), list(waived)
+        return waivers.apply(self.game, found) if self.game else (found, [])
 
     def report_to(self, report: Report) -> None:
         kept, waived = self.verdict()
@@ -93,6 +94,7 @@ def examine(
 
         result.renderer = Renderer(game, result.findings, previous)
         result.findings.add(*preflight.inspect(game, result.renderer, track))
+        result.findings.add(*check_drawn_backs(result.analysis.shuffles, _back_looks(result.renderer)))
         if game.manual:
             from deckwright import manual
 
@@ -102,13 +104,20 @@ def examine(
     return result
 
 
+def _back_looks(renderer: Renderer) -> Callable[[Card], str | None]:
+    from deckwright.render.digest import digest
+
+    look = cache(digest)
+    return lambda card: look(back) if (back := renderer.back(card, "colour")) else None
+
+
 def locate(game: Place, root: Place = ".") -> tuple[Project, Path]:
     """A game's project and file. A path into another project's `cards/` means that project."""
     project = Project(root)
     given = Path(os.path.abspath(project.root / game))
-    if not given.is_relative_to(project.root / "cards") and os.path.isfile(given):
-        if home := next((folder.parent for folder in given.parents if folder.name == "cards"), None):
-            project, game = Project(home), given.relative_to(home)
+    home = next((folder.parent for folder in given.parents if folder.name == "cards"), None)
+    if home and not given.is_relative_to(project.root / "cards") and os.path.isfile(given):
+        project, game = Project(home), given.relative_to(home)
     return project, find_game(project, os.fspath(game))
 
 

@@ -24,13 +24,13 @@ def _offset(context: click.Context, option: click.Parameter, text: str) -> tuple
 
 
 def _selectors(context: click.Context, option: click.Parameter, texts: tuple[str, ...]) -> tuple[str, ...]:
-    from deckwright.game.selectors import parse_selector_text
+    for text in texts:
+        from deckwright.game.selectors import parse_selector_text
 
-    try:
-        for text in texts:
+        try:
             parse_selector_text(text)
-    except ValueError as fault:
-        raise click.BadParameter(str(fault)) from None
+        except ValueError as fault:
+            raise click.BadParameter(str(fault)) from None
     return texts
 
 
@@ -43,7 +43,8 @@ def _selectors(context: click.Context, option: click.Parameter, texts: tuple[str
     multiple=True,
     type=click.Choice([*TARGETS, "all"]),
     metavar="TARGET",
-    help=f"What to write: {', '.join(TARGETS)} or all. May be repeated. [default: {', '.join(DEFAULT_TARGETS)}]",
+    help=f"What to write: {', '.join(TARGETS)} or all. May be repeated. "
+    f"[default: {', '.join(DEFAULT_TARGETS)}]",
 )
 @click.option("--paper", type=click.Choice(list(PAPERS), case_sensitive=False), help="[default: both]")
 @click.option(

@@ -36,7 +36,7 @@ def show_report(report: Report, err: bool = False, always: bool = False) -> None
     order = list(reversed(_COLOURS))
     for finding in sorted(report.findings, key=lambda finding: order.index(finding.severity)):
         click.echo(_format(finding, report.source_line(finding)), err=err)
-    tally = Counter(finding.severity for finding in report.findings)
+    tally = Counter[str](finding.severity for finding in report.findings)
     counts = [counted(tally[severity], severity) for severity in _COLOURS if tally[severity]]
     if counts or always:
         waived = f" ({len(report.waived)} waived)" if report.waived else ""

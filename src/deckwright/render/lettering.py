@@ -7,6 +7,7 @@ from collections.abc import Sequence
 from typing import TYPE_CHECKING, NamedTuple, cast
 from xml.etree.ElementTree import Element
 
+from deckwright import limits
 from deckwright.findings import Finding, Location, Problem, error, listing, warning
 from deckwright.geometry import Box, Matrix, magnification, union
 from deckwright.render import passages, typeset
@@ -68,6 +69,9 @@ def glyphs(run: Run, colour: Colour) -> Glyphs:
 
 
 def _lay_out(drawing: Drawing, node: Node, parts: Sequence[Part], box: Box | None) -> Lettering:
+    if sum([len(part) for part, _ in parts]) > limits.TEXT_CHARACTERS:
+        summary = f"this text has more than {limits.TEXT_CHARACTERS:,} characters"
+        raise Problem(error("limit", summary, node.where, "shorten it"))
     warnings: list[Finding] = []
     if box is None and not {"width", "height", "min-font-size"}.isdisjoint(node.attributes):
         summary = "this text is not a box, so it will not wrap or shrink"

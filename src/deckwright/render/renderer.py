@@ -39,6 +39,8 @@ class Renderer:
 
     def __init__(self, game: Game, findings: Findings, previous: Renderer | None = None) -> None:
         self.game, self.findings = game, findings
+        # A layout that was named and not found is reported already.
+        self._files_lost = any(finding.code in ("missing-file", "outside-project") for finding in findings)
         self._records = Records(game)
         self._context = self._records.of_game() | {"rules": rule_view(game)}
         icons = {name: reference.path for name, reference in game.icons.items()}
@@ -50,8 +52,10 @@ class Renderer:
         self.fonts = self._studio.fonts
         self._faces: dict[tuple[object, Path | None, Ink], Face] = {}
         self._by_text: dict[tuple[bytes, Path, Size, Ink], _Drawn] = {}
+        self._runaways: dict[Path, _Drawn] = {}
         self._by_card: dict[tuple[str, Path, Ink], tuple[Card, _Drawn]] = {}
-        self._earlier = previous._by_card if previous and previous._records.same_game(self._records) else {}
+        self._setting = (self._records.setting(), repr(self._context["rules"]))  # a rule may count cards
+        self._earlier = previous._by_card if previous and previous._setting == self._setting else {}
         for family in game.fallback_fonts:
             try:
                 self.fonts.select([family], where=game.where("fallback_fonts"))
@@ -62,9 +66,9 @@ class Renderer:
     def face(self, card: Card, ink: Ink) -> Face:
         if card.layout is None:
             hint = "add `layout: face.svg` to the game file, naming a file under `layouts/`"
-            self.findings.add(
-                error("no-layout", "there is no layout", self.game.where("layout"), hint, card=card)
-            )
+            fault = error("no-layout", "there is no layout", self.game.where("layout"), hint, card=card)
+            if not self._files_lost:
+                self.findings.add(fault)
             return Face(self.game.size, ())
         return self._side(card, card.layout, ink)
 
@@ -148,6 +152,15 @@ class Renderer:
         fields: Mapping[str, Any] | None = None,
     ) -> _Drawn:
         path = self._studio.for_ink(layout.path, ink)
+        # Reaching a limit is slow, so a layout that has is not tried again for each card.
+        drawn = self._runaways.get(path) or self._run(path, size, ink, context, fields)
+        if any(finding.code == "limit" for finding in drawn.findings):
+            self._runaways[path] = drawn
+        return drawn
+
+    def _run(
+        self, path: Path, size: Size, ink: Ink, context: Mapping[str, Any], fields: Mapping[str, Any] | None
+    ) -> _Drawn:
         findings: list[Finding] = []
         try:
             text = self._studio.layouts.run(

@@ -35,9 +35,9 @@ class Options:
 class NotApplicable(Exception):
     """The game has nothing for this target: an error if it was asked for by name, else a note."""
 
-    def __init__(self, reason: str, hint: str = "") -> None:
+    def __init__(self, reason: str, hint: str = "", key: str = "name") -> None:
         super().__init__(reason)
-        self.reason, self.hint = reason, hint
+        self.reason, self.hint, self.key = reason, hint, key  # the key of the game file to point at
 
 
 @dataclass(frozen=True)
