@@ -102,6 +102,16 @@ class Font:
         """A static TrueType font that keeps these glyphs, under the same ids."""
         return self._reduced(set(glyphs), {})
 
+    def for_web(self, characters: Iterable[str]) -> bytes:
+        """A static font of these characters that keeps its kerning, ligatures and small capitals."""
+        plan = hb.SubsetInput()
+        plan.unicode_set.update(map(ord, characters))
+        plan.layout_feature_tag_set.update(int.from_bytes(tag) for tag in (b"smcp", b"lnum"))
+        plan.flags = hb.SubsetFlags.NO_HINTING
+        for axis in self._face.axis_infos:
+            plan.pin_axis_location(self._face, axis.tag, self.axes.get(axis.tag, axis.default_value))
+        return bytes(hb.subset(self._face, plan).blob.data)
+
     @cached_property
     def digest(self) -> str:
         return hashlib.sha256(self._face.blob.data + self.name.encode()).hexdigest()

@@ -1,0 +1,72 @@
+"""Turns a game's manual file into a book, from which each form is set."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass, replace
+from typing import TYPE_CHECKING
+
+from deckwright.findings import Finding, Problem
+from deckwright.manual import cover, functions, numbering
+from deckwright.manual.desk import Desk
+from deckwright.manual.look import Stock
+from deckwright.manual.pages import Form, Page, Typesetter
+from deckwright.manual.settings import read_settings
+from deckwright.manual.tree import Block, Heading, Mark, Outline, Span, walk
+from deckwright.units import MM
+
+if TYPE_CHECKING:
+    from deckwright.render.renderer import Renderer
+    from deckwright.rules import Analysis
+
+_LONG = 4  # sections, from which a manual has a cover and contents unless it says otherwise
+
+
+@dataclass(frozen=True)
+class Book:
+    stock: Stock
+    outline: Outline
+    has_cover: bool
+    has_contents: bool  # besides any that its text asks for
+
+    def typesetter(self, form: Form) -> Typesetter:
+        blocks = list(self.outline.blocks)
+        if self.has_contents:
+            title = Heading(
+                1, (Span(self.stock.settings.word("Contents")),), "-contents", frozenset(["unlisted"])
+            )
+            first = next((index for index, block in enumerate(blocks) if isinstance(block, Heading)), 0)
+            # Under a cover, whatever comes before the first section introduces the contents.
+            blocks[first:first] = [title, Mark("contents")]
+        front: list[Block] = [] if self.has_cover else [cover.masthead(self.stock, self.outline.title)]
+        return Typesetter(self.stock, replace(self.outline, blocks=[*front, *blocks]), form)
+
+    def pages(self, form: Form, multiple: int = 1, before: int = 0) -> list[Page]:
+        pages = self.typesetter(form).pages(before + self.has_cover, multiple)
+        if not self.has_cover:
+            return pages
+        title = self.outline.resolved(self.outline.title)
+        return [Page(cover.cover(self.stock, title, form.size, form.ink, min(form.side, 9 * MM))), *pages]
+
+
+def read_book(analysis: Analysis, renderer: Renderer) -> Book:
+    """Raises Problem if the template cannot be run. Other faults are in the book's `stock.findings`."""
+    game = renderer.game
+    assert game.manual, "only a game that names a manual has one"
+    label, findings = game.project.label(game.manual.path), list[Finding]()
+    text = game.project.read_text(game.manual.path, game.manual.where)
+    settings = read_settings(text, label, game, renderer.fonts, findings)
+    stock = Stock(renderer, settings, findings)
+    desk = Desk(stock, analysis)
+    functions.install(desk)
+    try:
+        blocks = desk.reader.read(desk.templates.run_file(label))
+    except Problem as problem:
+        raise Problem(*findings, *problem.findings) from problem
+    stock.outline = outline = numbering.outline_of(blocks, game.name, settings, findings)
+    texts = [*numbering.all_texts(outline), *stock.drawn_texts]
+    findings += numbering.check_references(outline, texts, game.rulings)
+
+    long = sum(heading.level == 1 for heading in outline.headings) >= _LONG
+    placed = any(isinstance(block, Mark) and block.kind == "contents" for block in walk(outline.blocks))
+    contents = (long if settings.contents is None else settings.contents) and not placed
+    return Book(stock, outline, long if settings.cover == "auto" else settings.cover != "none", contents)

@@ -1,0 +1,175 @@
+"""Turns a game's title and a hand of its cards into the manual's cover."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Sequence
+
+from deckwright.game.model import Card, Game
+from deckwright.geometry import Box
+from deckwright.manual import pieces
+from deckwright.manual.look import Colours, Line, Look, Stock, Style, diamond, disc, mix, moved, polygon, rule
+from deckwright.manual.tree import Figure, Span, Text, plain
+from deckwright.render.face import BLACK, WHITE, Clip, Colour, Face, Group, Item, Shape, Stroke
+from deckwright.units import BLEED, Ink, Size
+
+_GOLD, _CREAM = Colour(0.89, 0.76, 0.47), Colour(0.99, 0.97, 0.91)
+_RAYS = 28
+
+
+def subtitle(stock: Stock) -> str:
+    given = stock.settings.subtitle
+    return str(stock.renderer.game.about.get("tagline") or "") if given is None else given
+
+
+def facts(stock: Stock) -> str:
+    """`2–4 players · Version 0.3`."""
+    game, word = stock.renderer.game, stock.settings.word
+    counts = game.players
+    players = ", ".join(map(str, counts))
+    if len(counts) > 1 and len(counts) == max(counts) - min(counts) + 1:
+        players = f"{min(counts)}–{max(counts)}"
+    players = players and f"{players} {word('player' if counts == (1,) else 'players')}"
+    return " · ".join(filter(None, (players, game.version and f"{word('Version')} {game.version}")))
+
+
+def spread(cards: Sequence[Card], most: int) -> list[Card]:
+    """A few cards that show the variety among these: of different suits, and of different ranks."""
+    suits: dict[str | None, list[Card]] = {}
+    for card in cards:
+        suits.setdefault(card.suit, []).append(card)
+    groups = [group for suit, group in suits.items() if suit or len(suits) == 1]
+    count = min(most, sum(map(len, groups)))
+    chosen: list[Card] = []
+    for index in range(count):
+        group = groups[index * len(groups) // count if len(groups) >= count else index % len(groups)]
+        start = (len(group) - 1) * (index + 1) // count
+        chosen += [card for card in (*group[start:], *group) if card not in chosen][:1]
+    return chosen
+
+
+def hand(game: Game, ids: Sequence[str]) -> pieces.Fan | None:
+    by_id = {card.id: card for card in game.cards}
+    cards = [by_id[id] for id in ids] or spread(game.cards, 5)
+    return pieces.Fan(tuple(map(pieces.Side, cards))) if cards else None
+
+
+def inks(colours: Colours) -> tuple[Colour, Colour]:
+    """The colours of the cover's letters and of its ornaments."""
+    dark = colours.ground.grey().red < 0.55
+    return (_CREAM, mix(_GOLD, colours.ground, 0.1)) if dark else (BLACK, mix(colours.accent, BLACK, 0.4))
+
+
+def cover(stock: Stock, title: Text, size: Size, ink: Ink, inset: float) -> Face:
+    """`inset` is the least distance from the trim at which a line may lie."""
+    if not isinstance(layout := stock.settings.cover, str):
+        return stock.renderer.page(layout, size, ink)
+    width, height = size
+    unit = min(width, height / 1.35)
+    look = Look(stock, ink, unit / 36)
+    ground = look.colours.ground
+    dark = ground.grey().red < 0.55
+    letters, trim = inks(look.colours)
+    frame = Box(0.0, 0.0, width, height).grown(-max(inset, 0.05 * unit))
+    inner = frame.grown(-0.012 * unit)
+    room = inner.width - 0.12 * unit
+
+    kicker = Style("label", 1.25, colour=trim, bold=True, caps=True)
+    word = look.block(stock.settings.word("Rulebook"), kicker, room, "center")
+    name = _title(look, title, letters, room, 0.2 * height, 4.6)
+    under = look.block(
+        subtitle(stock), Style(size=1.5, leading=1.2, colour=letters, italic=True), room, "center"
+    )
+    foot = look.block(facts(stock), kicker._replace(size=1.1, bold=False), room, "center")
+
+    words: list[Item] = []
+    y, left, centre = inner.top + 0.085 * height, (width - room) / 2, width / 2
+    for line, after in ((word, 0.025 * unit), (name, 0.03 * unit)):
+        words.append(moved(line.items, left, y))
+        y += line.height + after
+    words += _ornament(centre, y, 0.2 * unit, 0.009 * unit, trim)
+    words.append(moved(under.items, left, y + 0.035 * unit))
+    top = y + under.height + 0.09 * unit
+    bottom = inner.bottom - 0.05 * unit - foot.height
+    words.append(moved(foot.items, left, bottom))
+
+    middle = (top + bottom - 0.04 * unit) / 2
+    radius = max(min(0.37 * unit, (bottom - top) / 2 - 0.02 * unit), 0.05 * unit)
+    items: list[Item] = []
+    if ink == "colour":
+        items.append(Shape(Box(0.0, 0.0, width, height).grown(BLEED).outline(), ground))
+        rays = _rays(centre, middle, width + height, mix(ground, BLACK if dark else WHITE, 0.13))
+        items.append(Group(rays, clip=Clip(inner.outline())))
+    glow = mix(ground, BLACK if dark else WHITE, 0.3) if ink == "colour" else None
+    items += _medallion(centre, middle, radius, glow, trim)
+    items += _frame(frame, inner, unit, trim)
+    if fan := hand(stock.renderer.game, stock.settings.cover_cards):
+        face = pieces.draw(look, fan, 0.34 * unit).within(inner.width - 0.07 * unit, 1.7 * radius)
+        items.append(moved(face.items, centre - face.size.width / 2, middle - face.size.height / 2))
+    return Face(size, (*items, *words))
+
+
+def masthead(stock: Stock, title: Text) -> Figure:
+    """The title, for the first page of a manual that has no cover."""
+
+    def draw(look: Look, width: float, height: float) -> Face:
+        em, colours = look.em, look.colours
+        name = _title(look, stock.outline.resolved(title), colours.accent, width, 0.3 * height, 3.2)
+        under = look.block(subtitle(stock), Style(size=1.2, italic=True), width, "center")
+        foot = look.block(
+            facts(stock), look.kicker._replace(colour=colours.muted, bold=False), width, "center"
+        )
+        y = name.height + 0.6 * em
+        items = [*name.items, *_ornament(width / 2, y, 0.22 * width, 0.2 * em, colours.accent)]
+        items += [moved(under.items, 0.0, y + 0.7 * em), moved(foot.items, 0.0, y + 0.9 * em + under.height)]
+        return Face(Size(width, y + 1.5 * em + under.height + foot.height), tuple(items))
+
+    return Figure(draw, plain(title))
+
+
+def _title(look: Look, title: Text, colour: Colour, width: float, height: float, ems: float) -> Line:
+    text = tuple(span._replace(link="") for span in title) or (Span(" "),)
+    style = Style("heading", ems, 1.06, colour, bold=True)
+    while style.size > 1 and (
+        look.widths(text, style)[0] > width or look.block(text, style, width, "center").height > height
+    ):
+        style = style._replace(size=style.size * 0.93)
+    return look.block(text, style, width, "center")
+
+
+def _ornament(x: float, y: float, reach: float, size: float, colour: Colour) -> list[Item]:
+    lines = [rule(x + side * 3 * size, x + side * reach, y, colour, size / 5) for side in (-1, 1)]
+    return [*lines, diamond(x, y, 1.4 * size, colour)]
+
+
+def _rays(x: float, y: float, length: float, colour: Colour) -> tuple[Item, ...]:
+    def tip(turn: float) -> tuple[float, float]:
+        angle = math.tau * turn / _RAYS
+        return x + length * math.sin(angle), y - length * math.cos(angle)
+
+    return tuple(polygon((x, y), tip(ray - 0.25), tip(ray + 0.25), fill=colour) for ray in range(_RAYS))
+
+
+def _medallion(x: float, y: float, radius: float, fill: Colour | None, colour: Colour) -> list[Item]:
+    items: list[Item] = [
+        disc(x, y, radius, fill, Stroke(colour, radius / 130)),
+        disc(x, y, 0.92 * radius, None, Stroke(colour, radius / 330)),
+    ]
+    for step in range(2 * _RAYS):
+        angle, size = math.pi * step / _RAYS, radius * (0.008 if step % 2 else 0.017)
+        items.append(
+            diamond(x + 0.96 * radius * math.sin(angle), y + 0.96 * radius * math.cos(angle), size, colour)
+        )
+    return items
+
+
+def _frame(outer: Box, inner: Box, unit: float, colour: Colour) -> list[Item]:
+    items: list[Item] = [
+        Shape(outer.outline(), None, Stroke(colour, unit / 300)),
+        Shape(inner.outline(), None, Stroke(colour, unit / 800)),
+    ]
+    for x, across in ((inner.left, unit), (inner.right, -unit)):
+        for y, down in ((inner.top, unit), (inner.bottom, -unit)):
+            items.append(polygon((x, y), (x + 0.03 * across, y), (x, y + 0.03 * down), fill=colour))
+            items.append(diamond(x + 0.028 * across, y + 0.028 * down, 0.008 * unit, colour))
+    return items

@@ -1,0 +1,205 @@
+"""Turns a book into one web page, with its fonts and pictures inside it."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterable
+from html import escape, unescape
+from importlib import resources
+
+from deckwright.manual import cover, pieces, webfonts
+from deckwright.manual.book import Book
+from deckwright.manual.flow import callout_title
+from deckwright.manual.look import Look, mix
+from deckwright.manual.tree import (
+    CALLOUTS,
+    Block,
+    Code,
+    Division,
+    Figure,
+    Gallery,
+    Heading,
+    Listing,
+    Mark,
+    Paragraph,
+    Span,
+    Table,
+    Text,
+    plain,
+    walk,
+)
+from deckwright.render.face import BLACK, WHITE, Face
+from deckwright.render.svg import SvgWriter, hex_colour
+
+_EM = 12.0  # points that stand for the page's own type size, in a picture
+_WIDTHS = {"narrow": 21 * _EM, "wide": 36 * _EM}  # a picture is laid out for a phone, and for a desk
+_OWN = "-"  # starts the ids that the page adds, as no heading's can
+
+
+def page(book: Book) -> str:
+    writer, settings = _Writer(book), book.stock.settings
+    body = writer.body()
+    colours = writer.look.colours
+    dark = colours.ground.grey().red < 0.55
+    palette = {
+        **{name: getattr(colours, name) for name in ("accent", "ground", "hairline", "wash", "muted")},
+        "ray": mix(colours.ground, BLACK if dark else WHITE, 0.13),
+        **dict(zip(("letters", "trim"), cover.inks(colours), strict=True)),
+    }
+    variables = ";".join(f"--{name}:{hex_colour(colour)}" for name, colour in palette.items())
+    characters = set(unescape(re.sub("<[^>]*>", "", body))) | set("0123456789")
+    sheet = resources.files(__package__).joinpath("manual.css").read_text(encoding="utf-8")
+    title = f"{plain(book.outline.title)}: {settings.word('Rulebook')}"
+    return (
+        f'<!doctype html>\n<html lang="{settings.language}">\n<head>\n<meta charset="utf-8">\n'
+        '<meta name="viewport" content="width=device-width, initial-scale=1">\n'
+        f'<link rel="icon" href="data:,">\n<title>{escape(title)}</title>\n'
+        f"<style>\n:root{{{variables}}}\n{sheet}{webfonts.font_rules(book.stock, characters)}\n</style>\n"
+        f'</head>\n<body>\n{body}\n<svg class="defs" aria-hidden="true">{writer.svg.defs()}</svg>\n'
+        "</body>\n</html>\n"
+    )
+
+
+class _Writer:
+    def __init__(self, book: Book) -> None:
+        self.book, self.outline = book, book.outline
+        self.look = Look(book.stock, "colour", _EM)
+        self.svg = SvgWriter(_OWN)
+
+    def body(self) -> str:
+        stock, word = self.book.stock, escape(self.book.stock.settings.word("Contents"))
+        picture = ""
+        if isinstance(stock.settings.cover, tuple):
+            face = cover.cover(stock, (), stock.settings.booklet, "colour", 0.0)
+            picture = self._picture(face, "", "cover")
+        elif self.book.has_cover and (hand := cover.hand(stock.renderer.game, stock.settings.cover_cards)):
+            picture = self._picture(pieces.draw(self.look, hand, 8 * _EM).within(1e4, 1e4), "", "hand")
+        header = (
+            f'<header><p class="kicker">{escape(stock.settings.word("Rulebook"))}</p>'
+            f'<h1 dir="auto">{self._text(self.outline.title)}</h1>'
+            f'<p class="subtitle" dir="auto">{escape(cover.subtitle(stock))}</p>{picture}'
+            f'<p class="kicker">{escape(cover.facts(stock))}</p></header>'
+        )
+        main = f"<main>\n{self._blocks(self.outline.blocks)}\n</main>"
+        placed = any(isinstance(it, Mark) and it.kind == "contents" for it in walk(self.outline.blocks))
+        if not self.book.has_contents or placed:
+            return f'{header}\n<div class="page">{main}</div>'
+        side = f'<aside id="{_OWN}contents"><p class="kicker">{word}</p>{self._contents()}</aside>'
+        back = f'<a class="up" href="#{_OWN}contents">{word}</a>'
+        return f'{header}\n<div class="page">{side}\n{main}</div>{back}'
+
+    def _blocks(self, blocks: Iterable[Block]) -> str:
+        return "\n".join(map(self._block, blocks))
+
+    def _block(self, block: Block) -> str:
+        match block:
+            case Paragraph():
+                return f'<p{_id(block.id)} dir="auto">{self._text(block.text)}</p>'
+            case Heading():
+                tag = f"h{min(block.level + 1, 6)}"
+                number = f'<span class="number">{block.number}</span> ' if block.number else ""
+                return f'<{tag}{_id(block.id)} dir="auto">{number}{self._text(block.text)}</{tag}>'
+            case Listing():
+                return self._listing(block)
+            case Figure():
+                return self._figure(block)
+            case Table():
+                return self._table(block)
+            case Gallery():
+                return self._gallery(block)
+            case Division():
+                return self._division(block)
+            case Code():
+                return f"<pre>{escape(block.text)}</pre>"
+            case Mark(kind="contents"):
+                return self._contents()
+            case Mark(kind="lines"):
+                return f'<div class="lines" style="height:{2 * block.count}em"></div>'
+        return "<hr>" if block.kind == "rule" else '<div class="page-break"></div>'
+
+    def _listing(self, listing: Listing) -> str:
+        tag = "ul" if listing.kind == "bullets" else "ol"
+        items = (
+            f'<li{_id(item.id)}><span class="label">{item.label}</span><div>{self._blocks(item.blocks)}</div></li>'
+            for item in listing.items
+        )
+        return f'<{tag} class="{listing.kind}" role="list">\n' + "\n".join(items) + f"\n</{tag}>"
+
+    def _table(self, table: Table) -> str:
+        def row(cells: Iterable[Text | Figure], tag: str) -> str:
+            contents = (self._figure(it) if isinstance(it, Figure) else self._text(it) for it in cells)
+            pairs = zip(table.aligns, contents, strict=True)
+            return (
+                "<tr>" + "".join(f'<{tag} class="{align}">{cell}</{tag}>' for align, cell in pairs) + "</tr>"
+            )
+
+        head = f"<thead>{row(table.header, 'th')}</thead>" if table.header else ""
+        body = "\n".join(row(cells, "td") for cells in table.rows)
+        return f'<div class="table" tabindex="0"><table>{head}<tbody>\n{body}\n</tbody></table></div>'
+
+    def _gallery(self, gallery: Gallery) -> str:
+        entries = []
+        for figure, name, about in gallery.entries:
+            picture = self._picture(figure.draw(self.look, 5.6 * _EM, 4.4 * _EM), "") if figure else ""
+            words = f"<strong>{self._text(name)}</strong><small>{self._text(about)}</small>"
+            entries.append(f"<li><div>{picture}</div><div>{words}</div></li>")
+        return '<ul class="gallery" role="list">\n' + "\n".join(entries) + "\n</ul>"
+
+    def _division(self, box: Division) -> str:
+        if box.kind == "quote":
+            return f"<blockquote>{self._blocks(box.blocks)}</blockquote>"
+        callout = box.kind in CALLOUTS
+        words = self._text(callout_title(box, self.look) if callout else box.title)
+        title = f'<p class="kicker">{words}</p>' if words else ""
+        if callout:
+            return f'<section class="callout {box.kind}">{title}\n{self._blocks(box.blocks)}</section>'
+        return f'{title}<div class="{box.kind}">\n{self._blocks(box.blocks)}</div>'
+
+    def _contents(self) -> str:
+        entries = (
+            f'<li class="level-{heading.level}"><a href="#{escape(heading.id)}">'
+            f'<span class="number">{heading.number}</span>{self._text(heading.text, links=False)}</a></li>'
+            for heading in self.outline.listed
+        )
+        return '<nav><ul role="list">\n' + "\n".join(entries) + "\n</ul></nav>"
+
+    def _figure(self, figure: Figure) -> str:
+        faces = {name: figure.draw(self.look, width, 40 * _EM) for name, width in _WIDTHS.items()}
+        if faces["narrow"].size == faces["wide"].size:
+            faces = {"": faces["wide"]}
+        pictures = "".join(self._picture(face, figure.says, name) for name, face in faces.items())
+        caption = f"<figcaption>{self._text(figure.caption)}</figcaption>" if figure.caption else ""
+        return f"<figure>{pictures}{caption}</figure>"
+
+    def _picture(self, face: Face, says: str, kind: str = "") -> str:
+        width, height = face.size
+        role = f'role="img" aria-label="{escape(says)}"' if says else 'aria-hidden="true"'
+        return (
+            f'<svg class="picture {kind}" {role} viewBox="0 0 {width:.2f} {height:.2f}" '
+            f'style="--width:{width / _EM:.2f}rem">{self.svg.items(face.items)}</svg>'
+        )
+
+    def _text(self, text: Text, links: bool = True) -> str:
+        return "".join(self._span(span, links) for span in self.outline.resolved(text))
+
+    def _span(self, span: Span, links: bool) -> str:
+        markup = "<br>" if span.kind == "break" else escape(span.text, quote=False)
+        if span.kind == "icon":
+            face = self.look.icon(span.text)
+            width, height = face.size
+            markup = (
+                f'<svg class="icon" role="img" aria-label="{escape(span.text)}" '
+                f'viewBox="0 0 {width:.2f} {height:.2f}">{self.svg.items([self.book.stock.group(face)])}</svg>'
+            )
+        for tag, wanted in (
+            ("code", span.code),
+            ("s", span.struck),
+            ("em", span.italic),
+            ("strong", span.bold),
+        ):
+            markup = f"<{tag}>{markup}</{tag}>" if wanted else markup
+        return f'<a href="{escape(span.link)}">{markup}</a>' if span.link and links else markup
+
+
+def _id(id: str) -> str:
+    return f' id="{escape(id)}"' if id else ""

@@ -1,0 +1,190 @@
+"""Turns blocks into an outline: a title, numbered rules, ids, and references that all lead somewhere."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from urllib.parse import unquote
+
+from deckwright.findings import Finding, Location, error, suggest
+from deckwright.game.ids import slug
+from deckwright.manual.settings import Settings
+from deckwright.manual.tree import (
+    Block,
+    Division,
+    Heading,
+    Item,
+    Listing,
+    Outline,
+    Paragraph,
+    Span,
+    Target,
+    Text,
+    plain,
+    texts_of,
+    walk,
+)
+
+
+def outline_of(blocks: list[Block], name: str, settings: Settings, findings: list[Finding]) -> Outline:
+    """`name` is the title of a text that gives none."""
+    title: Text = (Span(name),)
+    tops = [block for block in blocks if isinstance(block, Heading) and block.level == 1]
+    if blocks and tops == blocks[:1] and not tops[0].marks:
+        title, blocks = tops[0].text, blocks[1:]
+    outline = Outline(title, blocks)
+    highest = min((heading.level for heading in outline.headings), default=1)
+    for block in walk(blocks):
+        if isinstance(block, Heading):
+            block.level = max(block.level - highest + 1, 1 if block in blocks else 2)
+        elif isinstance(block, Division) and block.kind == "glossary":
+            _make_entries(block)
+    _move_back_page(outline, findings)
+    _number_rules(blocks, settings)
+    _find_targets(outline, findings)
+    return outline
+
+
+def sections(blocks: Iterable[Block]) -> list[list[Block]]:
+    """The blocks, cut before each section and around each part that has a page to itself."""
+    parts: list[list[Block]] = [[]]
+    for block in blocks:
+        if isinstance(block, Heading):
+            first = parts[-1][0] if parts[-1] else None
+            within = first.level if isinstance(first, Heading) and has_own_page(first) else 0
+            if block.level <= max(within, 1) or (has_own_page(block) and not within):
+                parts.append([])
+        parts[-1].append(block)
+    return [part for part in parts if part]
+
+
+def has_own_page(block: Block) -> bool:
+    return isinstance(block, Heading) and bool(block.marks & {"page", "back"})
+
+
+def is_back(block: Block) -> bool:
+    return isinstance(block, Heading) and "back" in block.marks
+
+
+def check_references(outline: Outline, texts: Iterable[Text], rulings: Iterable[str]) -> list[Finding]:
+    findings = []
+    for span in (span for text in texts for span in text if span.link.startswith("#")):
+        id = span.link[1:]
+        if unquote(id) in outline.targets:
+            outline.targets[id] = outline.targets[unquote(id)]
+        elif id.removeprefix("ruling-") in rulings:
+            summary = f"the ruling `{id}` is referred to, but never printed"
+            findings.append(
+                error("unknown-reference", summary, span.where, "add `{{ rulings() }}` to the manual")
+            )
+        else:
+            summary = f"there is no section, rule or ruling `{id}`"
+            hint = suggest(id, outline.targets) or f"give one that id, with `{{#{id}}}`"
+            findings.append(error("unknown-reference", summary, span.where, hint))
+    return findings
+
+
+def all_texts(outline: Outline) -> list[Text]:
+    return [outline.title, *(text for block in walk(outline.blocks) for text in texts_of(block))]
+
+
+def _make_entries(glossary: Division) -> None:
+    entries: list[Block] = []
+    for block in glossary.blocks:
+        if not isinstance(block, Listing):
+            entries.append(block)
+            continue
+        for item in block.items:
+            if item.blocks and isinstance(item.blocks[0], Paragraph):
+                item.blocks[0].id = item.id
+            entries += item.blocks
+    for entry in entries:
+        if isinstance(entry, Paragraph) and not entry.id and (term := _term(entry)):
+            entry.id = f"term-{slug(term)}"
+    glossary.blocks = entries
+
+
+def _term(paragraph: Paragraph) -> str:
+    """The bold words that a paragraph starts with."""
+    spans = [span for span in paragraph.text if span.kind != "icon"]
+    end = next((index for index, span in enumerate(spans) if not span.bold and span.text.strip()), len(spans))
+    return plain(tuple(spans[:end])).rstrip(".:")
+
+
+def _move_back_page(outline: Outline, findings: list[Finding]) -> None:
+    parts = sections(outline.blocks)
+    for extra in [heading for heading in outline.headings if is_back(heading)][1:]:
+        hint = "mark one section `.back`, and the other `.page`"
+        findings.append(error("bad-markdown", "a manual has only one back page", extra.where, hint))
+    outline.blocks[:] = [block for part in sorted(parts, key=lambda part: is_back(part[0])) for block in part]
+
+
+def _number_rules(blocks: list[Block], settings: Settings) -> None:
+    section = rule = 0
+    within: Heading | None = None
+    for block in blocks:
+        if isinstance(block, Heading):
+            if "rules" in block.marks and not (within and block.level > within.level):
+                section, rule, within = section + 1, 0, block
+                block.number = str(section)
+            elif within and block.level <= within.level:
+                within = None
+        for listing in _numbered_lists([block]) if within else []:
+            listing.kind = "rules"
+            for item in listing.items:
+                rule += 1
+                item.label = f"{section}.{rule}"
+                item.name = f"{settings.word('rule')}\xa0{item.label}"
+                _letter(item)
+
+
+def _numbered_lists(blocks: list[Block]) -> Iterable[Listing]:
+    for block in blocks:
+        if isinstance(block, Listing) and block.kind == "numbers":
+            yield block
+        elif isinstance(block, Division) and block.kind in ("columns", "together"):
+            yield from _numbered_lists(block.blocks)
+
+
+def _letter(rule: Item) -> None:
+    count = 0
+    for listing in _numbered_lists(rule.blocks):
+        listing.kind = "letters"
+        for item in listing.items:
+            letter = chr(ord("a") + count % 26) * (count // 26 + 1)
+            item.label, item.name, count = f"{letter}.", rule.name + letter, count + 1
+
+
+def _find_targets(outline: Outline, findings: list[Finding]) -> None:
+    targets = outline.targets
+    nodes = [node for node in walk(outline.blocks) if isinstance(node, Heading | Item | Paragraph)]
+    places: dict[str, Location | None] = {}
+    for node in nodes:
+        if node.id in places and node.id.startswith(("ruling-", "term-")):
+            node.id = ""  # printed twice; links lead to the first
+        elif node.id in places:
+            summary = f"the id `{node.id}` is already used, at {places[node.id]}"
+            findings.append(error("duplicate-id", summary, node.where, "give one of the two another id"))
+        elif node.id:
+            places[node.id] = node.where
+    # A section has first claim on an id that a subsection of the same name would also take.
+    for heading in sorted((n for n in nodes if isinstance(n, Heading) and not n.id), key=lambda n: n.level):
+        stem = heading.id = slug(plain(heading.text)) or "section"
+        count = 1
+        while heading.id in places:
+            count += 1
+            heading.id = f"{stem}-{count}"
+        places[heading.id] = heading.where
+
+    section: Text = outline.title
+    for node in nodes:
+        if isinstance(node, Heading):
+            section = node.text
+            targets[node.id] = Target(node.id, node.text, node.number)
+        elif isinstance(node, Item) and node.id:
+            number = node.name.rpartition("\xa0")[2] or node.label.rstrip(".")
+            targets[node.id] = Target(node.id, (Span(node.name or number),) if number else section, number)
+        elif isinstance(node, Paragraph) and node.id:
+            targets[node.id] = Target(node.id, (Span(_term(node)),) if _term(node) else section)
+    for id, target in list(targets.items()):
+        if id.startswith("ruling-"):
+            targets.setdefault(id.removeprefix("ruling-"), target)

@@ -1,0 +1,51 @@
+"""Turns numbers and lists into words: the filters of a manual."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterable
+from typing import Any
+
+from deckwright.manual.template import printed
+
+_SMALL = (
+    *("zero", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten", "eleven"),
+    *("twelve", "thirteen", "fourteen", "fifteen", "sixteen", "seventeen", "eighteen", "nineteen"),
+)
+_TENS = ("twenty", "thirty", "forty", "fifty", "sixty", "seventy", "eighty", "ninety")
+
+
+def words(number: Any) -> str:
+    if not isinstance(number, int | float):
+        raise ValueError(f"`words` takes a number, not `{number}`")
+    if number not in range(100):
+        return printed(number)
+    tens, units = divmod(int(number), 10)
+    return _SMALL[int(number)] if tens < 2 else _TENS[tens - 2] + (f"-{_SMALL[units]}" if units else "")
+
+
+def plural(count: Any, noun: str, several: str = "") -> str:
+    """`count` may be a number, or one that `words` has spelt out."""
+    return f"{printed(count)}\xa0{noun if count in (1, 'one', 'One') else several or plural_of(str(noun))}"
+
+
+def plural_of(noun: str) -> str:
+    if re.search(r"[^aeiou]y$", noun):
+        return noun[:-1] + "ies"
+    return noun + ("es" if noun.endswith(("s", "x", "ch", "sh")) else "s")
+
+
+def listing(items: Iterable[Any], last: str = "and") -> str:
+    names = [printed(item) for item in ([items] if isinstance(items, str) else items)]
+    return f"{', '.join(names[:-1])} {last} {names[-1]}" if len(names) > 1 else "".join(names)
+
+
+def spans(items: Iterable[Any]) -> str:
+    """`1–3, King`: three or more numbers in a row become a range."""
+    runs: list[list[str]] = []
+    for name in map(printed, items):
+        if runs and name.isdecimal() and runs[-1][-1].isdecimal() and int(name) == int(runs[-1][-1]) + 1:
+            runs[-1].append(name)
+        else:
+            runs.append([name])
+    return ", ".join(f"{run[0]}–{run[-1]}" if len(run) > 2 else ", ".join(run) for run in runs)

@@ -1,0 +1,294 @@
+"""Turns cards and tokens into small drawings: singly, fanned, piled, and in labelled rows."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import NamedTuple, TypeVar
+
+from deckwright.game.model import Card, Component
+from deckwright.geometry import Box, Matrix, rotation, scaling, translation, union
+from deckwright.manual.look import Line, Look, disc, mix, moved, polygon
+from deckwright.manual.tree import Span, Text
+from deckwright.render.face import WHITE, Colour, Face, Group, Item, Shape, Stroke
+from deckwright.units import Size
+
+SIGNS = {
+    "+": "+",
+    "-": "-",
+    "−": "-",
+    "=": "=",
+    "→": "→",
+    "->": "→",
+    "←": "←",
+    "<-": "←",
+    "↔": "↔",
+    "<->": "↔",
+}
+_CORNER = 0.055  # of a card's shorter side
+_SHADOW = Colour(0.8, 0.8, 0.8)
+
+
+@dataclass(frozen=True)
+class Side:
+    card: Card
+    back: bool = False
+    turned: bool = False
+    marked: bool = False
+
+
+@dataclass(frozen=True)
+class Fan:
+    sides: tuple[Side, ...]
+
+
+@dataclass(frozen=True)
+class Pile:
+    top: Side
+    count: int
+
+
+@dataclass(frozen=True)
+class Tokens:
+    component: Component
+    count: int = 1
+    back: bool = False
+
+
+@dataclass(frozen=True)
+class Sign:
+    sign: str
+
+
+Piece = Side | Fan | Pile | Tokens | Sign
+
+
+class Drawn(NamedTuple):
+    """Items that lie between the origin and their size."""
+
+    items: tuple[Item, ...]
+    width: float
+    height: float
+
+    def at(self, x: float, y: float) -> Group:
+        return moved(self.items, x, y)
+
+    def centred(self, x: float, y: float) -> Group:
+        return self.at(x - self.width / 2, y - self.height / 2)
+
+    def within(self, width: float, height: float) -> Face:
+        """As a face, made smaller if it must be."""
+        scale = min(1.0, width / self.width, height / self.height)
+        return Face(Size(self.width * scale, self.height * scale), (moved(self.items, 0.0, 0.0, scale),))
+
+
+def gathered(parts: Sequence[tuple[Drawn, Matrix]]) -> Drawn:
+    box = union(Box(0.0, 0.0, part.width, part.height).transformed(matrix) for part, matrix in parts)
+    assert box
+    items = [Group(part.items, matrix) for part, matrix in parts]
+    return Drawn((moved(items, -box.left, -box.top),), box.width, box.height)
+
+
+def draw(look: Look, piece: Piece, width: float, shadow: Colour | None = _SHADOW) -> Drawn:
+    """`width` is that of a card's shorter side."""
+    match piece:
+        case Side():
+            return _card(look, piece, width, shadow)
+        case Fan():
+            return _fan([_card(look, side, width, None) for side in piece.sides])
+        case Pile():
+            return _pile(look, piece, width)
+        case Tokens():
+            return _tokens(look, piece, width)
+    return _sign(piece.sign, 1.25 * look.em, look.colours.accent)
+
+
+def card_size(look: Look, width: float) -> Size:
+    size = look.renderer.game.size
+    return Size(size.width * width / min(size), size.height * width / min(size))
+
+
+def _card(look: Look, side: Side, width: float, shadow: Colour | None) -> Drawn:
+    renderer, size = look.renderer, card_size(look, width)
+    box = Box(0.0, 0.0, *size)
+    edge = box.outline(_CORNER * width)
+    face = renderer.back(side.card, look.ink) if side.back else renderer.face(side.card, look.ink)
+    items: list[Item] = []
+    if shadow and look.ink == "colour":
+        items.append(moved([Shape(edge, shadow)], 0.014 * width, (-0.02 if side.turned else 0.02) * width))
+    if face:
+        group = look.stock.group(face, _CORNER * min(face.size))
+        items.append(Group((group,), scaling(size.width / face.size.width)))
+    else:  # a card that has no back is blank there
+        items.append(Shape(edge, mix(look.colours.hairline, WHITE, 0.6)))
+    items.append(Shape(edge, stroke=Stroke(look.colours.edge, min(0.5, width / 90))))
+    drawn = Drawn(tuple(items), *size)
+    if side.marked:
+        out = max(0.045 * width, 2.0)
+        ring = Shape(
+            box.grown(out).outline(_CORNER * width + out), None, Stroke(look.colours.accent, 0.8 * out)
+        )
+        drawn = Drawn((*drawn.items, ring), *size)
+    return gathered([(drawn, rotation(90))]) if side.turned else drawn
+
+
+def _fan(cards: Sequence[Drawn]) -> Drawn:
+    """Each card turns about a point far below, so that every top left corner shows."""
+    width, height = cards[0].width, cards[0].height
+    step = min(9.0, 54.0 / max(len(cards) - 1, 1))
+    reach = width * (0.36 if len(cards) <= 7 else 0.28) / math.radians(step)
+    turns = [(index - (len(cards) - 1) / 2) * step for index in range(len(cards))]
+    pivot = (width / 2, max(reach, height))
+    return gathered([(card, rotation(turn, *pivot)) for card, turn in zip(cards, turns, strict=True)])
+
+
+def _pile(look: Look, pile: Pile, width: float) -> Drawn:
+    top = _card(look, pile.top, width, None)
+    depth = min(pile.count - 1, 2 + pile.count // 12, 6)
+    step = max(0.022 * width, 0.8)
+    edge = Box(0.0, 0.0, top.width, top.height).outline(_CORNER * width)
+    under = Shape(edge, WHITE, Stroke(look.colours.edge, min(0.5, width / 90)))
+    layers = [moved([under], step * level, step * level) for level in range(depth, 0, -1)]
+    return Drawn((*layers, *top.items), top.width + step * depth, top.height + step * depth)
+
+
+def _tokens(look: Look, tokens: Tokens, card_width: float) -> Drawn:
+    component = tokens.component
+    face = look.renderer.token(component, look.ink, tokens.back)
+    # Beside small cards a token at true scale could not be made out.
+    across = max(
+        face.size.width * card_width / min(look.renderer.game.size), min(1.5 * look.em, 0.5 * card_width)
+    )
+    share = 0.5 if component.shape == "round" else 0.06
+    group = Group((look.stock.group(face, share * face.size.width),), scaling(across / face.size.width))
+    edge = Shape(Box(0.0, 0.0, across, across).outline(share * across), None, Stroke(look.colours.edge, 0.4))
+    one = Drawn((group, edge), across, across)
+    columns = math.ceil(math.sqrt(tokens.count))
+    places = []
+    for index in range(tokens.count):
+        line, column = divmod(index, columns)
+        short = columns - min(columns, tokens.count - line * columns)
+        places.append(translation((column + short / 2) * across * 1.08, line * across * 1.08))
+    return gathered([(one, place) for place in places])
+
+
+def _sign(sign: str, size: float, colour: Colour) -> Drawn:
+    """Drawn rather than set, as few fonts have arrows."""
+    middle, pen = size / 2, Stroke(colour, size / 8, "round")
+    near, far = 0.17 * size, 0.83 * size
+    strokes = {
+        "+": [(near, middle, far, middle), (middle, near, middle, far)],
+        "=": [(near, y * size, far, y * size) for y in (0.36, 0.64)],
+    }.get(sign, [(near, middle, far, middle)])
+    items = [Shape((("M", line[:2]), ("L", line[2:])), None, pen) for line in strokes]
+    for heads, tip, base in (("→↔", 1.1, 0.62), ("←↔", -0.1, 0.38)):
+        if sign in heads:
+            corners = (tip * size, middle), (base * size, 0.2 * size), (base * size, 0.8 * size)
+            items.append(polygon(*corners, fill=colour))
+    return Drawn(tuple(items), size, size)
+
+
+def space(look: Look, width: float) -> Drawn:
+    """Where a card would lie."""
+    size = card_size(look, width)
+    dashed = Stroke(look.colours.edge, 0.6, dashes=(2.5, 2.0))
+    return Drawn((Shape(Box(0.0, 0.0, *size).outline(_CORNER * width), WHITE, dashed),), *size)
+
+
+def cube(look: Look, side: float) -> Drawn:
+    """Stands for a component that has no picture of its own."""
+    middle, half, rise = side / 2, 0.45 * side, 0.24 * side
+    left, right, centre = middle - half, middle + half, (middle, 2 * rise)
+    sides = (
+        (0.85, ((middle, 0.0), (right, rise), centre, (left, rise))),
+        (0.6, ((left, rise), centre, (middle, side), (left, side - rise))),
+        (0.35, (centre, (right, rise), (right, side - rise), (middle, side))),
+    )
+    pen = Stroke(look.colours.accent, 0.5, join="round")
+    fills = (
+        (mix(look.colours.ground, WHITE, tint), polygon(*corners, fill=WHITE)) for tint, corners in sides
+    )
+    return Drawn(tuple(Shape(shape.outline, fill, pen) for fill, shape in fills), side, side)
+
+
+def badge(look: Look, words: str, x: float, y: float) -> list[Item]:
+    """A number in a ring, centred on a point."""
+    coloured = look.ink == "colour"
+    style = look.tag._replace(bold=True, size=0.74, colour=WHITE if coloured else look.tag.colour)
+    line = look.block(words, style)
+    radius = max(0.56 * look.em, line.width / 2 + 0.16 * look.em)
+    rim = Stroke(WHITE if coloured else look.colours.edge, 0.7)
+    ring = disc(x, y, radius, look.colours.accent if coloured else WHITE, rim)
+    return [ring, moved(line.items, x - line.width / 2, y + 0.225 * look.em - line.baseline)]
+
+
+def label(look: Look, text: Text | str, width: float) -> tuple[Line, float]:
+    """A text centred under something this wide, and the width that it was set to."""
+    spans = (Span(text),) if isinstance(text, str) else text
+    least, most = look.widths(spans, look.tag)
+    width = max(width, min(least, 12 * look.em) + 0.1, min(most / 2.4, 9 * look.em))
+    return look.block(spans, look.tag, width, "center"), width
+
+
+def row(
+    look: Look, pieces: Sequence[Piece], labels: Sequence[Text], card: float, width: float, height: float
+) -> Face:
+    """Pieces side by side, each over its label. They shrink a little before they wrap."""
+    for scale in (1.0, 0.92, 0.84, 0.76, 0.68, 0.6):
+        gap = max(0.1 * card * scale, 0.45 * look.em)
+        cells = []
+        for piece, text in zip(pieces, labels, strict=True):
+            drawn = draw(look, piece, card * scale)
+            words, room = label(look, text, drawn.width + gap / 2)
+            cells.append(_Cell(drawn, words, room))
+        lines = wrapped(cells, gap, width)
+        if len(lines) == 1 or (scale < 0.8 and sum(cell.width + gap for cell in cells) > 1.3 * width):
+            break
+    widest = max(_length(line, gap) for line in lines)
+    items: list[Item] = []
+    y = 0.06 * card * any(isinstance(piece, Side) and piece.marked for piece in pieces)
+    for line in lines:
+        x, tallest = (widest - _length(line, gap)) / 2, max(cell.drawn.height for cell in line)
+        for cell in line:
+            items.append(cell.drawn.centred(x + cell.width / 2, y + tallest / 2))
+            items.append(
+                moved(cell.words.items, x + (cell.width - cell.room) / 2, y + tallest + 0.4 * look.em)
+            )
+            x += cell.width + gap
+        below = max(cell.words.height for cell in line)
+        y += tallest + (below + 0.4 * look.em if below else 0.03 * card) + gap
+    return Drawn(tuple(items), widest, y - gap).within(width, height)
+
+
+class _Cell(NamedTuple):
+    drawn: Drawn
+    words: Line
+    room: float
+
+    @property
+    def width(self) -> float:
+        return max(self.drawn.width, self.words.width)
+
+
+Wide = TypeVar("Wide", _Cell, Drawn)
+
+
+def _length(cells: Sequence[Wide], gap: float) -> float:
+    return sum(cell.width for cell in cells) + gap * (len(cells) - 1)
+
+
+def wrapped(cells: Sequence[Wide], gap: float, width: float) -> list[list[Wide]]:
+    """As few lines as will do, of about one length."""
+
+    def lines_within(limit: float) -> list[list[Wide]]:
+        lines: list[list[Wide]] = [[]]
+        for cell in cells:
+            if lines[-1] and _length([*lines[-1], cell], gap) > limit:
+                lines.append([])
+            lines[-1].append(cell)
+        return lines
+
+    fewest = len(lines_within(width))
+    tries = (lines_within(width * step / 20) for step in range(10, 21))
+    return next(lines for lines in tries if len(lines) <= fewest)

@@ -1,0 +1,160 @@
+"""Turns the lines between `---` at the top of a manual into its settings."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field
+from typing import Any
+
+from deckwright import printers
+from deckwright.findings import Finding, Problem, error, suggest
+from deckwright.game.model import Game, Reference
+from deckwright.game.nodes import Node
+from deckwright.game.yamlfile import read_yaml
+from deckwright.render import values
+from deckwright.render.face import Colour
+from deckwright.text.library import FontLibrary
+from deckwright.units import INCH, MM, Size, parse_size
+
+BOOKLETS = {"a5": Size(148 * MM, 210 * MM), "half-letter": Size(5.5 * INCH, 8.5 * INCH)}
+WORDS = (
+    *("Contents", "Notes", "Rulebook", "Version", "page", "players", "player", "Player", "rule", "step"),
+    *("Note", "Tip", "Warning", "Example", "House ruling", "house ruling", "Players", "card", "cards"),
+    *("Card", "Cards", "Suit", "Rank", "Role", "Which", "Beneath", "and"),
+)
+
+_FRONT = re.compile(r"\s*---[ \t]*\n(?=(?:[ \t]*(?:#.*)?\n)*(?:[\w-]+ *:|---))(.*?)^---[ \t]*$", re.M | re.S)
+
+
+@dataclass(frozen=True)
+class Settings:
+    font: str = "serif"
+    heading_font: str = ""
+    label_font: str = "sans-serif"
+    font_size: float = 12.0
+    accent: Colour = Colour(0x7A / 255, 0x2E / 255, 0x2E / 255)  # noqa: RUF009
+    subtitle: str | None = None
+    cover: str | Reference = "auto"
+    cover_cards: tuple[str, ...] = ()
+    contents: bool | None = None
+    booklet: Size = BOOKLETS["a5"]
+    gamecrafter: str = "large"
+    language: str = "en"
+    words: Mapping[str, str] = field(default_factory=dict)
+
+    def word(self, english: str) -> str:
+        assert english in WORDS, "every fixed word can be translated"
+        return self.words.get(english, english)
+
+
+def split_settings(text: str) -> tuple[str, str]:
+    """The settings and the rest, each on the lines that it had."""
+    text = re.sub(r"\r\n?", "\n", text)
+    if not (front := _FRONT.match(text)):
+        return "", text
+    before = "\n" * text.count("\n", 0, front.start(1))
+    return before + front[1], "\n" * front[0].count("\n") + text[front.end() :]
+
+
+def read_settings(text: str, file: str, game: Game, fonts: FontLibrary, findings: list[Finding]) -> Settings:
+    """A setting that cannot be read is reported, and keeps its default."""
+    front, _ = split_settings(text)
+    if not re.search(r"^\w", front, re.M):
+        return Settings()
+    readers = _readers(game, fonts)
+    given: dict[str, Any] = {}
+    for key, node in read_yaml(front, file, findings).mapping.items():
+        if key not in readers:
+            summary = f"`{key}` is not a setting of a manual"
+            findings.append(error("unknown-key", summary, node.where, suggest(key, readers)))
+            continue
+        try:
+            given[key] = readers[key](node)
+        except Problem as problem:
+            findings += problem.located(node.where)
+        except (ValueError, values.BadValue) as fault:
+            hint = getattr(fault, "hint", str(fault))
+            findings.append(error("bad-value", f"`{key}` cannot be read", node.where, hint))
+    return Settings(**given)
+
+
+def _readers(game: Game, fonts: FontLibrary) -> dict[str, Callable[[Node], object]]:
+    def family(node: Node) -> str:
+        fonts.select([_text(node)], where=node.where)
+        return _text(node)
+
+    def cover(node: Node) -> str | Reference:
+        if "." not in _text(node):
+            return _choice(node, ["auto", "cards", "none"])
+        return Reference(game.project.find("layouts", _text(node), node.where, "layout"), node.where)
+
+    def cover_cards(node: Node) -> tuple[str, ...]:
+        known = dict.fromkeys(card.id for card in game.cards)
+        ids = tuple(_text(child) for child in node.sequence)
+        if not 0 < len(ids) <= 12:
+            raise ValueError("list from 1 to 12 ids, as in `[sun-1, moon-7]`")
+        for id in ids:
+            if id not in known:
+                raise Problem(error("unknown-card", f"there is no card `{id}`", None, suggest(id, known)))
+        return ids
+
+    return {
+        "font": family,
+        "heading_font": family,
+        "label_font": family,
+        "font_size": _font_size,
+        "accent": lambda node: values.colour("accent", _text(node))._replace(alpha=1.0),
+        "subtitle": lambda node: node.text,
+        "cover": cover,
+        "cover_cards": cover_cards,
+        "contents": lambda node: _choice(node, ["true", "false"]) == "true",
+        "booklet": _booklet,
+        "gamecrafter": lambda node: _choice(node, [size.name for size in printers.GAMECRAFTER_BOOKLETS]),
+        "language": _language,
+        "words": _words,
+    }
+
+
+def _text(node: Node) -> str:
+    if not node.text:
+        raise ValueError('give it one value; a colour goes in quotes, as in "#7a2e2e"')
+    return node.text
+
+
+def _choice(node: Node, choices: list[str]) -> str:
+    if _text(node).lower() not in choices:
+        raise ValueError(suggest(node.text, choices))
+    return node.text.lower()
+
+
+def _font_size(node: Node) -> float:
+    text = _text(node).removesuffix("pt").strip()
+    if not re.fullmatch(r"\d+(\.\d+)?", text) or not 7 <= float(text) <= 24:
+        raise ValueError("write a size in points, from 7 to 24")
+    return float(text)
+
+
+def _booklet(node: Node) -> Size:
+    if not re.match(r"[\d.]", _text(node)):
+        return BOOKLETS[_choice(node, list(BOOKLETS))]
+    size = parse_size(node.text)
+    if not 2.5 * INCH <= min(size) <= max(size) <= 17 * INCH:
+        raise ValueError("each side of a booklet is from 2.5 to 17 in")
+    return size
+
+
+def _language(node: Node) -> str:
+    if not re.fullmatch(r"[A-Za-z]{2,3}(-[A-Za-z0-9]{2,8})*", _text(node)):
+        raise ValueError("write a code such as `en`, `de` or `pt-BR`")
+    return node.text
+
+
+def _words(node: Node) -> dict[str, str]:
+    if not node.mapping:
+        raise ValueError("write a mapping, as in `{Contents: Inhalt}`")
+    for word, child in node.mapping.items():
+        if word not in WORDS:
+            summary = f"`{word}` is not one of a manual's fixed words"
+            raise Problem(error("unknown-key", summary, child.where, suggest(word, WORDS)))
+    return {word: _text(child) for word, child in node.mapping.items()}

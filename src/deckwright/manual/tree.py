@@ -1,0 +1,208 @@
+"""The manual as typed blocks, which both the printed page and the web page are set from."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterable, Iterator
+from dataclasses import dataclass, field
+from typing import TYPE_CHECKING, Literal, NamedTuple
+
+from deckwright.findings import Location
+
+if TYPE_CHECKING:
+    from deckwright.manual.look import Look
+    from deckwright.render.face import Face
+
+Align = Literal["left", "center", "right"]
+Drawing = Callable[["Look", float, float], "Face"]  # given the most width and height that it may take
+
+
+class Span(NamedTuple):
+    """A stretch of a line. The last three kinds stand for words about the target that `text` names."""
+
+    text: str
+    kind: Literal["text", "icon", "break", "name", "number", "page"] = "text"
+    bold: bool = False
+    italic: bool = False
+    code: bool = False
+    struck: bool = False
+    link: str = ""  # `#id`, or an address
+    where: Location | None = None
+
+
+Text = tuple[Span, ...]
+
+
+@dataclass(eq=False)
+class Paragraph:
+    text: Text
+    id: str = ""
+    where: Location | None = None
+
+
+@dataclass(eq=False)
+class Heading:
+    level: int  # 1 for a section
+    text: Text
+    id: str = ""
+    marks: frozenset[str] = frozenset()
+    where: Location | None = None
+    number: str = ""
+
+
+@dataclass(eq=False)
+class Item:
+    blocks: list[Block]
+    label: str = ""  # as it is printed; a bullet has none
+    id: str = ""
+    name: str = ""  # what a reference calls it
+    where: Location | None = None
+
+
+@dataclass(eq=False)
+class Listing:
+    items: list[Item]
+    kind: Literal["bullets", "numbers", "rules", "letters", "steps", "rulings"]
+    tight: bool = True
+
+
+@dataclass(eq=False)
+class Figure:
+    draw: Drawing
+    says: str  # for those who cannot see it
+    caption: Text = ()
+    where: Location | None = None
+
+
+@dataclass(eq=False)
+class Table:
+    header: list[Text]  # empty if it has none
+    rows: list[list[Text | Figure]]
+    aligns: list[Align]
+    form: bool = False  # to be filled in by hand: equal columns, tall rows
+
+
+@dataclass(eq=False)
+class Gallery:
+    """Pictures, each with words beside it."""
+
+    entries: list[tuple[Figure | None, Text, Text]]
+
+
+@dataclass(eq=False)
+class Division:
+    kind: str  # a kind of callout, `quote`, `columns`, `glossary` or `together`
+    blocks: list[Block]
+    title: Text = ()
+
+
+@dataclass(eq=False)
+class Code:
+    text: str
+    where: Location | None = None
+
+
+@dataclass(eq=False)
+class Mark:
+    kind: Literal["rule", "contents", "page-break", "lines"]
+    count: int = 0
+
+
+Block = Paragraph | Heading | Listing | Figure | Table | Gallery | Division | Code | Mark
+
+CALLOUTS = {
+    "note": "Note",
+    "tip": "Tip",
+    "warning": "Warning",
+    "example": "Example",
+    "ruling": "House ruling",
+}
+
+
+class Target(NamedTuple):
+    """What a link can lead to."""
+
+    id: str
+    name: Text
+    number: str = ""
+
+
+@dataclass(eq=False)
+class Outline:
+    """A whole text, numbered, with all that its links lead to."""
+
+    title: Text
+    blocks: list[Block]
+    targets: dict[str, Target] = field(default_factory=dict)
+
+    @property
+    def headings(self) -> list[Heading]:
+        return [block for block in self.blocks if isinstance(block, Heading)]
+
+    @property
+    def listed(self) -> list[Heading]:
+        """The headings of the contents. An unlisted section hides its subsections too."""
+        listed, hidden = [], False
+        for heading in self.headings:
+            if heading.level == 1:
+                hidden = "unlisted" in heading.marks
+            if heading.level <= 2 and not hidden and "unlisted" not in heading.marks:
+                listed.append(heading)
+        return listed
+
+    def resolved(self, text: Text, page: Callable[[str], str] | None = None) -> Text:
+        """The text with its references put into words. Without `page`, those to pages are left out."""
+        spans: list[Span] = []
+        for span in text:
+            if span.link.startswith("#"):
+                target = self.targets.get(span.link[1:])
+                span = span._replace(link=f"#{target.id}" if target else "")
+            if span.kind in ("text", "icon", "break"):
+                spans.append(span)
+            elif not (target := self.targets.get(span.text)):
+                continue  # reported when the text was numbered
+            elif span.kind == "page":
+                spans += [span._replace(kind="text", text=page(target.id))] if page else []
+            elif span.kind == "number" and target.number:
+                spans.append(span._replace(kind="text", text=target.number))
+            else:
+                names = [part for part in target.name if part.kind in ("text", "icon")]
+                spans += [span._replace(kind=part.kind, text=part.text) for part in names]
+        return tuple(spans)
+
+
+def plain(text: Text) -> str:
+    words = (span.text if span.kind == "text" else " " * (span.kind == "break") for span in text)
+    return " ".join("".join(words).split())
+
+
+def styled(text: Text, bold: bool = False, italic: bool = False) -> Text:
+    return tuple(span._replace(bold=span.bold or bold, italic=span.italic or italic) for span in text)
+
+
+def walk(blocks: Iterable[Block]) -> Iterator[Block | Item]:
+    for block in blocks:
+        yield block
+        if isinstance(block, Division):
+            yield from walk(block.blocks)
+        elif isinstance(block, Listing):
+            for item in block.items:
+                yield item
+                yield from walk(item.blocks)
+        elif isinstance(block, Table):
+            yield from (cell for row in block.rows for cell in row if isinstance(cell, Figure))
+
+
+def texts_of(block: Block | Item) -> list[Text]:
+    """The texts of the block itself, and not of the blocks within it."""
+    match block:
+        case Paragraph() | Heading():
+            return [block.text]
+        case Figure():
+            return [block.caption]
+        case Division():
+            return [block.title]
+        case Table():
+            return [cell for row in (block.header, *block.rows) for cell in row if isinstance(cell, tuple)]
+        case Gallery():
+            return [text for _, *texts in block.entries for text in texts]
+    return []

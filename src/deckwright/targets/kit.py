@@ -1,0 +1,117 @@
+"""Turns a game into one PDF in one ink that holds all that a playtester prints."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Sequence
+from functools import partial
+
+from deckwright.findings import Problem, counted
+from deckwright.manual import kit, parts, pdf
+from deckwright.manual.book import Book, read_book
+from deckwright.manual.look import Stock
+from deckwright.manual.pages import Form, Page
+from deckwright.manual.settings import Settings
+from deckwright.press.document import Document
+from deckwright.press.imposition import Sheet
+from deckwright.press.sheets import Sheets, Track
+from deckwright.targets.job import Job
+from deckwright.units import PAPERS, Size
+
+_FONT_SIZE = 12.0  # of the kit's own pages, whatever the manual's is
+
+
+def write(job: Job) -> None:
+    book = read_book(job.analysis, job.renderer) if job.game.manual else None
+    stock = book.stock if book else Stock(job.renderer, Settings(), [])
+    for name in job.track(job.options.papers):
+        job.write(f"{job.game.id}-kit-{name}.pdf", _Kit(job, stock, PAPERS[name]).finish(book))
+    job.findings.add(*Problem(*stock.findings).located(job.game.where("name")))
+
+
+class _Kit:
+    """Its parts are planned before any is drawn, since the first page gives the pages of all."""
+
+    def __init__(self, job: Job, stock: Stock, paper: Size) -> None:
+        game = job.game
+        self._job, self._stock, self._form = job, stock, Form.sheet(paper, "bw", _FONT_SIZE)
+        self._stamp = f"{game.name}, version {game.version}" if game.version else game.name
+        self._document = Document(paper, f"{self._stamp}: playtest kit", "grey")
+        backed = any(piece.back for piece in job.cards) or any(it.back for it in game.components.values())
+        self._backs = (job.options.backs or "none") if backed else "none"
+        self._two_sided = self._backs in ("long-edge", "short-edge")
+        self._plan: list[tuple[kit.Part, Callable[[], object]]] = []
+        self._before = 0  # pages before the part that is planned next
+
+    def finish(self, book: Book | None) -> bytes:
+        document, canvas = self._document, self._document.canvas
+        guide = self._guide(book, 1)
+        if len(guide) > 1:
+            guide = self._guide(book, len(guide))
+        self._bookmark("How to print and cut")
+        pdf.add_pages(document, guide, [part.anchor for part, _ in self._plan])
+        for part, draw in self._plan:
+            while canvas.getPageNumber() < part.first:
+                document.end_page()
+            self._bookmark(part.name, part.anchor)
+            draw()
+        canvas.showOutline()
+        return document.finish()
+
+    def _guide(self, book: Book | None, length: int) -> list[Page]:
+        """Plans the parts that follow a guide of this length."""
+        self._plan, self._before = [], 0
+        self._advance(length)
+        self._plan_parts(book)
+        listed = [part for part, _ in self._plan]
+        return kit.guide(self._stock, self._form, listed, self._backs, self._unprinted())
+
+    def _plan_parts(self, book: Book | None) -> None:
+        job, stock, form = self._job, self._stock, self._form
+        if book:
+            rules = book.pages(form._replace(em=stock.settings.font_size), before=self._before)
+
+            def draw() -> None:
+                pdf.add_pages(self._document, rules)
+                pdf.add_bookmarks(self._document, book.outline, depth=1)
+
+            self._add("Rules", len(rules), "Read these first", draw)
+        sheets = Sheets(self._document, job.game, job.renderer, "bw", self._backs, job.options.back_offset)
+        self._add_sheets("card", sum(card.count for card in job.cards), partial(sheets.cards, job.cards))
+        supply = job.analysis.supply
+        tokens = sum(supply.get(id, 0) for id, component in job.game.components.items() if component.layout)
+        self._add_sheets("token", 0 if job.partial else tokens, partial(sheets.tokens, supply))
+        self._add_pages("Scores and notes", "One for each game", kit.score_sheet(stock, form, self._before))
+        feedback = kit.feedback_form(stock, form, self._before, self._stamp)
+        self._add_pages("Feedback form", "One for each player", feedback)
+
+    def _add_pages(self, name: str, advice: str, pages: Sequence[Page]) -> None:
+        self._add(name, len(pages), advice, partial(pdf.add_pages, self._document, pages))
+
+    def _add_sheets(self, noun: str, pieces: int, draw: Callable[[Track], int]) -> None:
+        if not pieces:
+            return
+        sheets: list[Sheet] = []
+
+        def only_count(imposed: Sequence[Sheet]) -> tuple[()]:
+            sheets.extend(imposed)
+            return ()
+
+        draw(only_count)
+        pages = len(sheets) + sum(self._two_sided for sheet in sheets if sheet.backs)
+        advice = f"{counted(pieces, noun)} on {counted(len(sheets), 'sheet')}"
+        self._add(f"{noun.title()}s", pages, advice, partial(draw, iter))
+
+    def _add(self, name: str, pages: int, advice: str, draw: Callable[[], object]) -> None:
+        self._plan.append((kit.Part(name, self._before + 1, self._before + pages, advice), draw))
+        self._advance(pages)
+
+    def _advance(self, pages: int) -> None:
+        self._before += pages + (self._two_sided and pages % 2)
+
+    def _unprinted(self) -> list[str]:
+        supply, components = self._job.analysis.supply, self._job.game.components.values()
+        return [parts.counted(it, supply[it.id]) for it in components if not it.layout and supply.get(it.id)]
+
+    def _bookmark(self, name: str, anchor: str = "-kit") -> None:
+        self._document.canvas.bookmarkPage(anchor)
+        self._document.canvas.addOutlineEntry(name, anchor)
