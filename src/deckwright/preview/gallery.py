@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import contextlib
 import hashlib
 import time
 from collections.abc import Callable, Sequence
@@ -10,11 +11,11 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from deckwright import rules
-from deckwright.api.checking import Examined, examine
+from deckwright.api.checking import examine
 from deckwright.findings import Finding, Findings, Location, Problem, error
 from deckwright.game.load import load_game
 from deckwright.game.model import Card, Component, Game
-from deckwright.preview import tabs
+from deckwright.preview.ledgers import ledgers
 from deckwright.preview.pictures import Pictures
 from deckwright.project import Project
 from deckwright.render.face import Face
@@ -85,15 +86,14 @@ class Gallery:
         """Run every check of `deckwright check`, and fill the other tabs."""
         if self._broken or self._game is None:
             return
+        if self.screen.tab == "manual" and self._game.manual:
+            self._write_manual(self._game)
         examined = examine(self._project, self.path, lambda *_: self._give_way(), self._renderer)
         self._give_way()
         quick = {_fault(finding) for finding in self._quick}
         self._slow = [finding for finding in examined.findings if _fault(finding) not in quick]
         self._quick = Findings(finding for finding in examined.findings if _fault(finding) in quick)
-        self._ledgers = tabs.ledgers(examined.game, examined.analysis)
-        if self.screen.tab == "manual":
-            self._show(busy=True)
-            self._write_manual(examined)
+        self._ledgers = ledgers(examined.game, examined.analysis)
         self._show(busy=False)
 
     def crashed(self, fault: Exception) -> None:
@@ -104,11 +104,15 @@ class Gallery:
         self._renderer, self._broken = None, True
         self._show(busy=False)
 
-    def _write_manual(self, examined: Examined) -> None:
-        try:
-            self.manual = tabs.manual(examined)
-        except Problem as problem:
-            self._slow += problem.findings  # and the last good manual stays
+    def _write_manual(self, game: Game) -> None:
+        from deckwright import manual
+        from deckwright.render.renderer import Renderer
+
+        with contextlib.suppress(Problem):  # the checks report it, and the last good manual stays
+            self.manual = manual.web_page(
+                game, rules.analyse(game), Renderer(game, Findings(), self._renderer)
+            )
+            self._show(busy=True)
 
     def _draw(self, game: Game) -> None:
         from deckwright.render.renderer import Renderer  # a missing cairo is then a finding
@@ -127,7 +131,7 @@ class Gallery:
 
         screen = self.screen
         if screen.tab == "setup":
-            self._ledgers = tabs.ledgers(game, rules.analyse(game))
+            self._ledgers = ledgers(game, rules.analyse(game))
             self._show(busy=True)
         due = time.monotonic() + _INSTALMENT
         order = sorted(pieces, key=lambda piece: (piece.id not in screen.ids, piece.id not in edited))

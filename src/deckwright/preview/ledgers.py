@@ -1,10 +1,9 @@
-"""Turns a checked game into the contents of the Setup and Manual tabs."""
+"""Turns a game's analysis into the tables of the Setup tab."""
 
 from __future__ import annotations
 
 from typing import Any
 
-from deckwright.api.checking import Examined
 from deckwright.game.model import Game
 from deckwright.rules import Analysis, tables
 
@@ -21,7 +20,3 @@ def ledgers(game: Game | None, analysis: Analysis | None) -> list[dict[str, Any]
             *((n, tables.steps(game, analysis, n), it.complete) for n, it in analysis.ledgers.items()),
         )
     ]
-
-
-def manual(examined: Examined) -> str | None:
-    return None
