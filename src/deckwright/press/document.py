@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
+from collections.abc import Container, Iterable
+from functools import lru_cache
 from typing import TYPE_CHECKING, Any, Literal
 
 from reportlab.lib.colors import CMYKColor, Color, toColor
@@ -10,7 +11,7 @@ from reportlab.pdfbase import pdfmetrics
 from reportlab.pdfgen.canvas import Canvas
 
 from deckwright.geometry import Box, Matrix, Outline, compose
-from deckwright.press.objects import Objects, rectangle
+from deckwright.press.objects import Objects, numbers
 from deckwright.press.operators import BLENDS, Operators, path, transform
 from deckwright.press.palette import GreyPalette, Palette
 from deckwright.render.face import WHITE, Colour, Face, Item, Shape
@@ -19,6 +20,7 @@ from deckwright.units import BLEED, Size
 if TYPE_CHECKING:
     from deckwright.game.model import Game
 
+Placement = tuple[Face, Matrix, Box | Outline]
 Space = Literal["rgb", "grey", "cmyk", "proof"]  # a proof is RGB, in the colours that the press will give
 
 
@@ -68,6 +70,18 @@ class Document:
         """Draw what lies within `window` on a face. `matrix` takes it to the page, where y points down."""
         self._show(self._form(face), compose(self._from_top, matrix), window)
 
+    def put_all(self, placements: Iterable[Placement], repeated: Container[Face]) -> None:
+        """Like `put`, for a whole sheet. Faces that are not `repeated` are packed together, which is
+        quicker and smaller than a form for each."""
+        parts = []
+        for face, matrix, window in placements:
+            if face in repeated:
+                text = f"{self.objects.name('XObject', self._form(face))} Do"
+            else:
+                text = self._drawn(face)
+            parts.append(f"q {transform(matrix)}{_clip(window)}{text} Q")
+        self._show(self.objects.form("\n".join(parts), (0, 0, *self.size)), self._from_top)
+
     def draw(self, items: Iterable[Item]) -> None:
         """Draw items on the page, from its top left with y down."""
         self._show(self.objects.form(self._operators.items(items), (0, 0, *self.size)), self._from_top)
@@ -94,20 +108,18 @@ class Document:
     def _form(self, face: Face, scale: float = 1.0) -> int:
         key = (face, scale if self.palette.minds_size else 1.0)
         if key not in self._forms:
-            box = face.trim.grown(BLEED)
-            text = self._operators.items(self.palette.items(face), key[1])
-            if BLENDS in text:  # bare paper is not white to a blend mode, but nothing
-                text = f"{self._operators.items([Shape(box.outline(), WHITE)])}\n{text}"
-            self._forms[key] = self.objects.form(text, box)
+            self._forms[key] = self.objects.form(self._drawn(*key), face.trim.grown(BLEED))
         return self._forms[key]
 
+    def _drawn(self, face: Face, scale: float = 1.0) -> str:
+        text = self._operators.items(self.palette.items(face), scale)
+        if BLENDS in text:  # bare paper is not white to a blend mode, but nothing
+            return f"{self._operators.items([Shape(face.trim.grown(BLEED).outline(), WHITE)])}\n{text}"
+        return text
+
     def _show(self, form: int, matrix: Matrix, window: Box | Outline = ()) -> None:
-        if isinstance(window, Box):
-            clip = f"{rectangle((window.left, window.top, window.width, window.height))} re W n "
-        else:
-            clip = f"{path(window)} W n " if window else ""
         # A form inherits the dashes and letter spacing that the canvas last set.
-        self.canvas.addLiteral(f"q {transform(matrix)}{clip}[]0 d 0 Tc")
+        self.canvas.addLiteral(f"q {transform(matrix)}{_clip(window)}[]0 d 0 Tc")
         self.objects.show(self.canvas, form)
         self.canvas.addLiteral("Q")
 
@@ -119,6 +131,13 @@ class Document:
         if len(parts) == 4:
             return CMYKColor(*parts, alpha=source.alpha)
         return Color(*(parts * 3)[:3], alpha=source.alpha)
+
+
+@lru_cache(maxsize=256)
+def _clip(window: Box | Outline) -> str:
+    if isinstance(window, Box):
+        return f"{numbers((window.left, window.top, window.width, window.height))} re W n "
+    return f"{path(window)} W n " if window else ""
 
 
 def _palette(space: Space, game: Game | None) -> Palette:

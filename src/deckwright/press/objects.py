@@ -8,7 +8,6 @@ from __future__ import annotations
 import re
 import zlib
 from collections.abc import Iterable
-from functools import lru_cache
 from typing import Any
 
 from reportlab.pdfbase.pdfdoc import PDFObject
@@ -22,12 +21,6 @@ def number(value: float) -> str:
 
 def numbers(values: Iterable[float]) -> str:
     return " ".join([f"{value:.3f}".rstrip("0").rstrip(".") for value in values])
-
-
-@lru_cache(maxsize=256)
-def rectangle(sides: tuple[float, ...]) -> str:
-    """The same few come for every card."""
-    return numbers(sides)
 
 
 def precise(values: Iterable[float]) -> str:
@@ -81,7 +74,7 @@ class Objects:
         names = frozenset(_NAME.findall(operators))
         if names not in self._resources:
             self._resources[names] = self.add(self._dictionary(names))
-        head = f"/Subtype/Form/BBox[{rectangle(box)}]/Resources {self._resources[names]} 0 R{entries}"
+        head = f"/Subtype/Form/BBox[{numbers(box)}]/Resources {self._resources[names]} 0 R{entries}"
         return self.add(stream(head, operators.encode()))
 
     def show(self, canvas: Any, index: int) -> None:

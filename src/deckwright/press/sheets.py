@@ -2,14 +2,15 @@
 
 from __future__ import annotations
 
+from collections import Counter
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from functools import cache
+from functools import cache, lru_cache
 from typing import TYPE_CHECKING, NamedTuple
 
 from deckwright.findings import Location, Problem, error
 from deckwright.geometry import IDENTITY, Box, Matrix, compose, inverse, translation, union
 from deckwright.press import marks
-from deckwright.press.document import Document
+from deckwright.press.document import Document, Placement
 from deckwright.press.imposition import Backs, DoesNotFit, Sheet, Slot, impose, pack
 from deckwright.printers import HOME_MARGIN
 from deckwright.render.face import WHITE, Face, Group, Item, Shape, Stroke
@@ -109,43 +110,36 @@ class Sheets:
         ruler = Group(
             tuple(marks.rulers(self._font, margins.size.width / 2, margins.inset + 6)), margins.matrix
         )
+        uses = Counter(side for piece in pieces for side in (piece.face, piece.back) if side)
+        repeated = {side for side, count in uses.items() if count > 1}
+        shift = IDENTITY if folded else translation(*self._offset)
+        how = _HOW[self._backs]
         for number, sheet in enumerate(track(sheets), 1):
             title = f"{'token sheet' if tokens else 'sheet'} {number} of {len(sheets)}"
-            self._put(sheet.fronts, [pieces[slot.piece].face for slot in sheet.fronts], pieces, margins.free)
+            fronts = [
+                _placed(slot, pieces[slot.piece], False, margins.free, IDENTITY) for slot in sheet.fronts
+            ]
+            backs = [
+                _placed(slot, pieces[slot.piece], True, margins.free, shift)
+                for slot in sheet.backs
+                if pieces[slot.piece].back
+            ]
             within = _before_fold(sheet, self._paper, margins.free) if folded else margins.free
             guides = self._guides(sheet.fronts, pieces, within, tokens)
-            backs = [pieces[slot.piece].back for slot in sheet.backs]
             if folded:
-                self._put(sheet.backs, backs, pieces, margins.free)
+                fronts += backs
                 guides.append(_fold_line(sheet, self._paper, margins.free))
-            document.draw([*guides, ruler, self._caption(margins, f"{title} · {_HOW[self._backs]}")])
+            document.put_all(fronts, repeated)
+            document.draw([*guides, ruler, self._caption(margins, f"{title} · {how}")])
             document.end_page()
             if sheet.backs and not folded:
-                shift = translation(*self._offset)
-                self._put(sheet.backs, backs, pieces, margins.free, shift)
                 # No crosses here: they would drift onto the backs, and tell the cards apart.
                 trims = tuple(slot.trim for slot in sheet.backs)
                 guides = [] if tokens else [Group((self._cut_marks(trims, margins.free, False),), shift)]
-                document.draw([*guides, self._caption(margins, f"{title}, backs · {_HOW[self._backs]}")])
+                document.put_all(backs, repeated)
+                document.draw([*guides, self._caption(margins, f"{title}, backs · {how}")])
                 document.end_page()
         return len(sheets)
-
-    def _put(
-        self,
-        slots: Sequence[Slot],
-        faces: Sequence[Face | None],
-        pieces: Sequence[_Piece],
-        free: Box,
-        shift: Matrix = IDENTITY,
-    ) -> None:
-        for slot, face in zip(slots, faces, strict=True):
-            if face:
-                matrix = slot.matrix
-                window = (slot.window.overlap(free) or slot.trim).transformed(inverse(matrix))
-                shape = (
-                    marks.edge(face.trim.grown(_TOKEN_BLEED), True) if pieces[slot.piece].is_round else window
-                )
-                self._document.put(face, compose(shift, matrix), shape)
 
     def _guides(self, slots: Sequence[Slot], pieces: Sequence[_Piece], free: Box, tokens: bool) -> list[Item]:
         if not tokens:
@@ -168,6 +162,18 @@ def caption(game: Game, renderer: Renderer, text: str, centre: float, y: float) 
         runs.append(marks.fitted(fonts, f" {game.version}", marks.width_of(runs[0]), 0, _NAME_WIDTH / 3))
     runs.append(marks.label(fonts[0], f" · {text}", sum(map(marks.width_of, runs)), 0))
     return Group(tuple(runs), translation(centre - sum(map(marks.width_of, runs)) / 2, y))
+
+
+def _placed(slot: Slot, piece: _Piece, is_back: bool, free: Box, shift: Matrix) -> Placement:
+    face = (piece.back if is_back else None) or piece.face
+    matrix, window = _frame(slot.trim, slot.window, slot.turn, free, shift)
+    return face, matrix, marks.edge(face.trim.grown(_TOKEN_BLEED), True) if piece.is_round else window
+
+
+@lru_cache(maxsize=256)  # every full sheet has the same slots
+def _frame(trim: Box, window: Box, turn: int, free: Box, shift: Matrix) -> tuple[Matrix, Box]:
+    matrix = Slot(0, trim, window, turn).matrix
+    return compose(shift, matrix), (window.overlap(free) or trim).transformed(inverse(matrix))
 
 
 def _cut_marks(trims: tuple[Box, ...], free: Box, with_crosses: bool) -> Item:
