@@ -36,9 +36,9 @@ rules:
   income: 2
 
 setup:
-  - {gather: {suit: haven, cost: 0..2}, into: deck, say: Find the havens that cost 2 or less.}
+  - {gather: {suit: haven, cost: 0..2}, into: deck, say: Make a deck of the havens that cost 2 or less.}
   - {shuffle: deck}
-  - {deal: 1, from: deck, to: harbours, per: player, face: up}
+  - {deal: 1, from: deck, to: harbours, per: player, face: up, say: Deal one face up to each player.}
   - {gather: [{suit: [ship, omen]}, {suit: haven, cost: 3..5}], into: deck, say: Add all the other cards to the deck.}
   - {shuffle: deck}
   - {deal: rules.hand, from: deck, to: hands, per: player}

@@ -115,7 +115,7 @@ class Sandbox(ImmutableSandboxedEnvironment):
     def __init__(self, **options: Any) -> None:
         super().__init__(undefined=Missing, **options)
         self._allowance = allowance = Allowance()
-        self.concat = allowance.joined  # type: ignore[method-assign, assignment]
+        self.concat = allowance.joined  # type: ignore[method-assign]
         self.filters |= {name: allowance.guarded(name, self.filters[name]) for name in STRETCHING_FILTERS}
         self.filters |= {"_counted": allowance.counted, "_weighed": allowance.weighed}
         # What a deck prints must not change from one build to the next.
