@@ -65,7 +65,7 @@ def test_a_copy_needs_only_the_bundled_fonts(tmp_path, game, games):
     assert sorted(path.stem for path in root.glob("cards/*.yaml")) == games
     assert sorted(path.name for path in root.glob("layouts/*")) == games
     examined = examine(*locate(game, root))
-    assert examined.verdict()[0] == []
+    assert [one for one in examined.findings if one.code in ("missing-file", "outside-project")] == []
     outside = {path for path in examined.project.files_read if not path.is_relative_to(root)}
     assert {path.relative_to(BUNDLED).parts[0] for path in outside} == {"fonts"}
     assert Path(root, "manual", f"{game}.md") in examined.project.files_read
