@@ -10,7 +10,7 @@ from collections.abc import Iterable
 from pathlib import Path
 from typing import Literal, NamedTuple
 
-from deckwright.units import BLEED, CARD_SIZES, DPI, INCH, MM, SAFE, Size
+from deckwright.units import BLEED, CARD_SIZES, DPI, INCH, MM, Size
 
 PIXEL = INCH / DPI
 Pixels = tuple[int, int]
@@ -43,9 +43,10 @@ def _inches(width: float, height: float) -> Size:
 
 # DriveThruCards
 
-PRESS_PROFILE = Path(__file__).parent / "press" / "profiles" / "FOGRA39L_coated.icc"  # unless a game names one
+PRESS_PROFILE = (
+    Path(__file__).parent / "press" / "profiles" / "FOGRA39L_coated.icc"
+)  # unless a game names one
 DRIVETHRU_BLEED = BLEED
-DRIVETHRU_SAFE = SAFE
 DRIVETHRU_INK_LIMIT = 2.4  # the four inks together, each from 0 to 1
 DRIVETHRU_RICH_BLACK = (0.6, 0.4, 0.4, 1.0)
 DRIVETHRU_CARDS = (
@@ -58,7 +59,6 @@ DRIVETHRU_CARDS = (
 # The Game Crafter
 
 GAMECRAFTER_BLEED = 37.5 * PIXEL
-GAMECRAFTER_SAFE = 37.5 * PIXEL  # inside the trim
 GAMECRAFTER_CARDS = (
     Product("poker", CARD_SIZES["poker"], (825, 1125), 18),
     Product("bridge", CARD_SIZES["bridge"], (750, 1125), 18),
@@ -106,7 +106,6 @@ GAMECRAFTER_BOXES = (
 # MakePlayingCards
 
 MPC_BLEED = 36 * PIXEL
-MPC_SAFE = 36 * PIXEL  # inside the trim
 MPC_CARDS = (
     Product("poker", CARD_SIZES["poker"], (822, 1122)),
     Product("63x88mm", Size(63 * MM, 88 * MM), (816, 1110)),

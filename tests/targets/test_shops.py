@@ -4,7 +4,7 @@ from functools import reduce
 
 import pytest
 from PIL import Image, ImageChops
-from support import build, check, make_game, page_images, page_texts, run, svg
+from support import REPOSITORY, build, check, make_game, page_images, page_texts, run, svg, write
 
 # Black bleed around a red card, with a blue mark at its top left, whatever the card's size.
 MARKED = """<svg xmlns="http://www.w3.org/2000/svg" width="{0}pt" height="{1}pt" viewBox="0 0 {0} {1}">
@@ -180,6 +180,14 @@ def test_box_panels_lie_between_the_folds_of_the_template(tmp_path, copies, pixe
     assert image.getpixel((folds[2] - 50, body[0] - 50)) == BLACK
 
 
+def test_no_seam_shows_between_panels_and_no_bleed_shows_through_one(tmp_path):
+    layout = BOX.replace("colours[panel.name]", "'none' if panel.name == 'front' else 'black'")
+    write(boxed(tmp_path, 36), {"layouts/box.svg": layout})
+    image = picture(build(tmp_path, "-t", "gamecrafter") / "game/gamecrafter/box.png").convert("L")
+    assert image.crop((0, 0, 1120, 1800)).getextrema()[1] < 3
+    assert image.crop((1129, 354, 1881, 1406)).getextrema() == (255, 255)
+
+
 @pytest.mark.parametrize(("copies", "more"), [(109, ""), (9, "size: tarot")])
 def test_a_box_without_a_template_is_skipped_with_a_note(tmp_path, copies, more):
     result = run(boxed(tmp_path, copies, more), "build", "-t", "gamecrafter")
@@ -228,3 +236,31 @@ def test_text_on_a_fold_of_the_box_is_a_warning(tmp_path):
     (finding,) = check(tmp_path)["findings"]
     assert finding["code"] == "outside-safe-area"
     assert "the box's `front`" in finding["message"]
+
+
+@pytest.mark.parametrize(("size", "pixels", "box"), [("small", (825, 1125), 54), ("large", (1575, 2475), 36)])
+def test_booklet_pages_and_the_room_that_they_take_in_the_box(tmp_path, size, pixels, box):
+    boxed(tmp_path, 36, "manual: rules.md")
+    write(
+        tmp_path, {"manual/rules.md": f"---\ngamecrafter: {size}\n---\n# Rules\n\n## Play\n\nTake turns.\n"}
+    )
+    folder = build(tmp_path, "-t", "gamecrafter") / "game/gamecrafter"
+    assert names(folder / "booklet") == [f"page-0{number}.png" for number in (1, 2, 3, 4)]
+    pages = [picture(folder / "booklet" / name) for name in names(folder / "booklet")]
+    assert {page.size for page in pages} == {pixels}
+    assert pages[0].convert("L").getextrema()[0] < 128
+    assert "Pages: 4" in order(folder)
+    assert f"tuck box for {box} cards" in order(folder)
+
+
+def test_part_of_a_game_is_only_its_cards(tmp_path):
+    folder = build(boxed(tmp_path, 3), "-t", "gamecrafter", "--only", "id=a") / "game/gamecrafter"
+    assert names(folder) == ["back.png", "cards/a[face,3].png", "order.txt"]
+    assert "only a part of the game" in order(folder)
+
+
+def test_the_documented_box_layout_builds_cleanly(tmp_path):
+    page = (REPOSITORY / "docs/shops.md").read_text(encoding="utf-8")
+    write(boxed(tmp_path, 52), {"layouts/box.svg": page.split("```svg\n")[1].split("```")[0]})
+    folder = build(tmp_path, "--strict", "-t", "home", "--paper", "a4") / "game/home"
+    assert "Test Game" in page_texts(folder / "game-home-box-a4.pdf")[0]

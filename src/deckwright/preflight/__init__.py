@@ -39,6 +39,8 @@ def inspect(
             tally.add(renderer.face(card, ink), ink, card)
             if back := renderer.back(card, ink):
                 tally.add(back, ink, card)
+            if not renderer.minds_ink:  # a grey copy has no flaw of its own
+                break
     for token in game.components.values():
         if token.layout:
             for ink in INKS:

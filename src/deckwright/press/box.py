@@ -7,14 +7,14 @@ from collections.abc import Iterator
 from deckwright import nets
 from deckwright.findings import counted
 from deckwright.game.model import Game
-from deckwright.geometry import Outline, compose, rotation, translation
+from deckwright.geometry import Box, Outline, compose, rotation, translation
 from deckwright.press.document import Document
 from deckwright.press.marks import label
 from deckwright.render.face import BLACK, WHITE, Clip, Face, Group, Item, Shape, Stroke
 from deckwright.render.renderer import Renderer
 from deckwright.units import BLEED, MM, Ink, Size
 
-_OVERLAP = 0.3  # neighbours that only met would let a hairline of what lies below show between them
+_OVERLAP = 0.3  # neighbours that only met would let a hairline of paper show between them
 _LINE = 0.4
 _DASHES = (3.0, 3.0)
 _TYPE = 7.0
@@ -22,16 +22,18 @@ _TYPE = 7.0
 
 def outside(net: nets.Net, renderer: Renderer, ink: Ink) -> Face:
     """Every panel in its place. A panel's bleed shows only where no other panel lies."""
-    items: list[Item] = []
-    for reach in (BLEED, _OVERLAP):
+
+    def panels(reach: float) -> Iterator[Item]:
         for panel in net.panels:
             face = renderer.panel(panel.name, panel.size, ink)
             matrix = translation(panel.box.left, panel.box.top)
             if panel.inverted:
                 matrix = compose(matrix, rotation(180, face.size.width / 2, face.size.height / 2))
-            window = face.trim.grown(reach)
-            items.append(Group((Shape(window.outline(), WHITE), *face.items), matrix, Clip(window.outline())))
-    return Face(net.size, tuple(items))
+            yield Group(face.items, matrix, Clip(face.trim.grown(reach).outline()))
+
+    boxes = (Box(0.0, 0.0, *net.size).grown(BLEED), *(panel.box.grown(-_OVERLAP) for panel in net.panels))
+    around = Clip(tuple(segment for box in boxes for segment in box.outline()), even_odd=True)
+    return Face(net.size, (Group(tuple(panels(BLEED)), clip=around), *panels(_OVERLAP)))
 
 
 def home_box(game: Game, renderer: Renderer, ink: Ink, paper: Size) -> bytes | None:

@@ -13,7 +13,7 @@ from deckwright.printers import GAMECRAFTER_BLEED, Product
 from deckwright.targets import orders
 from deckwright.targets.job import Job
 from deckwright.targets.pictures import Shot, write_pngs
-from deckwright.units import Size
+from deckwright.units import CARD_SIZES, Size
 
 _SHOP = "The Game Crafter"
 
@@ -95,7 +95,25 @@ def _chits(job: Job, token: Component) -> _Part:
 
 
 def _booklet(job: Job) -> _Part:
-    return _Part()
+    if not job.game.manual:
+        return _Part()
+    from deckwright import manual
+
+    product, pages = manual.gamecrafter_booklet(job.game, job.analysis, job.renderer)
+    files = tuple(
+        (f"booklet/page-{number:02}.png", Shot(page, GAMECRAFTER_BLEED, product.pixels))
+        for number, page in enumerate(pages, 1)
+    )
+    facts = [
+        ("Product:", f"{product} booklet"),
+        ("Pages:", str(len(pages))),
+        ("Upload:", "booklet/, in the order of the names; page 1 is the cover"),
+    ]
+    boxed = product.size == CARD_SIZES["poker"]
+    if job.game.box and not boxed:
+        facts.append(("Note:", "only the small booklet fits in a tuck box"))
+    thickness = math.ceil(len(pages) / printers.GAMECRAFTER_PAGES_PER_CARD) if boxed else 0
+    return _Part(("Booklet", *orders.table(facts)), files, thickness)
 
 
 def _box(job: Job, cards: int) -> _Part:
