@@ -74,10 +74,10 @@ components:
     layout: renown/favor.svg
 
 setup:
-  - gather: {role: place}
+  - gather: {id: [court, altar]}
     into: places
     face: up
-    say: Set the {{ n }} Loci cards aside, face up. They mark places on the table, and are never played.
+    say: Lay the **Court** and the **Altar** face up in the middle. Keep the Hall and the Den to hand.
   - gather: {role: aid}
     into: aids
     face: up
@@ -87,7 +87,7 @@ setup:
     per: player
     say: Each player takes **{{ n }} white** and **{{ n }} black** favor markers.
   - {give: black_favor, count: rules.favor, per: player, say: ""}
-  - {gather: {role: potential}, into: deck, say: "Choose a dealer, who shuffles the {{ n }} gem cards."}
+  - {gather: {role: potential}, into: deck, say: "Pick a dealer at random, who shuffles the {{ n }} gem cards."}
   - {shuffle: deck, say: ""}
   - deal: rules.hand
     from: deck
@@ -101,9 +101,13 @@ setup:
     say: >
       Deal a face-up row of {{ rules.row_per_player | plural('card') }} for each player. This is the
       **hierarchy**.
-  - say: >
-      The dealer chooses which end of the row is its top. Put the **Hall of Heroes** at that end, the
-      **Den of Villainy** at the other, and the **Court** and the **Altar** beside the row.
+  - gather: {id: hall}
+    into: hall
+    face: up
+    say: >
+      The dealer chooses which end of the row is its top. Put the **Hall of Heroes** at that end, and the
+      **Den of Villainy** at the other.
+  - {gather: {id: den}, into: under_den, face: up, say: ""}
   - {deal: rest, from: deck, to: den, face: down, say: Lay the remaining cards face down on the Den.}
 
 claims:
@@ -161,7 +165,7 @@ rulings:
     text: >
       Terrae or Aerae moves a single card, by as many places as its rank or fewer. The Hall and the Den
       each count as one place past their end of the row, and only the top card of either can come back.
-      Cards in the Hall lie face up and score for nobody. If your sacrifice empties the row, you take no card.
+      Cards in the Hall lie face up and score for nobody; those in the Den lie face down. If your sacrifice empties the row, you take no card.
   sacrifices:
     topic: Sacrifices in a turn
     text: You may sacrifice at most {{ rules.sacrifices | plural('card') }} in a turn, so swaps cannot go on for ever.
@@ -169,14 +173,15 @@ rulings:
     topic: Opposites and payment
     text: >
       Hydrae and Pyrae are opposites, as are Vitae and Vae. The target chooses which cards to give up to
-      reach the points demanded, and gets no change. In a swap the target keeps the attacking card. Each
-      point still owed costs {{ rules.shortfall | plural('marker') }} of the demanded suit's side, for as long as
+      reach the points demanded, and gets no change; one who has too few gives them all. In a swap the
+      target keeps the attacking card. Each point still owed costs {{ rules.shortfall | plural('marker') }} of the demanded suit's side, for as long as
       the target has any.
   order:
     topic: Order of play
     text: >
       Pick the first dealer at random. The dealer's neighbour in the chosen direction plays first, and the
-      direction stays the same until the deal ends.
+      direction stays the same until the deal ends. A new row is dealt from the Hall's end, and does not
+      change whose turn is next.
   bids:
     topic: Bids
     text: >

@@ -266,7 +266,7 @@ rulings:
       too few cards, the player whose turn it is decides where they go.
   trump:
     topic: Trump targets
-    text: You can trump only to a face card that lies face up as a resource.
+    text: You can trump only to a face card that lies face up as a resource. A Fool counts as one.
   exchanges:
     topic: Exchanges
     text: >
@@ -286,11 +286,14 @@ rulings:
   flight:
     topic: Flight
     text: >
-      A flight ends {{ rules.flight_steps | plural('step') }} from where it began, and its first step is free. If you
+      A flight ends at least {{ rules.flight_steps | plural('step') }} from where it began, and its first step is free. If you
       cannot pay for the rest, you must accept the challenge.
   tagging:
     topic: Tagging along
     text: Others may tag along only on a Simple move, and the mover cannot turn them away.
+  passing:
+    topic: Passing
+    text: No action is compulsory. You may stay where you are, or take no Basic action.
   free_actions:
     topic: Free actions out of turn
     text: Take them between other actions, never in the middle of one.
