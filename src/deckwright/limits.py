@@ -17,6 +17,7 @@ TEXT_CHARACTERS = 100_000  # in one `<text>`
 TEMPLATE_STEPS = 1_000_000  # loop turns and calls in one run of a template
 SIDE_INCHES = 40  # of a card or token
 EXPRESSION = 2_000  # characters in a rule, an amount or a claim
+RULE_DEPTH = 40  # rules that wait on one another; each costs a dozen of Python's frames
 SETUP_WORK = 1_000_000  # parts of piles handled, and steps of proof, over all player counts
 OUTCOMES = 5_000  # combinations of shuffle-dependent counts in one claim
 FIGURE_PIECES = 400  # cards or tokens in one picture of a manual

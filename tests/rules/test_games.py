@@ -81,7 +81,7 @@ def test_scions_as_published_has_five_located_errors(bundled):
 
 
 def test_variants_follow_their_rules(variant):
-    rich = variant("renown", "rules: {favor: 37}\nwaive: []")
+    rich = variant("renown", "rules: {favor: 37}")
     assert (rich.findings, rich.analysis.supply["white_favor"]) == ([], 222)
     assert any("37 white" in step.text for step in wording.instructions(rich.game, rich.analysis))
     small = variant("scions", "rules: {hand: 3, stock: 5, objectives: [20, 40]}\nplayers: 2..7")

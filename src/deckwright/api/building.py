@@ -3,9 +3,10 @@
 from __future__ import annotations
 
 import importlib
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from dataclasses import replace
 from pathlib import Path
+from typing import get_args
 
 from deckwright import output
 from deckwright.api.checking import Examined, Place, each_game, examine, no_progress
@@ -15,7 +16,7 @@ from deckwright.findings import Findings, Problem, error, note, suggest
 from deckwright.game.model import Card, Game
 from deckwright.game.selectors import check_selector, parse_selector_text
 from deckwright.targets import DEFAULT_TARGETS, TARGETS
-from deckwright.targets.job import Job, NotApplicable, Options, Progress
+from deckwright.targets.job import Backs, Job, NotApplicable, Options, Progress
 from deckwright.units import PAPERS
 
 
@@ -33,9 +34,9 @@ def build(
     """
     options = options or Options()
     asked = [targets] if isinstance(targets, str) else list(targets)
-    for kind, names, known in (("target", asked, (*TARGETS, "all")), ("paper", options.papers, PAPERS)):
-        for name in (name for name in names if name not in known):
-            raise ValueError(f"there is no {kind} `{name}`: {suggest(name, known)}")
+    _require("target", asked, (*TARGETS, "all"))
+    _require("paper", options.papers, PAPERS)
+    _require("kind of backs", [options.backs or "none"], get_args(Backs))
 
     report = Report(options.strict)
     for project, path in each_game(games, root, report):
@@ -53,6 +54,12 @@ def build(
                 examined.findings.add(error("cannot-write", summary, hint=hint))
         examined.report_to(report)
     return report
+
+
+def _require(kind: str, names: Iterable[str], known: Collection[str]) -> None:
+    for name in names:
+        if name not in known:
+            raise ValueError(f"there is no {kind} `{name}`: {suggest(name, known)}")
 
 
 def _folder(root: Path, out: Place | None) -> Path:

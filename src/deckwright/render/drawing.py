@@ -91,10 +91,12 @@ class Drawing:
     def image(self, element: Element, node: Node, ctm: Matrix) -> tuple[Item, ...]:
         where = node.where or self.document.where
         art = self.studio.referenced(href(element), self.document, where, self.ink)
-        width, height = art.size
-        box = node.box(
-            node.length("height", height) * width / height, node.length("width", width) * height / width
-        )
+        if art not in node.drawn:
+            width, height = art.size
+            node.drawn[art] = node.box(
+                node.length("height", height) * width / height, node.length("width", width) * height / width
+            )
+        box = node.drawn[art]
         if node.style.hidden or not (box.width and box.height):
             return ()
         aspect = node.get("preserveAspectRatio", "xMidYMid")

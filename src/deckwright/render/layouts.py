@@ -10,7 +10,7 @@ from collections.abc import Callable, Iterator, Mapping
 from pathlib import Path
 from typing import Any
 
-from jinja2 import BaseLoader, Environment, Template, Undefined
+from jinja2 import BaseLoader, Environment, Template, Undefined, nodes
 from jinja2.ext import Extension
 from jinja2.lexer import Token, TokenStream
 from markupsafe import Markup, escape
@@ -46,6 +46,11 @@ class Layouts:
         )
         self._environment.filters["rich"] = self._rich
         self._environment.globals |= _HELPERS
+
+    @property
+    def read_ink(self) -> bool:
+        """Whether any layout run so far could have told one ink from colour."""
+        return "ink" in self._environment.names
 
     def run(self, path: Path, context: Mapping[str, Any], findings: list[Finding]) -> str:
         self._findings = []
@@ -87,6 +92,11 @@ class _Environment(Sandbox):
         super().__init__(**options)
         self._project = project
         self._joined: dict[tuple[str, str], str] = {}
+        self.names: set[str] = set()  # that the templates loaded so far read
+
+    def _generate(self, source: nodes.Template, *args: Any, **kwargs: Any) -> str:
+        self.names.update(name.name for name in source.find_all(nodes.Name))
+        return super()._generate(source, *args, **kwargs)
 
     def join_path(self, template: str, parent: str) -> str:
         if (template, parent) not in self._joined:

@@ -76,6 +76,11 @@ class Renderer:
         """Backs that look alike are the same object."""
         return self._side(card, card.back, ink) if card.back else None
 
+    @property
+    def minds_ink(self) -> bool:
+        """If false, every face drawn so far is in one ink only a grey copy of itself."""
+        return self._studio.minds_ink
+
     def token(self, component: Component, ink: Ink, back: bool = False) -> Face:
         layout = (component.back if back else None) or component.layout
         assert layout and component.size, "only a component with a layout is a token"

@@ -38,6 +38,7 @@ class Studio:
         self._art: dict[tuple[Path, Ink | None], Art] = {}
         self._referenced: dict[tuple[str | None, Path, str, Ink], Art] = {}
         self._stand_ins: dict[Path, Path] = {}
+        self._has_stand_ins = False
         self._icons: dict[tuple[str, Ink], Art] = {}
 
     def icon(self, name: str, ink: Ink) -> Art:
@@ -65,11 +66,16 @@ class Studio:
 
     def for_ink(self, path: Path, ink: Ink) -> Path:
         """In one ink, `NAME.bw.svg` stands in for `NAME.svg`."""
-        if ink == "colour":
-            return path
         if path not in self._stand_ins:
-            self._stand_ins[path] = self.project.lookup(path.parent, f"{path.stem}.bw{path.suffix}") or path
-        return self._stand_ins[path]
+            stand_in = self.project.lookup(path.parent, f"{path.stem}.bw{path.suffix}")
+            self._stand_ins[path] = stand_in or path
+            self._has_stand_ins |= bool(stand_in)
+        return path if ink == "colour" else self._stand_ins[path]
+
+    @property
+    def minds_ink(self) -> bool:
+        """Whether anything drawn so far could differ in one ink, other than by being grey."""
+        return self._has_stand_ins or self.layouts.read_ink
 
     def referenced(self, link: str | None, document: Document, where: Location, ink: Ink) -> Art:
         """The art that an `<image>` names."""

@@ -7,14 +7,13 @@ from collections.abc import Callable, Iterator, Mapping
 from functools import lru_cache, partial
 from typing import Any
 
+from deckwright import limits
 from deckwright.findings import Finding, Findings, Problem, error, listing
 from deckwright.game.model import Game
 from deckwright.game.templates import Record
 from deckwright.rules.census import Census
 from deckwright.rules.expressions import Calculator, Scope, shown
 from deckwright.rules.verdicts import ANY, Verdicts, counts
-
-_DEEPEST = 40  # rules that wait on one another; each costs a dozen of Python's frames
 
 
 class Rulebook:
@@ -107,8 +106,8 @@ class Rulebook:
             circle = " -> ".join([*self._open[self._open.index(name) :], name])
             summary = f"the rule `{name}` depends on itself: {circle}"
             raise Problem(error("rule-cycle", summary, where, "give one of these rules a plain number"))
-        if len(self._open) >= _DEEPEST:
-            summary = f"more than {_DEEPEST} rules wait on one another here"
+        if len(self._open) >= limits.RULE_DEPTH:
+            summary = f"more than {limits.RULE_DEPTH} rules wait on one another here"
             raise Problem(error("limit", summary, where, "write each rule below those that it reads"))
 
 

@@ -30,10 +30,12 @@ def apply(
     for number, waiver in enumerate(game.play.waive):
         refused = any(one.severity == "error" and _split(game, waiver, one)[0] for one in found)
         # An error may have cut short the check that would have given the warning.
-        if number not in used and (refused or (complete and not failed and waiver.code not in _OF_TARGETS)):
-            where = game.where("waive", number)
+        idle = complete and not failed and waiver.code not in _OF_TARGETS
+        where = game.where("waive", number)
+        # A variant that mends what its parent waives has nothing to delete.
+        if number not in used and (refused or (idle and where.file == game.project.label(game.path))):
             summary = f"this waiver of `{waiver.code}` matches no warning"
-            hint = "an error cannot be waived" if refused else _hint(game, waiver, found, where.file)
+            hint = "an error cannot be waived" if refused else _hint(waiver, found)
             kept.append(warning("unused-waiver", summary, where, hint))
     return kept, waived
 
@@ -59,10 +61,8 @@ def _split(game: Game, waiver: Waiver, finding: Finding) -> tuple[Finding | None
     return replace(finding, cards=cards, players=players), finding
 
 
-def _hint(game: Game, waiver: Waiver, found: list[Finding], file: str) -> str:
+def _hint(waiver: Waiver, found: list[Finding]) -> str:
     match = nearest(waiver.code, {finding.code: None for finding in found})
     if match and match != waiver.code:
         return f"did you mean `{match}`?"
-    if file != game.project.label(game.path):
-        return f"`{game.id}` inherits it and does not need it: give that game its own list, or `waive: []`"
     return "check its `about` and `players`" if match else "delete it"
