@@ -241,3 +241,14 @@ def test_changes_to_the_setup_manual_and_tokens_are_named(tmp_path):
         "To print these, build without --since:",
         '  token "coin": changed',
     ]
+
+
+def test_a_change_in_a_file_that_the_manual_includes_is_named(root):
+    shutil.rmtree(root / "releases")
+    edit(root, "back:", "manual: game.md\nback:")
+    write(root, {"manual/game.md": '# Rules\n\n{% include "end.md" %}\n', "manual/end.md": "Most wins.\n"})
+    assert run(root, "release", "game").exit_code == 0
+    write(root, {"manual/end.md": "Most\r\nwins.\r\n"})
+    assert "nothing has changed" in since(root)[1]
+    write(root, {"manual/end.md": "Least wins.\n"})
+    assert 'manual "manual/end.md": changed' in since(root)[1]

@@ -15,7 +15,7 @@ from deckwright.manual.tree import Text
 from deckwright.render.face import WHITE, Colour, Item, Shape, Stroke
 
 Point = tuple[float, float]
-_ACROSS, _DOWN = 1.85, 1.3  # a cell of the map, in cards: room for paths to show between them
+_ACROSS, _DOWN = 1.85, 1.36  # a cell of the map, in cards: room for paths to show between them
 
 
 def chart(
@@ -27,8 +27,8 @@ def chart(
     room: tuple[float, float],
     largest: float,
     ground: Colour = WHITE,
-) -> tuple[Drawn, float]:
-    """The map, and the width of its cards. `content` draws what lies at a place, given that width."""
+) -> Drawn:
+    """`content` draws what lies at a place, given a card's width, which is at most `largest`."""
     places = map_.places
     xs, ys = [place.x for place in places.values()], [place.y for place in places.values()]
     unit = pieces.card_size(look, 1.0)
@@ -74,7 +74,7 @@ def chart(
     box = union(boxes)
     assert box
     box = box.grown(0.08 * card)
-    return Drawn((moved(items, -box.left, -box.top),), box.width, box.height), card
+    return Drawn((moved(items, -box.left, -box.top),), box.width, box.height)
 
 
 def _path(start: Point, end: Point, stroke: Stroke) -> Shape:

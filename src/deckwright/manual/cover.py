@@ -51,7 +51,7 @@ def spread(cards: Sequence[Card], most: int) -> list[Card]:
 def hand(game: Game, ids: Sequence[str]) -> pieces.Fan | None:
     by_id = {card.id: card for card in game.cards}
     cards = [by_id[id] for id in ids] or spread(game.cards, 5)
-    return pieces.Fan(tuple(map(pieces.Side, cards))) if cards else None
+    return pieces.Fan(tuple(map(pieces.Side, cards)), wide=True) if cards else None
 
 
 def inks(colours: Colours) -> tuple[Colour, Colour]:
@@ -76,14 +76,14 @@ def cover(stock: Stock, title: Text, size: Size, ink: Ink, inset: float) -> Face
 
     kicker = Style("label", 1.25, colour=trim, bold=True, caps=True)
     word = look.block(stock.settings.word("Rulebook"), kicker, room, "center")
-    name = _title(look, title, letters, room, 0.2 * height, 4.6)
+    name = _title(look, title, letters, room, 0.17 * height, 4.4)
     under = look.block(
         subtitle(stock), Style(size=1.5, leading=1.2, colour=letters, italic=True), room, "center"
     )
     foot = look.block(facts(stock), kicker._replace(size=1.1, bold=False), room, "center")
 
     words: list[Item] = []
-    y, left, centre = inner.top + 0.085 * height, (width - room) / 2, width / 2
+    y, left, centre = inner.top + 0.07 * height, (width - room) / 2, width / 2
     for line, after in ((word, 0.025 * unit), (name, 0.03 * unit)):
         words.append(moved(line.items, left, y))
         y += line.height + after
@@ -104,7 +104,7 @@ def cover(stock: Stock, title: Text, size: Size, ink: Ink, inset: float) -> Face
     items += _medallion(centre, middle, radius, glow, trim)
     items += _frame(frame, inner, unit, trim)
     if fan := hand(stock.renderer.game, stock.settings.cover_cards):
-        face = pieces.draw(look, fan, 0.34 * unit).within(inner.width - 0.07 * unit, 1.7 * radius)
+        face = pieces.draw(look, fan, 0.29 * unit).within(inner.width - 0.06 * unit, 1.7 * radius)
         items.append(moved(face.items, centre - face.size.width / 2, middle - face.size.height / 2))
     return Face(size, (*items, *words))
 

@@ -12,7 +12,7 @@ from deckwright import limits
 from deckwright.findings import Location, Problem, error, suggest
 from deckwright.game.selectors import check_selector, parse_selector
 from deckwright.game.templates import Record
-from deckwright.manual import marks, parts, phrases, pieces, tables, tabletop
+from deckwright.manual import marks, parts, phrases, pieces, tables, scenes
 from deckwright.manual.desk import Desk, flattened, known
 from deckwright.manual.look import Look
 from deckwright.manual.pieces import Fan, Piece, Pile, Side, Sign, Tokens
@@ -31,14 +31,14 @@ def install(desk: Desk) -> None:
     values = (card, select, copies, total, addition, by_players, piles, icon, see, require)
     shapes = (back, hand, pile, turned, marked, token)
     names: dict[str, Any] = {f.__name__: _checked(f, partial(f, desk), 1) for f in (*values, *shapes)}
-    for make in (cards, fan, *parts.PARTS, *tables.PARTS, *tabletop.PARTS):
+    for make in (cards, fan, *parts.PARTS, *tables.PARTS, *scenes.PARTS):
         names[make.__name__] = _checked(make, desk.part(make), 2)
     names |= {"rules": rule_view(game), "supply": Record("supply", desk.analysis.supply)}
     templates.globals |= desk.records.of_game() | names
     templates.filters |= {
         "words": phrases.words,
         "plural": phrases.plural,
-        "listing": lambda items, last=desk.word("and"): phrases.listing(items, last),
+        "listing": lambda items, last="": phrases.listing(items, last or desk.word("and")),
         "spans": phrases.spans,
         "rich": lambda text: desk.marks.hold(desk.inlines.rich(text)),
         "markdown": lambda text: desk.marks.source(marks.unmarked(printed(text))),

@@ -120,7 +120,8 @@ class _Writer:
     def _listing(self, listing: Listing) -> str:
         tag = "ul" if listing.kind == "bullets" else "ol"
         items = (
-            f'<li{_id(item.id)}><span class="label">{item.label}</span><div>{self._blocks(item.blocks)}</div></li>'
+            f'<li{_id(item.id)}><span class="label">{item.label}</span>'
+            f"<div>{self._blocks(item.blocks)}</div></li>"
             for item in listing.items
         )
         return f'<{tag} class="{listing.kind}" role="list">\n' + "\n".join(items) + f"\n</{tag}>"
@@ -189,7 +190,8 @@ class _Writer:
             width, height = face.size
             markup = (
                 f'<svg class="icon" role="img" aria-label="{escape(span.text)}" '
-                f'viewBox="0 0 {width:.2f} {height:.2f}">{self.svg.items([self.book.stock.group(face)])}</svg>'
+                f'viewBox="0 0 {width:.2f} {height:.2f}">'
+                f"{self.svg.items([self.book.stock.group(face)])}</svg>"
             )
         for tag, wanted in (
             ("code", span.code),

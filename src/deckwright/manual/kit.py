@@ -66,6 +66,7 @@ def guide(stock: Stock, form: Form, parts: Sequence[Part], backs: str, bring: Se
         [(Span(part.name, bold=True, link=f"#{part.anchor}"),), _text(_span(part)), _text(part.advice)]
         for part in parts
     ]
+    size = str(game.size).replace(" x ", " × ").replace(" ", "\xa0")
     glue = "Fold each sheet on its dashed line, glue it, and let it dry under a book. " * (backs == "fold")
     sleeves = " If you have sleeves, put each card in one, in front of a spare playing card." * (
         backs == "none"
@@ -73,7 +74,7 @@ def guide(stock: Stock, form: Form, parts: Sequence[Part], backs: str, bring: Se
     steps = [
         "Print at **100%** or **Actual size**, never *Fit to page*. Only black ink is needed.",
         f"{_PRINTING[backs]} Card stock is best for the cards, but plain paper will do.",
-        f"Check the ruler on a sheet of cards against a real one. A card should measure **{game.size}**.",
+        f"Check the ruler on a sheet of cards against a real one. A card should measure **{size}**.",
         f"{glue}Cut from mark to mark, with a knife and a steel ruler or with scissors.{sleeves}",
         "Learn the game from these pages alone, and note whatever they leave unclear.",
         "Play, fill in the feedback form while it is fresh, and send back a photo of it and of your scores.",
@@ -82,7 +83,7 @@ def guide(stock: Stock, form: Form, parts: Sequence[Part], backs: str, bring: Se
         cover.masthead(stock, (Span(game.name),)),
         _heading("Playtest kit"),
         Paragraph(_text("Thank you for testing this game. Here is what to print, and what to do with it.")),
-        Table([_text("Part"), _text("Pages"), _text("")], rows, ["left", "left", "left"]),
+        Table([_text("Part"), _text("Pages"), _text("Notes")], rows, ["left", "left", "left"]),
         _heading("Print, cut and play", 2),
         Listing([Item([Paragraph(_text(step))], str(n)) for n, step in enumerate(steps, 1)], "steps"),
     ]

@@ -20,6 +20,8 @@ from deckwright.text.font import Font
 from deckwright.units import Ink
 
 Family = Literal["text", "heading", "label"]
+_RUNT = 2.4  # ems; a last line that is shorter takes a word from the line above
+_PARCHMENT = Colour(0.985, 0.965, 0.92)
 _SHARES = {"left": 0.0, "center": 0.5, "right": 1.0}
 
 
@@ -92,7 +94,7 @@ class Colours:
         if ink == "bw":
             return cls(BLACK, WHITE, _grey(0.25), _grey(0.6), WHITE, BLACK)
         readable = mix(accent, BLACK, max(0.0, 1 - 0.42 / max(accent.grey().red, 0.01)))
-        wash = mix(mix(readable, Colour(0.8, 0.62, 0.25), 0.45), WHITE, 0.9)
+        wash = mix(_PARCHMENT, readable, 0.025)
         return cls(readable, accent, _grey(0.34), mix(readable, WHITE, 0.68), wash, _grey(0.45))
 
 
@@ -164,6 +166,10 @@ class Look:
             wrapped = lines.wrap([part for atom in parts for part in _broken(atom, width)], width)
         elif len(wrapped) > 1 and (align == "center" or style.family == "heading"):
             wrapped = _balanced(parts, wrapped, width)
+        elif len(wrapped) > 1 and wrapped[-2].wrapped and wrapped[-1].width < _RUNT * style.size * self.em:
+            tried = (lines.wrap(parts, width * share) for share in (0.98, 0.96, 0.94, 0.92))
+            longer = (it for it in tried if len(it) == len(wrapped) and it[-1].width > wrapped[-1].width)
+            wrapped = next(longer, wrapped)
         share = 1.0 if rtl and align == "left" and width < 1e6 else _SHARES[align]
         base = self._type(Span(""), style)
         for line in wrapped:

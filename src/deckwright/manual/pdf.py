@@ -13,7 +13,7 @@ from deckwright.units import Size
 
 
 def add_pages(document: Document, pages: Sequence[Page], elsewhere: Sequence[str] = ()) -> None:
-    """Each page, with its links and the places that they lead to. `elsewhere` are other places in the file."""
+    """Each page, with its links and their targets. `elsewhere` names further targets in the file."""
     canvas = document.canvas
     anchors = {id for page in pages for id in page.anchors}.union(elsewhere)
     for page in pages:

@@ -41,6 +41,7 @@ class Side:
 @dataclass(frozen=True)
 class Fan:
     sides: tuple[Side, ...]
+    wide: bool = False  # opened further than a hand is held, to show the art
 
 
 @dataclass(frozen=True)
@@ -96,7 +97,7 @@ def draw(look: Look, piece: Piece, width: float, shadow: Colour | None = _SHADOW
         case Side():
             return _card(look, piece, width, shadow)
         case Fan():
-            return _fan([_card(look, side, width, None) for side in piece.sides])
+            return _fan([_card(look, side, width, None) for side in piece.sides], piece.wide)
         case Pile():
             return _pile(look, piece, width)
         case Tokens():
@@ -133,11 +134,11 @@ def _card(look: Look, side: Side, width: float, shadow: Colour | None) -> Drawn:
     return gathered([(drawn, rotation(90))]) if side.turned else drawn
 
 
-def _fan(cards: Sequence[Drawn]) -> Drawn:
+def _fan(cards: Sequence[Drawn], wide: bool) -> Drawn:
     """Each card turns about a point far below, so that every top left corner shows."""
     width, height = cards[0].width, cards[0].height
-    step = min(9.0, 54.0 / max(len(cards) - 1, 1))
-    reach = width * (0.36 if len(cards) <= 7 else 0.28) / math.radians(step)
+    step = min(12.0 if wide else 8.0, 54.0 / max(len(cards) - 1, 1))
+    reach = width * (0.28 if len(cards) > 7 else 0.62 if wide else 0.4) / math.radians(step)
     turns = [(index - (len(cards) - 1) / 2) * step for index in range(len(cards))]
     pivot = (width / 2, max(reach, height))
     return gathered([(card, rotation(turn, *pivot)) for card, turn in zip(cards, turns, strict=True)])
@@ -189,11 +190,11 @@ def _sign(sign: str, size: float, colour: Colour) -> Drawn:
     return Drawn(tuple(items), size, size)
 
 
-def space(look: Look, width: float) -> Drawn:
+def space(look: Look, width: float, dashed: bool = True) -> Drawn:
     """Where a card would lie."""
     size = card_size(look, width)
-    dashed = Stroke(look.colours.edge, 0.6, dashes=(2.5, 2.0))
-    return Drawn((Shape(Box(0.0, 0.0, *size).outline(_CORNER * width), WHITE, dashed),), *size)
+    pen = Stroke(look.colours.edge, 0.6, dashes=(2.5, 2.0)) if dashed else Stroke(look.colours.accent, 0.8)
+    return Drawn((Shape(Box(0.0, 0.0, *size).outline(_CORNER * width), WHITE, pen),), *size)
 
 
 def cube(look: Look, side: float) -> Drawn:

@@ -88,6 +88,7 @@ class _Handler(BaseHTTPRequestHandler):
             ids = frozenset(query.get("ids", "").split("/"))
             screen = Screen(query.get("tab", ""), "bw" if query.get("ink") == "bw" else "colour", ids)
             view = workshop.view(game, query.get("after", ""), screen)
+            self.close_connection |= view is None  # so that a page learns when the preview has stopped
             self._send(json.dumps(view).encode(), "application/json")
         elif (match := _PICTURE.fullmatch(path)) and (
             data := workshop.pictures.file(match[1], int(match[2]))

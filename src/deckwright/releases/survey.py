@@ -83,6 +83,12 @@ def _rules(game: Game) -> Iterator[tuple[tuple[str, str], str]]:
             name = heading if seen[heading] == 1 else f"{heading} ({seen[heading]})"
             if heading or body.strip():
                 yield ("manual", name), _hash(*body.split())
+        # Checking the manual has read all that it includes. Git may change the line ends of any of it.
+        project = game.project
+        for path in sorted(project.files_read - {game.manual.path}, key=project.label):
+            if path.is_relative_to(project.root / "manual"):
+                words = b" ".join(project.read_bytes(path).split())
+                yield ("manual", project.label(path)), hashlib.sha256(words).hexdigest()[:12]
 
 
 def _text(value: object) -> str:

@@ -238,12 +238,13 @@ function showHeader() {
 
   // Errors that have no card to stand beside go at the top, as do all those that hold the pictures back.
   const ids = new Set(view.pieces.map((piece) => piece.id));
-  const loud = errors.filter((finding) => view.broken || !finding.cards?.some((id) => ids.has(id)));
+  const placed = (finding) => (settings.tab === "setup" ? finding.players : finding.cards?.some((id) => ids.has(id)));
+  const loud = errors.filter((finding) => view.broken || !placed(finding));
   const kept = view.broken && view.pieces.length > 0;
   $("#alarm").hidden = !loud.length || settings.tab === "findings";
   fill($("#alarm"), [loud, kept], () => [
     make("p", "", kept ? "This save has an error, so you are looking at the last good cards." : "This game will not build yet."),
-    ...loud.map((finding) => findingBox(finding)),
+    ...loud.map((finding, index) => findingBox(finding, { brief: index > 0 })),
   ]);
 }
 

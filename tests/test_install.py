@@ -1,0 +1,36 @@
+"""The wheel holds all that a user needs."""
+
+import os
+import subprocess
+import sys
+import venv
+
+from support import REPOSITORY, page_texts
+
+
+def test_the_wheel_starts_and_builds_a_game_in_a_clean_environment(tmp_path):
+    def run(*command, cwd=tmp_path):
+        environment = {name: value for name, value in os.environ.items() if name != "PYTHONPATH"}
+        result = subprocess.run(command, cwd=cwd, env=environment, capture_output=True, encoding="utf-8")
+        assert result.returncode == 0, result.stdout + result.stderr
+
+    run(sys.executable, "-m", "build", "--outdir", tmp_path, REPOSITORY)  # by way of the source archive
+    venv.create(tmp_path / "env", symlinks=os.name == "posix")
+    scripts = tmp_path / "env" / ("bin" if os.name == "posix" else "Scripts")
+    run(
+        sys.executable,
+        "-m",
+        "pip",
+        "--python",
+        tmp_path / "env",
+        "install",
+        "--no-compile",
+        *tmp_path.glob("*.whl"),
+    )
+
+    run(scripts / "deckwright", "new", "x", "--from", "renown")
+    run(scripts / "deckwright", "build", "--paper", "a4", cwd=tmp_path / "x")
+    assert "Renown" in page_texts(tmp_path / "x/build/renown/manual/renown-manual-a4.pdf")[0].title()
+    assert (tmp_path / "x/build/renown/drivethru/renown-drivethru.pdf").is_file()
+    run(scripts / "deckwright", "new", "y")
+    run(scripts / "deckwright", "build", "-t", "all", "--strict", cwd=tmp_path / "y")
