@@ -12,7 +12,7 @@ from deckwright import limits
 from deckwright.findings import Location, Problem, error, suggest
 from deckwright.game.selectors import check_selector, parse_selector
 from deckwright.game.templates import Record
-from deckwright.manual import marks, parts, phrases, pieces, tables, scenes
+from deckwright.manual import marks, parts, phrases, pieces, scenes, tables
 from deckwright.manual.desk import Desk, flattened, known
 from deckwright.manual.look import Look
 from deckwright.manual.pieces import Fan, Piece, Pile, Side, Sign, Tokens

@@ -73,7 +73,8 @@ def _needs(
 ) -> tuple[list[float], list[float]]:
     """For each column, the least width that it can take and the most that it can use."""
     least, most = [1.0] * len(table.aligns), [1.0] * len(table.aligns)
-    for cells, style in ((table.header, head), *((cells, body) for cells in table.rows)):
+    rows: list[tuple[Sequence[Text | Figure], Style]] = [(table.header, head)]
+    for cells, style in rows + [(cells, body) for cells in table.rows]:
         for index, cell in enumerate(cells):
             if isinstance(cell, Figure):
                 wide = cell.draw(flow.look, room, 0.4 * flow.tallest).size.width

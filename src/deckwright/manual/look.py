@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import math
 import unicodedata
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
 from typing import Literal, NamedTuple
 
@@ -269,7 +269,7 @@ def _balanced(parts: list[atoms.Atom], wrapped: list[lines.Line], width: float) 
     return wrapped
 
 
-def moved(items: tuple[Item, ...] | list[Item], x: float, y: float, scale: float = 1.0) -> Group:
+def moved(items: Iterable[Item], x: float, y: float, scale: float = 1.0) -> Group:
     return Group(tuple(items), (scale, 0.0, 0.0, scale, x, y))
 
 

@@ -34,16 +34,13 @@ def components(desk: Desk, where: Location, /) -> list[Block]:
         if cards := [card for card in game.cards if card.role == (role and role.id)]:
             count, fields = sum(card.count for card in cards), role.fields if role else {}
             name = _cards_named(desk, count, role.name if role else "other" * bool(entries), fields)
-            about = desk.inlines.rich(fields.get("text"), role and role.where)
+            about = desk.inlines.rich(fields.get("text"), role.where if role else where)
             entries.append((_sample(cards, name), desk.text(name, role.where if role else where), about))
     for component in game.components.values():
         if count := desk.analysis.supply.get(component.id, 0):
             name = counted(component, count)
-            figure = Figure(
-                lambda look, *room, it=component: thing(look, it, 3, 4.2 * look.em).within(*room), name
-            )  # type: ignore[misc]
             about = desk.inlines.rich(component.fields.get("text"), component.where)
-            entries.append((figure, desk.text(name, component.where), about))
+            entries.append((_few(component, count, name), desk.text(name, component.where), about))
     return [Gallery(entries)]
 
 
@@ -81,6 +78,12 @@ def _sample(cards: Sequence[Card], says: str) -> Figure:
     shown = shown * min(shown[0].count, 3) if len(shown) == 1 else shown
     fan = pieces.Fan(tuple(map(pieces.Side, shown)))
     return Figure(lambda look, *room: pieces.draw(look, fan, 2.9 * look.em).within(*room), says)
+
+
+def _few(component: Component, count: int, says: str) -> Figure:
+    return Figure(
+        lambda look, *room: thing(look, component, min(count, 3), 4.2 * look.em).within(*room), says
+    )
 
 
 def setup(desk: Desk, where: Location, /, players: Any = None) -> list[Block]:

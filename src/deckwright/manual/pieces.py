@@ -272,10 +272,10 @@ class _Cell(NamedTuple):
         return max(self.drawn.width, self.words.width)
 
 
-Wide = TypeVar("Wide", _Cell, Drawn)
+Wide = TypeVar("Wide", bound=_Cell | Drawn)
 
 
-def _length(cells: Sequence[Wide], gap: float) -> float:
+def _length(cells: Sequence[_Cell | Drawn], gap: float) -> float:
     return sum(cell.width for cell in cells) + gap * (len(cells) - 1)
 
 

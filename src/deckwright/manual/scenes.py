@@ -42,7 +42,9 @@ def setup_picture(
         return {known(name, deal.piles, "pile").name for name in flattened([names])}
 
     places = {id: id for id in game.play.map.places} if game.play.map else {}
-    texts = {card.id: desk.text(card.name, card.where) for card in game.cards if card.id not in game.components}
+    texts = {
+        card.id: desk.text(card.name, card.where) for card in game.cards if card.id not in game.components
+    }
     texts |= {id: desk.text(_pile_name(pile), where) for id, pile in deal.piles.items()}
     names = {**texts, **game.components}
     texts |= _labels(desk, where, labels, names, "pile, component or card")
@@ -61,7 +63,9 @@ def setup_picture(
         },
     )
     sizes = (f"{default_name(id)}: {len(pile.cards)}" for id, pile in deal.piles.items() if pile.cards)
-    return [Figure(table.draw, f"The table after setup. {'; '.join(sizes)}", desk.text(caption, where), where)]
+    return [
+        Figure(table.draw, f"The table after setup. {'; '.join(sizes)}", desk.text(caption, where), where)
+    ]
 
 
 def map_picture(
@@ -125,7 +129,9 @@ def _mapping(given: Any, option: str, example: str) -> Mapping[str, Any]:
     return given or {}
 
 
-def _labels(desk: Desk, where: Location, given: Any, names: Mapping[str, object], kind: str) -> dict[str, Text]:
+def _labels(
+    desk: Desk, where: Location, given: Any, names: Mapping[str, object], kind: str
+) -> dict[str, Text]:
     texts = {}
     for name, text in _mapping(given, "labels", "{'draw': 'Draw pile'}").items():
         known(name, names, kind)

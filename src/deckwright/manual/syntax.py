@@ -34,7 +34,7 @@ def parser(marks: Marks) -> MarkdownIt:
         markdown.block.ruler.before("table", name, rule, {"alt": _INTERRUPTS})
     # Addresses are judged where they are used, so that a bad one is an error rather than stray text.
     markdown.validateLink = lambda url: True  # type: ignore[method-assign]
-    markdown.normalizeLink = lambda url: url  # type: ignore[method-assign, assignment]
+    markdown.normalizeLink = lambda url: url  # type: ignore[method-assign]
     return markdown
 
 

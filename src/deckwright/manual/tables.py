@@ -157,10 +157,11 @@ def _columns(
 
 
 def _cell(desk: Desk, field: str, entry: Entry | Card) -> Text:
-    value = entry.fields.get(field)
+    value: Any = entry.fields.get(field)
     if field == "suit" and value in desk.game.suits:
         return _suit(desk, desk.game.suits[value])
-    if named := {"rank": desk.game.ranks, "role": desk.game.roles}.get(field, {}).get(value):  # type: ignore[attr-defined]
+    sections: dict[str, Mapping[Any, Entry]] = {"rank": desk.game.ranks, "role": desk.game.roles}
+    if field in sections and (named := sections[field].get(value)):
         return desk.text(named.name, named.where)
     return (
         desk.text(value, entry.where)

@@ -12,7 +12,7 @@ from deckwright.geometry import Box
 from deckwright.manual import parts, pieces
 from deckwright.manual.chart import chart
 from deckwright.manual.desk import Desk
-from deckwright.manual.look import Look, mix, moved
+from deckwright.manual.look import Look, moved
 from deckwright.manual.pieces import Drawn, Fan, Pile, Side
 from deckwright.manual.tree import Span, Text, styled
 from deckwright.render.face import WHITE, Colour, Face, Item, Shape, Stroke
@@ -56,7 +56,9 @@ class Tabletop:
             bands = [self._band(look, row, card, inner, last) for row in rows]
             bands.insert(at or 0, map_)
             seats = self._seats(look, card, inner)
-            whole = _column([*seats[:-1], *filter(None, bands), *seats[-1:]] or [pieces.space(look, card)], pad)
+            whole = _column(
+                [*seats[:-1], *filter(None, bands), *seats[-1:]] or [pieces.space(look, card)], pad
+            )
             if last or (whole.height <= height - 2 * pad and whole.width <= inner + 0.01):
                 break
             card *= 0.94
@@ -95,7 +97,9 @@ class Tabletop:
             label = styled(name, bold=True) if shadowed else self._name(top.card.id)
         else:
             label = self._name(top, self._given().get(top, 0))
-            label += tuple(span for it in self._under(top) for span in (Span("", "break"), *self._beneath(it)))
+            label += tuple(
+                span for it in self._under(top) for span in (Span("", "break"), *self._beneath(it))
+            )
         # Each lies lower than what is under it, which leaves a corner of that in view.
         step = 0.3 * card
         placed = [(it, (1.0, 0.0, 0.0, 1.0, 0.4 * step * n, step * n)) for n, it in enumerate(drawn[::-1])]
@@ -105,7 +109,9 @@ class Tabletop:
         if isinstance(thing, Side):
             return pieces.draw(look, thing, card, None)
         if not (pile := self.deal.piles.get(thing)):
-            return self._tokens(look, thing, self._given().get(thing) or self.desk.analysis.supply[thing], card)
+            return self._tokens(
+                look, thing, self._given().get(thing) or self.desk.analysis.supply[thing], card
+            )
         if pile.per is None and self._is_row(pile):
             under = self._under(thing)
             stacks = [self._covered(look, pile, (it,), under, n, card) for n, it in enumerate(pile.cards, 1)]
@@ -148,7 +154,9 @@ class Tabletop:
     def _under(self, name: str) -> list[DealtPile]:
         listed = [thing for row in self.rows or () for spot in row for thing in spot]
         piles = self.deal.piles.values()
-        return [pile for pile in piles if pile.per == name and self._is_tucked(pile) and pile.name not in listed]
+        return [
+            pile for pile in piles if pile.per == name and self._is_tucked(pile) and pile.name not in listed
+        ]
 
     def _is_row(self, pile: DealtPile) -> bool:
         if pile.per or pile.name in self.spread or self._under(pile.name):
@@ -161,10 +169,18 @@ class Tabletop:
     def _stack(self, look: Look, pile: DealtPile, cards: Sequence[Card], card: float) -> Drawn:
         if not cards:
             return pieces.space(look, card)
-        return _counted(look, pieces.draw(look, Pile(self._side(pile, cards[0]), len(cards)), card), len(cards))
+        return _counted(
+            look, pieces.draw(look, Pile(self._side(pile, cards[0]), len(cards)), card), len(cards)
+        )
 
     def _covered(
-        self, look: Look, pile: DealtPile, cards: Sequence[Card], under: list[DealtPile], key: Any, card: float
+        self,
+        look: Look,
+        pile: DealtPile,
+        cards: Sequence[Card],
+        under: list[DealtPile],
+        key: Any,
+        card: float,
     ) -> Drawn:
         """A card with the parts that were dealt to it, which show from beneath."""
         drawn, size = self._stack(look, pile, cards, card), pieces.card_size(look, card)
@@ -202,7 +218,9 @@ class Tabletop:
     def _tokens(self, look: Look, id: str, count: int, card: float, counted: bool = True) -> Drawn:
         one = parts.thing(look, self.desk.game.components[id], 1, card)
         step = 0.16 * one.width
-        heap = pieces.gathered([(one, (1.0, 0.0, 0.0, 1.0, step * n, -step * n)) for n in range(min(count, 3) or 1)])
+        heap = pieces.gathered(
+            [(one, (1.0, 0.0, 0.0, 1.0, step * n, -step * n)) for n in range(min(count, 3) or 1)]
+        )
         return _counted(look, heap, count * counted, 0.3 * look.em)
 
     def _seats(self, look: Look, card: float, width: float) -> list[Drawn]:
@@ -215,7 +233,9 @@ class Tabletop:
         others = []
         for player in range(2, players + 1):
             held = [cell.drawn for cell in self._holdings(look, player, 0.55 * card, False)]
-            face = _labelled(look, list(map(_Cell, held)), 0.1 * card, 1e6).within(room, 1e6) if held else None
+            face = (
+                _labelled(look, list(map(_Cell, held)), 0.1 * card, 1e6).within(room, 1e6) if held else None
+            )
             others += [_seat(look, f"{word} {player}", Drawn(face.items, *face.size))] if face else []
         if not others:
             return [mine]
@@ -228,7 +248,9 @@ class Tabletop:
             if pile.per == "player" and (cards := pile.parts.get(player, ())):
                 sides = tuple(self._side(pile, one) for one in cards)
                 if id in self.spread:
-                    drawn = _shingled([pieces.draw(look, side, card) for side in sides], 0.08 * card, 6 * card)
+                    drawn = _shingled(
+                        [pieces.draw(look, side, card) for side in sides], 0.08 * card, 6 * card
+                    )
                 else:
                     piece = Fan(sides) if len(sides) <= _LARGEST_FAN else Pile(sides[0], len(sides))
                     drawn = _counted(look, pieces.draw(look, piece, card), len(sides) * counted)

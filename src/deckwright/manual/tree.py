@@ -202,7 +202,7 @@ def texts_of(block: Block | Item) -> list[Text]:
         case Division():
             return [block.title]
         case Table():
-            return [cell for row in (block.header, *block.rows) for cell in row if isinstance(cell, tuple)]
+            return [*block.header, *(cell for row in block.rows for cell in row if isinstance(cell, tuple))]
         case Gallery():
             return [text for _, *texts in block.entries for text in texts]
     return []
