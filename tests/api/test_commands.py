@@ -22,7 +22,7 @@ def test_the_example_checks_and_builds_the_default_targets(tmp_path):
     root = shutil.copytree(REPOSITORY / "tests/example", tmp_path / "example")
     report = check(root)
     assert [finding for finding in report["findings"] if finding["severity"] == "error"] == []
-    assert report["games"]["market"]["cards"] == 28
+    assert report["games"]["market"]["cards"] == 2 * 13 + 3
     result = run(root, "build")
     for name in ("home-a4", "home-letter", "bw-a4", "bw-letter", "drivethru", "manual-a4", "manual-letter"):
         assert (root / f"build/market/{name.split('-')[0]}/market-{name}.pdf").is_file()
@@ -127,5 +127,17 @@ def test_the_python_page_runs(tmp_path, monkeypatch, capsys):
 
 def test_load_raises_a_problem_that_carries_its_findings(tmp_path):
     with pytest.raises(deckwright.Problem, match=r"cards/game\.yaml:4") as raised:
-        deckwright.load("game", root=make_game(tmp_path, "cards: [{name: A, suit: x}]"))
+        deckwright.load("game", root=make_game(tmp_path, "crads: [{name: A}]"))
     assert raised.value.findings[0].severity == "error"
+
+
+@pytest.mark.parametrize(
+    ("press", "code"),
+    [
+        ("{cmyk: {'#102030': [100, 100, 100, 100]}}", "ink-limit"),
+        ("{condition: CGATS TR 001}", "bad-profile"),
+    ],
+)
+def test_check_finds_faults_in_the_press_settings(tmp_path, press, code):
+    (finding,) = check(make_game(tmp_path, f"cards: [{{name: A}}]\npress: {press}"))["findings"]
+    assert (finding["code"], finding["line"]) == (code, 5)

@@ -2,6 +2,7 @@
 
 import errno
 import os
+import re
 import shutil
 import subprocess
 import sys
@@ -99,30 +100,33 @@ def test_a_forged_list_of_files_deletes_nothing_outside(built):
     assert (root / "kept.svg").exists()
 
 
+def build_example(folder, *arguments, **environment):
+    root = shutil.copytree(REPOSITORY / "tests/example", folder)
+    command = [sys.executable, "-m", "deckwright", "build", *arguments]
+    return subprocess.run(
+        command, cwd=root, env=os.environ | environment, capture_output=True, encoding="utf-8"
+    )
+
+
 def test_the_same_input_gives_the_same_bytes_anywhere(tmp_path):
     def built_in(folder, **environment):
-        root = shutil.copytree(REPOSITORY / "tests/example", tmp_path / folder)
-        environment = os.environ | {"SOURCE_DATE_EPOCH": "1700000000"} | environment
-        command = [
-            sys.executable,
-            "-m",
-            "deckwright",
-            "build",
-            "-t",
-            "all",
-            "--base-url",
-            "https://example.org/",
-        ]
-        subprocess.run(command, cwd=root, env=environment, check=True, capture_output=True)
-        return contents(root / "build")
+        options = "-t", "all", "--base-url", "https://example.org/"
+        result = build_example(tmp_path / folder, *options, SOURCE_DATE_EPOCH="1700000000", **environment)
+        assert result.returncode == 0, result.stderr
+        assert not re.search(r"src/deckwright/.*EncodingWarning", result.stderr)
+        return contents(tmp_path / folder / "build")
 
     first = built_in("a", PYTHONHASHSEED="1", TZ="UTC", LC_ALL="C.UTF-8")
-    ascii_only = {
-        "LC_ALL": "C",
-        "PYTHONUTF8": "0",
-        "PYTHONCOERCECLOCALE": "0",
-        "PYTHONWARNDEFAULTENCODING": "1",
-    }
-    second = built_in("b/other place", PYTHONHASHSEED="2", TZ="Asia/Tokyo", **ascii_only)
+    second = built_in(
+        "b/other place", PYTHONHASHSEED="2", TZ="Asia/Tokyo", LC_ALL="C", PYTHONWARNDEFAULTENCODING="1"
+    )
     assert len(first) > 100
     assert [name for name in first | second if first.get(name) != second.get(name)] == []
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="elsewhere file names are always Unicode")
+def test_a_system_with_ascii_file_names_gets_the_remedy(tmp_path):
+    result = build_example(tmp_path / "x", "-t", "svg", LC_ALL="C", PYTHONUTF8="0", PYTHONCOERCECLOCALE="0")
+    assert result.returncode == 1
+    assert "PYTHONUTF8=1" in result.stderr
+    assert "Traceback" not in result.stderr

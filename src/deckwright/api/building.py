@@ -52,6 +52,11 @@ def build(
                     "check the free space and the `--out` folder, and close programs that have its files open"
                 )
                 examined.findings.add(error("cannot-write", summary, hint=hint))
+            except UnicodeEncodeError as fault:
+                summary = f"this system cannot name a file `{Path(fault.object).name}`"
+                examined.findings.add(
+                    error("cannot-write", summary, hint="set PYTHONUTF8=1, and build again")
+                )
         examined.report_to(report)
     return report
 

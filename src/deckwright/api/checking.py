@@ -13,7 +13,7 @@ from deckwright import rules
 from deckwright.api.report import Report
 from deckwright.findings import Finding, Findings, Problem, error
 from deckwright.game.load import find_game, load_game
-from deckwright.game.model import Card, Game
+from deckwright.game.model import Card, Game, PressSettings
 from deckwright.project import Project
 from deckwright.rules import waivers
 from deckwright.rules.secrecy import check_drawn_backs
@@ -95,6 +95,10 @@ def examine(
         result.renderer = Renderer(game, result.findings, previous)
         result.findings.add(*preflight.inspect(game, result.renderer, track))
         result.findings.add(*check_drawn_backs(result.analysis.shuffles, _back_looks(result.renderer)))
+        if game.press != PressSettings():
+            from deckwright.press import pdfx
+
+            result.findings.add(*pdfx.check_settings(game))
         if game.manual:
             from deckwright import manual
 

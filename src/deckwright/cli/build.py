@@ -68,7 +68,7 @@ def _selectors(context: click.Context, option: click.Parameter, texts: tuple[str
 )
 @click.option("--since", metavar="VERSION", help="Print only the cards that changed since that release.")
 @click.option("--base-url", metavar="URL", help="Where the tts sheets will be hosted.")
-@click.option("--out", type=click.Path(file_okay=False, path_type=Path), help="[default: build]")
+@click.option("-o", "--out", type=click.Path(file_okay=False, path_type=Path), help="[default: build]")
 @_strict
 def build(
     games: tuple[str, ...], targets: tuple[str, ...], paper: str | None, out: Path | None, **rest: Any

@@ -3,11 +3,13 @@
 from __future__ import annotations
 
 import re
+from collections.abc import Sequence
 from typing import TYPE_CHECKING, Any
 
 from reportlab.pdfbase.pdfdoc import PDFCatalog, PDFInfo
 
-from deckwright.findings import Problem, error
+from deckwright.findings import Finding, Problem, error
+from deckwright.press.cmyk import CmykPalette
 from deckwright.press.conformance import REGISTERED, REGISTRY, VERSION, faults
 from deckwright.press.document import Document
 from deckwright.press.objects import stream
@@ -38,6 +40,15 @@ def condition_of(game: Game, profile: Profile) -> str:
         hint = "use a version 2 profile, or give its registered name, such as `condition: CGATS TR 001`"
         raise Problem(error("bad-profile", summary, game.where("press", "profile"), hint))
     return named or profile.description
+
+
+def check_settings(game: Game) -> Sequence[Finding]:
+    """The faults of a game's `press:` section."""
+    try:
+        condition_of(game, CmykPalette(game).profile)
+    except Problem as problem:
+        return problem.findings
+    return ()
 
 
 def finish_as_pdfx(document: Document, game: Game) -> bytes:
