@@ -17,9 +17,9 @@ from typing import NamedTuple
 
 DECK = Path(__file__).resolve().parent / "deck"
 SUITS = ("sun", "moon", "leaf", "wave", "flame", "gear")
-SYLLABLES = "al bro cin dar eth fol gar hin is kor lum mar nel os pra ren sul tar ven wyn".split()
-WORDS = """take give trade keep show hide place pass a the one two all every that another card cards coin coins
-    hand pile row turn round neighbour leader score cost first last if when then or and to from for with""".split()
+SYLLABLES = "al bro cin dar eth fol gar hin is kor lum mar nel os pra ren sul tar ven wyn"
+WORDS = """take give trade keep show hide place pass a the one two all every that another card cards coin
+    hand pile row turn round neighbour leader score cost first last if when then or and to from for with"""
 TYPST = """
 import sys, typst
 sheets = sys.argv[1] == "sheets"
@@ -42,9 +42,9 @@ def table(cards: int) -> str:
     chance = random.Random(0)
     rows = ["id,name,suit,value,text"]
     for number in range(cards):
-        name = " ".join("".join(chance.sample(SYLLABLES, 2)).title() for _ in range(2))
-        words = chance.choices(WORDS, k=chance.randint(19, 44))
-        words.insert(chance.randrange(len(words)), f"**{chance.choice(WORDS)}**")
+        name = " ".join("".join(chance.sample(SYLLABLES.split(), 2)).title() for _ in range(2))
+        words = chance.choices(WORDS.split(), k=chance.randint(19, 44))
+        words.insert(chance.randrange(len(words)), f"**{chance.choice(WORDS.split())}**")
         rows.append(f"c{number},{name},{chance.choice(SUITS)},{chance.randint(1, 9)},{' '.join(words)}.")
     return "\n".join(rows) + "\n"
 

@@ -1,15 +1,16 @@
 """Turns pixels into a PNG file.
 
 Pillow's encoder tries every filter on every row, which is most of the time that a deck of images
-takes. One filter for all rows, and ISA-L's deflate, give much the same size several times faster.
+takes. One filter for all rows, and a light deflate, give much the same size several times faster.
+ISA-L deflates faster still, but gives other bytes from run to run.
 """
 
 from __future__ import annotations
 
 import struct
 
-from isal import isal_zlib
 from PIL import Image, ImageChops
+from zlib_ng import zlib_ng
 
 from deckwright.units import DPI
 
@@ -20,7 +21,7 @@ _BAND = 64  # rows at a time, which stay in the processor's cache
 
 def encode(image: Image.Image, dpi: float = DPI) -> bytes:
     width, height = image.size
-    deflate, data = isal_zlib.compressobj(1), []
+    deflate, data = zlib_ng.compressobj(2), []
     for top in range(0, height, _BAND):
         bottom = min(top + _BAND, height)
         band, above = (image.crop((0, top - up, width, bottom - up)) for up in (0, 1))
@@ -30,7 +31,7 @@ def encode(image: Image.Image, dpi: float = DPI) -> bytes:
         data.append(deflate.compress(_UP.join([b"", *rows])))
     per_metre = round(dpi / 0.0254)
     return b"\x89PNG\r\n\x1a\n" + b"".join(
-        struct.pack(">I4s", len(body), kind) + body + struct.pack(">I", isal_zlib.crc32(kind + body))
+        struct.pack(">I4s", len(body), kind) + body + struct.pack(">I", zlib_ng.crc32(kind + body))
         for kind, body in (
             (b"IHDR", struct.pack(">IIBBBBB", width, height, 8, _COLOUR_TYPES[image.mode], 0, 0, 0)),
             (b"pHYs", struct.pack(">IIB", per_metre, per_metre, 1)),
