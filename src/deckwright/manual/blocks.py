@@ -85,7 +85,7 @@ class Reader:
             case "table":
                 return [self._table(node)]
             case "fence":
-                return [Code(marks.revealed(THING.sub("", node.content)).rstrip("\n").expandtabs(4), where)]
+                return [self._code(node)]
             case "box":
                 return [self._box(node)]
             case "part":
@@ -151,6 +151,15 @@ class Reader:
         id = _LEADING_ID.match(content)
         text = self._text(content[id.end() :] if id else content, places)
         return [Paragraph(text, marks.revealed(id[1]) if id else "", places[0])]
+
+    def _code(self, node: Node) -> Code:
+        where, *rest = self._places(node)
+        if len(rest) == len(node.content.splitlines()):
+            self._inlines.refuse("this code is never closed", where, f"end it with a line of {node.markup}")
+        if THING.search(node.content):
+            hint = "move it out, or put the code between `{% raw %}` and `{% endraw %}`"
+            self._inlines.refuse("a picture, icon or reference cannot be set within code", where, hint)
+        return Code(marks.revealed(node.content).rstrip("\n").expandtabs(4), where)
 
     def _heading(self, node: Node) -> Heading:
         content, places = node.children[0].content, self._places(node)

@@ -31,6 +31,7 @@ from deckwright.render.face import BLACK, WHITE, Colour, Item, Stroke
 
 CALLOUT_COLOURS = {"tip": Colour(0.16, 0.42, 0.27), "warning": Colour(0.68, 0.24, 0.08)}
 _NARROWEST_COLUMN = 14.5  # ems
+_OPENING = 6.0  # ems of a section that stay under its heading
 
 
 class Measure(NamedTuple):
@@ -70,10 +71,21 @@ class Flow:
                 hold = Hold.FREE
                 if isinstance(before, Heading):
                     gap, hold = _space_around(before)[1] * self._space, Hold.FAST
-                elif isinstance(before, Paragraph) and plain(before.text).endswith(":"):
+                elif isinstance(before, Paragraph) and _introduces(before, block):
                     hold = Hold.LOOSE
                 rows += [replace(first, gap=gap, hold=hold, turns=turns or first.turns), *new[1:]]
                 before, turns = block, False
+        return self._opened(rows)
+
+    def _opened(self, rows: list[Row]) -> list[Row]:
+        """A heading takes the first few lines of its section with it to the next page."""
+        wanted = 0.0
+        for index, row in enumerate(rows):
+            if row.heading:
+                wanted = max(wanted, (_OPENING if row.heading.level == 1 else _OPENING / 2) * self.em)
+            elif wanted > 0:
+                rows[index] = replace(row, hold=max(row.hold, Hold.LOOSE))
+                wanted -= row.height
         return rows
 
     def words(self, text: Text) -> Text:
@@ -261,6 +273,11 @@ def callout_title(box: Division, look: Look) -> Text:
 
 def led(rows: Sequence[Row], gap: float, hold: Hold) -> list[Row]:
     return [replace(rows[0], gap=gap, hold=hold), *rows[1:]] if rows else []
+
+
+def _introduces(paragraph: Paragraph, block: Block) -> bool:
+    uncaptioned = isinstance(block, Table) or (isinstance(block, Figure) and not block.caption)
+    return uncaptioned or plain(paragraph.text).endswith(":")
 
 
 def _anchored(rows: list[Row], id: str) -> list[Row]:

@@ -4,6 +4,8 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
+from reportlab.pdfbase.pdfdoc import PDFString
+
 from deckwright import printers
 from deckwright.findings import Problem, error
 from deckwright.manual import pdf
@@ -67,4 +69,6 @@ def _booklet(book: Book, size: Size, margin: float = 0.0) -> list[Page]:
 def _document(book: Book, size: Size, space: Space) -> Document:
     game, settings = book.stock.renderer.game, book.stock.settings
     title = f"{plain(book.outline.title)} {game.version}".strip()
-    return Document(size, f"{title}: {settings.word('Rulebook')}", space, game)
+    document = Document(size, f"{title}: {settings.word('Rulebook')}", space, game)
+    document.canvas.setCatalogEntry("Lang", PDFString(settings.language))
+    return document

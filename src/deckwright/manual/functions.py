@@ -24,6 +24,7 @@ from deckwright.rules.values import rule_view
 from deckwright.units import parse_length
 
 _SIZES = {"tiny": 2.9, "small": 4.3, "medium": 6.2, "large": 9.0}  # a card's width, in ems
+_SHORT_SUM = 5  # terms; it keeps to one line
 
 
 def install(desk: Desk) -> None:
@@ -101,8 +102,9 @@ def addition(desk: Desk, /, cards: Any, field: str = "value") -> str:
     terms = _terms(desk, cards, field)
     if len(terms) < 2:
         return printed(sum(terms))
-    rest = (f" {'−' if term < 0 else '+'}\xa0{printed(abs(term))}" for term in terms[1:])
-    return f"{printed(terms[0])}{''.join(rest)} =\xa0{printed(sum(terms))}".replace("-", "−")
+    space = "\xa0" if len(terms) <= _SHORT_SUM else " "
+    rest = (f"{space}{'−' if term < 0 else '+'}\xa0{printed(abs(term))}" for term in terms[1:])
+    return f"{printed(terms[0])}{''.join(rest)}{space}=\xa0{printed(sum(terms))}".replace("-", "−")
 
 
 def _terms(desk: Desk, cards: Any, field: str) -> list[float]:

@@ -125,7 +125,8 @@ def gallery(flow: Flow, gallery: Gallery, measure: Measure) -> list[Row]:
         words = flow.text(name, right._replace(style=Style(leading=1.2, bold=True)))
         words += flow.text(about, right._replace(style=flow.look.label._replace(size=0.85)))
         picture = flow.figure(figure, left, 4.4 * em) if figure else []
-        rows.append(replace(beside(_centred([picture, words])), gap=0.6 * em))
+        strut = [Row(4.4 * em * pictured)]  # keeps the entries of two columns level
+        rows.append(replace(beside(_centred([picture, words, strut])), gap=0.5 * em))
     return rows
 
 

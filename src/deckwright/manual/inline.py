@@ -24,6 +24,7 @@ _TYPOGRAPHY = (("---", "—"), ("--", "–"), ("...", "…"))
 class Inlines:
     def __init__(self, held: Marks, icons: Collection[str], findings: list[Finding]) -> None:
         self._marks, self._icons, self._findings = held, icons, findings
+        self._met_html = False  # once a tag is refused, its closing tag need not be
 
     def read(self, tokens: Sequence[Token], places: Sequence[Location]) -> Text:
         """`places` are those of the lines, from the first."""
@@ -55,9 +56,10 @@ class Inlines:
                 case "html_inline" if _BREAK.fullmatch(token.content):
                     spans.append(like._replace(kind="break"))
                 case "html_inline" if not token.content.startswith(("<!--", "</")):
+                    self._met_html = True
                     hint = "use Markdown instead; to print it as it is, write `\\<`"
                     self.refuse(f"the HTML `{marks.revealed(token.content)}` cannot be set", where, hint)
-                case "html_inline" if token.content.startswith("</") and not self._findings:
+                case "html_inline" if token.content.startswith("</") and not self._met_html:
                     self.refuse(f"the HTML `{token.content}` cannot be set", where, "delete it")
                 case "image":
                     hint = "give it a paragraph of its own; for a small picture in a line, use an icon"

@@ -76,7 +76,9 @@ def guide(stock: Stock, form: Form, parts: Sequence[Part], backs: str, bring: Se
         f"{_PRINTING[backs]} Card stock is best for the cards, but plain paper will do.",
         f"Check the ruler on a sheet of cards against a real one. A card should measure **{size}**.",
         f"{glue}Cut from mark to mark, with a knife and a steel ruler or with scissors.{sleeves}",
-        "Learn the game from these pages alone, and note whatever they leave unclear.",
+        "Learn the game from these pages alone, and note whatever they leave unclear."
+        if game.manual
+        else "The rules are not in this file: ask the designer for them.",
         "Play, fill in the feedback form while it is fresh, and send back a photo of it and of your scores.",
     ]
     blocks: list[Block] = [

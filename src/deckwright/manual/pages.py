@@ -113,6 +113,8 @@ class Typesetter:
             if part and not numbering.has_own_page(part[0]):
                 flowing += part
                 continue
+            if part and self._shares_page(flowing, part, numbers):
+                flowing, part = [], [*flowing, *part]
             for row in self._rows(flowing, numbers, 1.0):
                 runs += [[]] if row.turns else []
                 runs[-1].append(row)
@@ -129,12 +131,23 @@ class Typesetter:
         flow = Flow(look, self.outline, numbers, text.height * scale, tight)
         return flow.rows(blocks, Measure(0.0, text.width, look.body))
 
-    def _one_page(self, blocks: Sequence[Block], numbers: Mapping[str, int]) -> list[Row]:
+    def _shares_page(self, before: list[Block], part: list[Block], numbers: Mapping[str, int]) -> bool:
+        """Whether a title or preface, which would else have a page alone, fits above a one-page section."""
+        if not before or any(isinstance(block, Heading) for block in before) or numbering.is_back(part[0]):
+            return False
+        return self._fitted([*before, *part], numbers) is not None
+
+    def _fitted(self, blocks: Sequence[Block], numbers: Mapping[str, int]) -> list[Row] | None:
         for scale in _SHRINKS:
             if self.form.em * scale >= SMALLEST_TYPE:
                 rows = self._rows(blocks, numbers, scale, tight=scale < 1)
                 if galley.height_of(rows) <= self.form.text.height:
                     return rows
+        return None
+
+    def _one_page(self, blocks: Sequence[Block], numbers: Mapping[str, int]) -> list[Row]:
+        if rows := self._fitted(blocks, numbers):
+            return rows
         assert isinstance(blocks[0], Heading)
         self.overlong.append(blocks[0])
         return self._rows(blocks, numbers, 1.0, tight=True)

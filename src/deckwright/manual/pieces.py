@@ -228,7 +228,7 @@ def label(look: Look, text: Text | str, width: float) -> tuple[Line, float]:
     """A text centred under something this wide, and the width that it was set to."""
     spans = (Span(text),) if isinstance(text, str) else text
     least, most = look.widths(spans, look.tag)
-    width = max(width, min(least, 12 * look.em) + 0.1, min(most / 2.4, 9 * look.em))
+    width = max(width, min(least, 12 * look.em) + 0.1, min(most / 1.8, 9 * look.em))
     return look.block(spans, look.tag, width, "center"), width
 
 
@@ -241,7 +241,7 @@ def row(
         cells = []
         for piece, text in zip(pieces, labels, strict=True):
             drawn = draw(look, piece, card * scale)
-            words, room = label(look, text, drawn.width + gap / 2)
+            words, room = label(look, text, drawn.width - gap / 2)
             cells.append(_Cell(drawn, words, room))
         lines = wrapped(cells, gap, width)
         if len(lines) == 1 or (scale < 0.8 and sum(cell.width + gap for cell in cells) > 1.3 * width):

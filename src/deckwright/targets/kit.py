@@ -2,10 +2,12 @@
 
 from __future__ import annotations
 
+from collections import Counter
 from collections.abc import Callable, Sequence
 from functools import partial
 
 from deckwright.findings import Problem, counted
+from deckwright.game.model import Card, Component
 from deckwright.manual import kit, parts, pdf
 from deckwright.manual.book import Book, read_book
 from deckwright.manual.look import Stock
@@ -28,6 +30,15 @@ def write(job: Job) -> None:
     job.findings.add(*Problem(*stock.findings).located(job.game.where("name")))
 
 
+def _two_faced(job: Job) -> set[Card | Component]:
+    """The pieces whose backs say something, as a player aid's does: all but the deck's usual back."""
+    backs = {card: job.renderer.back(card, "bw") for card in job.game.cards}
+    shared = Counter(backs.values())
+    usual = [back for back, count in shared.most_common(1) if count > 1 or len(shared) == 1]
+    cards = [card for card, back in backs.items() if back and back not in usual]
+    return {*cards, *(token for token in job.game.components.values() if token.back)}
+
+
 class _Kit:
     """Its parts are planned before any is drawn, since the first page gives the pages of all."""
 
@@ -39,6 +50,7 @@ class _Kit:
         backed = any(piece.back for piece in job.cards) or any(it.back for it in game.components.values())
         self._backs = (job.options.backs or "none") if backed else "none"
         self._two_sided = self._backs in ("long-edge", "short-edge")
+        self._folded = set() if job.options.backs else _two_faced(job)
         self._plan: list[tuple[kit.Part, Callable[[], object]]] = []
         self._before = 0  # pages before the part that is planned next
 
@@ -66,7 +78,7 @@ class _Kit:
         return kit.guide(self._stock, self._form, listed, self._backs, self._unprinted())
 
     def _plan_parts(self, book: Book | None) -> None:
-        job, stock, form = self._job, self._stock, self._form
+        stock, form = self._stock, self._form
         if book:
             rules = book.pages(form._replace(em=stock.settings.font_size), before=self._before)
 
@@ -75,19 +87,32 @@ class _Kit:
                 pdf.add_bookmarks(self._document, book.outline, depth=1)
 
             self._add("Rules", len(rules), "Read these first", draw)
-        sheets = Sheets(self._document, job.game, job.renderer, "bw", self._backs, job.options.back_offset)
-        self._add_sheets("card", sum(card.count for card in job.cards), partial(sheets.cards, job.cards))
-        supply = job.analysis.supply
-        tokens = sum(supply.get(id, 0) for id, component in job.game.components.items() if component.layout)
-        self._add_sheets("token", 0 if job.partial else tokens, partial(sheets.tokens, supply))
+        self._plan_pieces()
         self._add_pages("Scores and notes", "One for each game", kit.score_sheet(stock, form, self._before))
         feedback = kit.feedback_form(stock, form, self._before, self._stamp)
         self._add_pages("Feedback form", "One for each player", feedback)
 
+    def _plan_pieces(self) -> None:
+        job, game = self._job, self._job.game
+        offset = job.options.back_offset
+        sheets = Sheets(self._document, game, job.renderer, "bw", self._backs, offset)
+        folded = Sheets(self._document, game, job.renderer, "bw", "fold", offset)
+        for name, on, apart in (("Cards", sheets, False), ("Two-sided cards", folded, True)):
+            cards = [card for card in job.cards if (card in self._folded) == apart]
+            self._add_sheets(name, "card", sum(card.count for card in cards), partial(on.cards, cards), apart)
+        tokens = [] if job.partial else [it for it in game.components.values() if it.layout]
+        for name, on, apart in (("Tokens", sheets, False), ("Two-sided tokens", folded, True)):
+            supply = {
+                it.id: job.analysis.supply.get(it.id, 0) for it in tokens if (it in self._folded) == apart
+            }
+            self._add_sheets(name, "token", sum(supply.values()), partial(on.tokens, supply), apart)
+
     def _add_pages(self, name: str, advice: str, pages: Sequence[Page]) -> None:
         self._add(name, len(pages), advice, partial(pdf.add_pages, self._document, pages))
 
-    def _add_sheets(self, noun: str, pieces: int, draw: Callable[[Track], int]) -> None:
+    def _add_sheets(
+        self, name: str, noun: str, pieces: int, draw: Callable[[Track], int], folded: bool
+    ) -> None:
         if not pieces:
             return
         sheets: list[Sheet] = []
@@ -99,7 +124,8 @@ class _Kit:
         draw(only_count)
         pages = len(sheets) + sum(self._two_sided for sheet in sheets if sheet.backs)
         advice = f"{counted(pieces, noun)} on {counted(len(sheets), 'sheet')}"
-        self._add(f"{noun.title()}s", pages, advice, partial(draw, iter))
+        advice += ". Fold on the dashed line and glue before you cut." * folded
+        self._add(name, pages, advice, partial(draw, iter))
 
     def _add(self, name: str, pages: int, advice: str, draw: Callable[[], object]) -> None:
         self._plan.append((kit.Part(name, self._before + 1, self._before + pages, advice), draw))

@@ -1,0 +1,144 @@
+"""What a manual takes from the game file."""
+
+import re
+
+import pytest
+from pdfs import opened, page_marks, streams
+from support import build, page_texts, write
+
+EXTRA = """
+components:
+  dice: {name: Die, plural: Dice, count: 2 * game.max_players, text: Roll **one**.}
+rulings:
+  ties: {topic: Ties, text: "With two, a hand of {{ rules.at(2).hand }} *wins*; see {{ see('sell') }}."}
+  passing: {topic: Passing, text: Anyone may pass.}
+map:
+  places:
+    home: {x: 0, y: 0, name: Home farm}
+    mill: {x: 1, y: 0, name: Old mill}
+    town: {x: 1, y: 1}
+  paths: [[home, mill, town]]
+"""
+SALE = "## Playing {.rules}\n\n1. {#sell} Sell.\n\n"
+
+
+def test_values_and_filters(market):
+    expected = {
+        "card('sun-king')": "King of Sun",
+        "card('sun-king').value": "15",
+        "select(suit='sun', rank='1..3') | listing": "1 of Sun, 2 of Sun and 3 of Sun",
+        "copies(role='goods')": "24",
+        "total(['sun-3', card('moon-king'), 2])": "20",
+        "addition(['sun-3', 'sun-9', -2])": "3 + 9 − 2 = 10",
+        "by_players('hand')": "5 with 2 or 3 players, 4 with 4",
+        "piles(4).draw": "2",
+        "supply.dice": "8",
+        "42 | words": "forty-two",
+        "3 | plural('copy')": "3 copies",
+        "1 | plural('die', 'dice')": "1 die",
+        "['a', 'b'] | listing('or')": "a or b",
+        "[1, 2, 3, 5, 'King'] | spans": "1–3, 5, King",
+        "7 / 2 ~ ' ' ~ 6 // 2": "3.5 3",
+        "6 / 2": "3",
+    }
+    game = market(SALE + "".join(f"is {{{{ {source} }}}};\n\n" for source in expected), EXTRA).build()
+    for text in (game.text, game.web.text):
+        assert re.findall(r"\bis (.*?);", text) == list(expected.values())
+
+
+@pytest.mark.parametrize(
+    ("part", "holds"),
+    [
+        ("components()", ["24 goods cards", "2 crown cards", "3 event cards", "8 dice", "Roll one."]),
+        ("setup()", ["Lay three stalls face up in a row.", "Shuffle", "5 with 2 or 3 players, 4 with 4"]),
+        ("setup(4)", ["4 cards"]),
+        ("setup_table(hand='Hand', draw='Left')", ["Players 2 3 4 Hand 5 5 4 Left 8 3 2"]),
+        (
+            "suit_table(text='Effect')",
+            ["Suit Effect Sun Sell for 1 a point. Moon Swap with any card on a stall."],
+        ),
+        ("rank_table('value')", ["Rank Value 1 1 2 2", "King 15"]),
+        ("role_table()", ["Role Cards Which Goods 24 1–12 Crown 2 King"]),
+        ("pull_list('goods', 'crown')", ["Suit Goods Crown Cards Sun 1–12 King 13 Moon 1–12 King 13"]),
+        ("card_table(select(rank='king'), 'value')", ["King of Sun 15 King of Moon 15"]),
+        ("rulings()", ["H1 Ties. With two, a hand of 5 wins; see rule 1.1.", "H2 Passing. Anyone may pass."]),
+        ("ruling('passing')", ["House ruling H2: Passing Anyone may pass."]),
+    ],
+)
+def test_generated_parts(market, part, holds):
+    game = market(f"{SALE}{{{{ {part} }}}}", EXTRA).build()
+    for text in (game.text, game.web.text):
+        assert [phrase for phrase in holds if phrase not in text] == [], text
+
+
+def test_rules_are_numbered_through_their_section_and_references_follow(market):
+    manual = (
+        SALE + "### Later\n\n1. Buy.\n   1. Pay.\n   2. {#take} Take.\n\n## Aside\n\n1. Plain.\n\n"
+        "## Ending {.rules}\n\n1. {#end} Stop.\n\n"
+        "{{ see('take') }}/{{ see('end') }}/[](#end)/{{ see('passing') }}/{{ see('aside') }}\n\n{{ rulings() }}"
+    )
+    game = market(manual, EXTRA).build()
+    for text in (game.text, game.web.text):
+        assert (
+            "1 Playing 1.1 Sell. Later 1.2 Buy. a. Pay. b. Take. Aside 1. Plain. 2 Ending 2.1 Stop." in text
+        )
+        assert "rule 1.2b/rule 2.1/2.1/house ruling H2/Aside" in text
+
+
+def test_a_ruling_that_is_faulty_or_never_printed_is_an_error(market):
+    [found] = market(SALE + "{{ see('ties') }}", EXTRA).check()
+    assert (found["code"], found["line"]) == ("unknown-reference", 5) and "never printed" in found["message"]
+    game = market("{{ rulings() }}", EXTRA)
+    [found] = game.check()
+    lines = (game.root / found["file"]).read_text("utf-8").splitlines()
+    assert found["file"] == "cards/market.yaml" and "topic: Ties" in lines[found["line"] - 1]
+
+
+def test_a_variant_changes_every_part_of_its_manual(market):
+    root = market("Hold {{ rules.at(2).hand }}.\n\n{{ setup() }}\n\n{{ setup_table('draw') }}").root
+    write(root, {"cards/short.yaml": "format: 1\nextends: market\nrules: {hand: 3}\n"})
+    out = build(root, "short", "-t", "manual", "--paper", "a4")
+    text = " ".join(" ".join(page_texts(out / "short/manual/short-manual-a4.pdf")).split())
+    assert all(phrase in text for phrase in ("Hold 3.", "3 cards", "Draw 12 9 6"))
+
+
+def test_cards_are_the_real_faces_as_vectors_at_the_size_asked(market):
+    game = market("{{ cards('sun-king', size='actual') }}\n\n{{ fan('moon-1', 'moon-2', 'moon-3') }}").build()
+    with opened(game.file()) as pdf:
+        assert streams(pdf, "/Image") == []
+    assert all(name in game.text for name in ("King of Sun", "1 of Moon", "2 of Moon", "3 of Moon"))
+    [marks] = page_marks(game.file(), "S")
+    edges = [mark for mark in marks if mark.colour == (0.45, 0.45, 0.45)]
+    xs, ys = zip(*edges[0].points, strict=True)
+    assert (max(xs) - min(xs), max(ys) - min(ys)) == pytest.approx((180, 252), abs=0.1)
+    assert [round(edge.matrix.b, 2) for edge in edges[1:]] == [0.14, 0, -0.14]
+
+
+def test_every_piece_is_described_to_those_who_cannot_see_it(market):
+    pieces = "hand('sun-1', 'sun-2'), '→', pile(back('sun-1'), 9), turned('moon-1'), marked('moon-2')"
+    web = market(f"{{{{ cards({pieces}, labels=['Give', '', '', 'Keep']) }}}}").build().web
+    assert "1 of Sun, 2 of Sun (Give); A pile face down; 1 of Moon; 2 of Moon (Keep)" in web.values(
+        "aria-label"
+    )
+
+
+@pytest.mark.parametrize(("players", "hand", "draw"), [(2, 5, 8), (4, 4, 2)])
+def test_the_setup_picture_shows_one_real_deal(market, players, hand, draw):
+    game = market(
+        f"{{{{ setup_picture({players}, face_up=['stalls'], labels={{'reserve': 'Box'}}) }}}}"
+    ).build()
+    text = game.text
+    assert re.findall(r"Player (\d)", text) == [*map(str, range(2, players + 1)), "1"]
+    assert len(set(re.findall(r"\d+ of (?:Sun|Moon)", text))) == 3, "only the stalls are face up"
+    assert all(phrase in text for phrase in (f"{hand} Hand", f"{draw} Draw pile", "5 Box", "Beneath: Stock"))
+
+
+def test_the_map_has_its_places_paths_and_route(market):
+    game = market(SALE + "{{ map_picture(cards=false, route=['town', 'mill']) }}", EXTRA).build()
+    assert "Home farm" in game.text and "Old mill" in game.text
+    [marks] = page_marks(game.file(), "S")
+    first, second, route = [mark.points for mark in marks if len(mark.points) == 2][-5:-2]
+    assert first[1] == second[0] and set(route) == set(second)
+    assert first[0][1] == first[1][1] > second[1][1] and first[0][0] < first[1][0] == second[1][0]
+    [found] = market("{{ map_picture(route=['home', 'town']) }}", EXTRA).check()
+    assert "no path joins `home` to `town`" in found["message"]
