@@ -14,7 +14,7 @@ WIDTH = 3200  # drawn at twice the size that is saved
 HANDS = {
     "renown": "backs/back vae-8 pyrae-6 aerae-9 terrae-6 hydrae-8 vitae-6",
     "badger": "backs/back stars-7 clubs-fool moons-wizard flowers-queen hearts-monster coins-0",
-    "scions": "bats-castle diamonds-ace spades-monster hearts-king coins-sorceress stars-hero bats-jack",
+    "scions": "bats-castle diamonds-ace spades-monster hearts-king coins-sorceress clubs-hero flowers-3",
 }
 PAGES = (
     ("renown/home/renown-home-a4.pdf", 2),
