@@ -111,3 +111,22 @@ def test_a_layout_must_give_a_physical_size(draw):
 def test_a_layout_saved_on_windows_reads_the_same(draw):
     layout = ("\ufeff" + svg('<text x="20" y="40">Épée\n of {{ card.name }}</text>')).replace("\n", "\r\n")
     assert "Épée of One" in draw(layout=layout.encode()).text
+
+
+def test_a_typed_decimal_keeps_its_places_and_a_worked_one_is_rounded(draw):
+    game = "cards: [{table: t.csv, typed: 3.14159}]"
+    files = {"cards/t.csv": "name;odds;tiny;third\nOne;0,0625;0,0004;0,333333333333333\n"}
+    body = '<text x="12" y="40" font-size="7">{{ card.typed }} {{ card.odds }} {{ card.tiny }} {{ card.third }}</text>'
+    assert "3.14159 0.0625 0.0004 0.333" in draw(body, game, files).text.splitlines()
+
+
+def test_a_tag_whose_name_ends_its_line_is_located(draw):
+    (finding,) = draw('<rect width="5" height="5"/>\n<text\n  font-family="Nowhere">a</text>').findings
+    assert (finding["file"], finding["line"]) == ("layouts/face.svg", 3)
+
+
+def test_values_are_escaped_unless_the_layout_says_otherwise(draw):
+    game = """cards: [{name: '<rect x="60" y="60" width="9" height="9" fill="red"/>'}]"""
+    raw = draw("{% autoescape false %}{{ card.name }}{% endautoescape %}", game)
+    assert raw.png.at(64, 64) == RED
+    assert "<rect" in draw('<text x="12" y="30" font-size="6">{{ card.name }}</text>', game).text

@@ -5,6 +5,7 @@ Commands import the engine when they run, so that `--help` is quick.
 
 from __future__ import annotations
 
+import atexit
 import gc
 import io
 import signal
@@ -41,4 +42,5 @@ def run() -> None:
             stream.reconfigure(errors="backslashreplace")  # a console may lack a card's letters
     signal.signal(signal.SIGTERM, signal.default_int_handler)  # so that staged files are cleared away
     gc.set_threshold(200_000, 50, 100)  # a build makes many small objects and few cycles
+    atexit.register(gc.freeze)  # freeing them one by one at exit takes longer than writing the files
     main(prog_name="deckwright")

@@ -20,17 +20,18 @@ XLINK_HREF = "{http://www.w3.org/1999/xlink}href"
 _SVG = "http://www.w3.org/2000/svg"
 _DEFAULT_NAMESPACE = re.compile(rf"""xmlns\s*=\s*(["']){re.escape(_SVG)}\1""")
 _START_TAG = re.compile(r"<[A-Za-z][\w:.-]*(?=[\s/>])")
+_AFTER_LINE = re.compile(r"(?<=\n)")
 _MARK = re.compile(rf' {AT}="([^"]*)"')
 
 
 def mark_lines(text: str, label: str, first_line: int = 1) -> str:
     """Write its file and line into each start tag, so that they survive loops, macros and includes."""
-    lines = text.split("\n")
+    lines = _AFTER_LINE.split(text)
     for index, line in enumerate(lines):
         if "<" in line:
             mark = f' {AT}="{escape(label)}:{first_line + index}"'.replace("\\", "\\\\")
             lines[index] = _START_TAG.sub(rf"\g<0>{mark}", line)
-    return "\n".join(lines)
+    return "".join(lines)
 
 
 def location(mark: str | None) -> Location | None:

@@ -7,12 +7,15 @@ import math
 import re
 import zlib
 from collections.abc import Callable, Iterator, Mapping
+from functools import lru_cache
 from pathlib import Path
 from typing import Any
 
 from jinja2 import BaseLoader, Environment, Template, Undefined, nodes
+from jinja2.compiler import CodeGenerator, Frame
 from jinja2.ext import Extension
 from jinja2.lexer import Token, TokenStream
+from jinja2.runtime import Context
 from markupsafe import Markup, escape
 
 from deckwright.findings import Finding, Location, Problem, nearest, warning
@@ -57,7 +60,8 @@ class Layouts:
         self._environment.restart()
         try:
             if path not in self._templates:
-                self._templates[path] = self._environment.get_template(self._project.label(path))
+                template = self._templates[path] = self._environment.get_template(self._project.label(path))
+                template.globals = dict(template.globals)  # each run copies them, and a ChainMap is slow
             text = self._templates[path].render(context)
         except Exception as fault:  # whatever a template raises is a fault of the template
             where = Location(self._project.label(path), 1)
@@ -85,14 +89,36 @@ class Layouts:
         return Markup("".join(markup))
 
 
+class _Generator(CodeGenerator):
+    """Writes each `{{ value }}` as one call. Jinja2's way takes three, and is a tenth of a large build."""
+
+    def _output_child_pre(self, node: nodes.Expr, frame: Frame, finalize: Any) -> None:
+        plain = frame.eval_ctx.autoescape and not frame.eval_ctx.volatile
+        self.write("environment.written(" if plain else "environment.written_as_set(context, ")
+
+    def _output_child_post(self, node: nodes.Expr, frame: Frame, finalize: Any) -> None:
+        self.write(")")
+
+
 class _Environment(Sandbox):
     """Names templates by their place in the project, so that findings can point at them."""
+
+    code_generator_class = _Generator
 
     def __init__(self, project: Project, **options: Any) -> None:
         super().__init__(**options)
         self._project = project
         self._joined: dict[tuple[str, str], str] = {}
         self.names: set[str] = set()  # that the templates loaded so far read
+
+    @staticmethod
+    def written(value: object) -> str:
+        """What `{{ value }}` writes. Most values recur from card to card."""
+        return _escaped(value) if type(value) in (str, int, float) else escape(_finalize(value))
+
+    def written_as_set(self, context: Context, value: object) -> str:
+        """The same within `{% autoescape ... %}`."""
+        return self.written(value) if context.eval_ctx.autoescape else str(_finalize(value))
 
     def _generate(self, source: nodes.Template, *args: Any, **kwargs: Any) -> str:
         self.names.update(name.name for name in source.find_all(nodes.Name))
@@ -137,6 +163,11 @@ class _MarkLines(Extension):
             if token.type == "data":
                 token = Token(token.lineno, "data", mark_lines(token.value, stream.name or "", token.lineno))
             yield token
+
+
+@lru_cache(maxsize=4096, typed=True)
+def _escaped(value: str | float) -> Markup:
+    return escape(_finalize(value))
 
 
 def _finalize(value: object) -> object:

@@ -14,7 +14,7 @@ from deckwright.render import passages, typeset
 from deckwright.render.face import Colour, Glyphs, Item, Shape, TextBlock
 from deckwright.render.fonts import type_of
 from deckwright.render.paints import paints
-from deckwright.render.passages import IconName, Move, Part
+from deckwright.render.passages import ICON, IconName, Move, Part
 from deckwright.render.style import Node, Style
 from deckwright.render.svg import hex_colour
 from deckwright.text.atoms import Icon, MissingGlyphs, Span, Type
@@ -38,6 +38,15 @@ class Lettering(NamedTuple):
 
 
 def set_text(drawing: Drawing, element: Element, node: Node) -> Lettering:
+    if len(element) or "shape-inside" in node.attributes or ICON in node.attributes:
+        return _set(drawing, element, node)
+    key = ("plain", element.text)  # such text depends on nothing else, and need not be read again
+    if key not in node.drawn:
+        node.drawn[key] = _set(drawing, element, node)
+    return cast(Lettering, node.drawn[key])
+
+
+def _set(drawing: Drawing, element: Element, node: Node) -> Lettering:
     if node.style.get("writing-mode", "lr").startswith(("tb", "vertical")):
         hint = "set it horizontally, and turn it with `transform`"
         raise Problem(error("unsupported-svg", "vertical writing is not supported", node.where, hint))

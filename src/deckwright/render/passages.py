@@ -90,18 +90,16 @@ class _Reader:
 
     def _position(self, node: Node) -> None:
         if "moves" not in node.drawn:
-            node.drawn["moves"] = [
-                {name: node.style.length(name, text)}
-                for name in Move._fields
-                for text in values.split(node.get(name, ""))
-            ]
-        counts = dict.fromkeys(Move._fields, 0)
-        for setting in node.drawn["moves"]:
-            (name,) = setting
-            index = counts[name]
-            counts[name] += 1
-            self._moves += [Move()] * (index + 1 - len(self._moves))
-            self._moves[index] = self._moves[index]._replace(**setting)
+            settings: dict[int, dict[str, float]] = {}  # for each of the element's first characters
+            for name in Move._fields:
+                for index, text in enumerate(values.split(node.get(name, ""))):
+                    settings.setdefault(index, {})[name] = node.style.length(name, text)
+            node.drawn["moves"] = [(setting, Move(**setting)) for setting in settings.values()]
+        for index, (setting, move) in enumerate(node.drawn["moves"]):
+            if index < len(self._moves):
+                self._moves[index] = self._moves[index]._replace(**setting)
+            else:
+                self._moves.append(move)
 
     def _break(self, style: Style) -> None:
         self.trim()
