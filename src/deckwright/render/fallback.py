@@ -19,13 +19,14 @@ import resvg_py
 from PIL import Image, ImageChops
 
 from deckwright import limits
-from deckwright.findings import note
-from deckwright.geometry import Box, Matrix, compose, inverse, scaling
-from deckwright.render import clipping, lettering, png, values
+from deckwright.findings import Location, note
+from deckwright.geometry import Box, Matrix, compose, inverse, magnification, scaling
+from deckwright.render import clipping, filters, lettering, png, values
 from deckwright.render.bitmaps import Bitmap
 from deckwright.render.document import href
 from deckwright.render.face import Group, Item, Picture
-from deckwright.render.properties import NOT_DRAWN
+from deckwright.render.paints import check_server
+from deckwright.render.properties import NOT_DRAWN, SHAPES
 from deckwright.render.raster import rasterise_items
 from deckwright.render.style import Node, Style
 from deckwright.render.svg import NAMESPACES, SvgWriter, matrix_text, path_data
@@ -38,6 +39,7 @@ if TYPE_CHECKING:
 _EFFECTS = ("id", "transform", "transform-origin", "opacity", "clip-path", "mask", "filter", "display")
 _CSS_ONLY = ("mix-blend-mode", "isolation")
 _FILTER_PICTURE = 5 * DPI  # pixels along a picture that a filter reads: enough for a large card
+_INKS = re.compile(r"\s*icc-color\([^)]*\)")  # resvg would drop the colour before them too
 _REFERENCE = re.compile(r"""url\(\s*["']?#([^"')\s]+)""")
 
 
@@ -73,6 +75,7 @@ def rasterise_art(
     ctm = compose(scaling(INCH / DPI), matrix)
     effects = {name: value for name, value in root.items() if name in _EFFECTS}
     around = Element("g", _attributes({**effects, **style.properties}))
+    copier.mend_filter(around, style, ctm, drawing.document.where)
     around.extend([copier.copy(child, style, ctm) for child in root if child.tag[0] != "{"])
     sources = Group(tuple(copier.images), scaling(DPI / INCH))
     return _resvg(copier.document(around, style, ctm, matrix, pixels)), sources
@@ -110,7 +113,11 @@ def _resvg(source: str) -> Image.Image:
 
 
 def _attributes(given: Mapping[str, str]) -> dict[str, str]:
-    kept = {name: value for name, value in given.items() if name[0] not in "_{" and name not in _CSS_ONLY}
+    kept = {
+        name: _INKS.sub("", value)
+        for name, value in given.items()
+        if name[0] not in "_{" and name not in _CSS_ONLY
+    }
     style = ";".join(f"{name}:{given[name]}" for name in _CSS_ONLY if name in given)
     return kept | ({"style": style} if style else {})
 
@@ -121,6 +128,7 @@ class _Copier:
         self._strict = strict  # whether a reference to nothing is an error
         self._writer = SvgWriter("deckwright-")
         self.images: list[Item] = []  # those copied so far, in points
+        self._filters: dict[str, Element] = {}  # mended, each for one scale
 
     def document(
         self, body: Element, style: Style, ctm: Matrix, matrix: Matrix, pixels: tuple[int, int]
@@ -135,7 +143,11 @@ class _Copier:
                 names = _REFERENCE.findall(" ".join(element.attrib.values()))
                 for name in (*names, element.get("href", "").partition("#")[2]):
                     wanted = name and name not in present and not name.startswith("deckwright-")
-                    if wanted and (self._strict or document.get(name) is not None):
+                    if name in self._filters and name not in present:
+                        defs.append(self._filters[name])
+                        present.add(name)
+                        pending.append(self._filters[name])
+                    elif wanted and (self._strict or document.get(name) is not None):
                         defs.append(copy := self.copy(document.find(name, "url()"), plain, ctm))
                         present.update(inner.get("id") for inner in copy.iter())
                         pending.append(copy)
@@ -159,8 +171,15 @@ class _Copier:
             return Element("g", id=element.get("id", ""), display="none")
         ctm = compose(ctm, node.matrix)
         if node.tag in ("text", "flowRoot", "image"):
-            return self._drawn(element, node, ctm, parent == "clipPath")
+            drawn = self._drawn(element, node, ctm, parent == "clipPath")
+            self.mend_filter(drawn, style, ctm, node.where, depth)
+            return drawn
+        if node.tag in (*SHAPES, "use") and node.style.refers:
+            for use in ("fill", "stroke"):
+                for name in _REFERENCE.findall(node.style.get(use, "")):
+                    check_server(self._drawing.document.get(name), node.where)
         copy = Element(node.tag, _attributes(element.attrib))
+        self.mend_filter(copy, style, ctm, node.where, depth)
         copy.attrib.pop("href", None)
         if link := href(element):
             if link.startswith("#"):
@@ -175,6 +194,24 @@ class _Copier:
         if node.tag not in ("g", "a"):
             del self.images[placed:]  # `ctm` does not say how large a pattern or a symbol draws them
         return copy
+
+    def mend_filter(
+        self, copy: Element, style: Style, ctm: Matrix, where: Location | None, depth: int = 0
+    ) -> None:
+        """Point the copy at filters of its own, since how one is drawn depends on the scale."""
+        pixels = magnification(ctm) * DPI / INCH
+        for name in _REFERENCE.findall(copy.get("filter", "")):
+            source = self._drawing.document.get(name)
+            if source is None or source.tag != "filter" or not len(source):
+                continue
+            own = f"deckwright-{pixels:.3f}-{name}"
+            if own not in self._filters:
+                self._filters[own] = mended = self.copy(source, style, ctm, depth=depth + 1)
+                mended.set("id", own)
+                inkscape = filters.from_inkscape(source, self._drawing.document.root)
+                filters.mend(mended, pixels, inkscape, where)
+            pattern = rf"#{re.escape(name)}(?=[\"')\s])"
+            copy.set("filter", f"#{own}".join(re.split(pattern, copy.attrib["filter"])))
 
     def _as_png(self, link: str, node: Node) -> str:
         drawing = self._drawing

@@ -6,14 +6,16 @@ from collections.abc import Callable
 from typing import Literal, NamedTuple, cast
 from xml.etree.ElementTree import Element
 
+from deckwright.findings import Location, Problem, error
 from deckwright.geometry import Box, Outline, compose, magnification
 from deckwright.render import values
-from deckwright.render.document import Document, href
+from deckwright.render.document import AT, Document, href, location
 from deckwright.render.face import Colour, Gradient, Paint, Shape, Stroke
 from deckwright.render.style import Style
 from deckwright.render.values import BadValue, Unfaithful
 
 _GRADIENTS = ("linearGradient", "radialGradient")
+_EDITORS_OWN = {"meshgradient": "a mesh gradient", "meshGradient": "a mesh gradient", "hatch": "a hatch"}
 
 
 class Paints(NamedTuple):
@@ -90,7 +92,16 @@ def _paint(use: str, style: Style, document: Document, extent: Callable[[], Box 
     return paint._replace(alpha=alpha) if paint and alpha else None
 
 
+def check_server(element: Element | None, where: Location | None) -> None:
+    """Refuse the paints that Inkscape shows, and that a renderer would leave blank."""
+    if element is not None and element.tag in _EDITORS_OWN:
+        hint = "paint with a gradient or a pattern; in Inkscape, Edit > Make a Bitmap Copy keeps the look"
+        summary = f"{_EDITORS_OWN[element.tag]} cannot be drawn"
+        raise Problem(error("unsupported-svg", summary, where or location(element.get(AT)), hint))
+
+
 def _server(element: Element, style: Style, document: Document, box: Box | None) -> Paint | None:
+    check_server(element, None)
     if element.tag == "pattern":
         raise Unfaithful("a pattern")
     if element.tag not in _GRADIENTS:
