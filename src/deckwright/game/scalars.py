@@ -45,8 +45,8 @@ class WrittenTruth(Written, int):
 
 
 def written(number: float, text: str) -> int | float:
-    """`number`, in a form that prints as `text`."""
-    if str(number) == text:
+    """`number`, in a form that prints as `text`. Templates round a plain float, as suits 1/3 worked out."""
+    if str(number) == text and (not isinstance(number, float) or len(text.lstrip("-0.")) > 13):
         return number
     if isinstance(number, bool):
         return WrittenTruth(number).typed(text)

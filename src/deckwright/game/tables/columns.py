@@ -81,6 +81,7 @@ class _Column:
     def values(self, decimal: numbers.Decimal) -> list[Any]:
         sign: numbers.Decimal = "point" if self.has_lists else decimal
         read: dict[Cell, Any] = {cell: numbers.read_cell(cell, sign) for cell in self.numerals}
+        read |= numbers.truths(self.cells)
         return numbers.without_idle_decimals([read.get(cell, cell) for cell in self.cells])
 
 

@@ -23,13 +23,14 @@ BUILT_IN |= {
 _TOKEN = re.compile(
     r'"([^"]*)"|\\(.)|\[\$([^\]-]*)[^\]]*\]|\[[^\]]*\]|[_*].|(General|[0#?.,]*[0#?])|(.)', re.I
 )
+_LANGUAGE = re.compile(r"\[\$-[^\]]*\]")
 _ROUNDING = Context(prec=400, rounding=ROUND_HALF_UP)
 
 
 def stored(number: float) -> int | float:
     """To the 15 digits that a spreadsheet keeps, so that 0.1 + 0.2 is 0.3, and 3.0 is 3."""
     number = float(f"{number:.15g}")
-    return int(number) if number.is_integer() else number
+    return int(number) if number.is_integer() else written(number, f"{Decimal(str(number)):f}")
 
 
 def as_shown(number: int | float, text: str) -> int | float:
@@ -37,13 +38,19 @@ def as_shown(number: int | float, text: str) -> int | float:
     if re.fullmatch(r"[-+]?[0-9]+[.,][0-9]+", text):
         pointed = text.replace(",", ".")
         grouped = abs(float(pointed) * 1000 - number) <= 0.5 and abs(number) >= 999.5
-        text = text if grouped else pointed
+        if grouped:
+            return written(number, text)
+        text = pointed
     return number if "E" in text or "#" in text else _printing(number, text)
 
 
 def formatted(number: int | float, code: str) -> int | float:
     """For XLSX: places, padding, signs, percentages, fractions and units. Any other code is ignored."""
-    sections = code.split(";")
+    sections = _LANGUAGE.sub("", code).split(";")
+    if len(sections) == 3 and sections[0] == sections[1] and number in (0, 1):
+        word = sections[0 if number else 2].strip('"')  # how LibreOffice saves a formula's truth value
+        if word.isalpha():
+            return written(bool(number), word)
     chosen = 1 if number < 0 else 2 if number == 0 else 0
     section, sign = (sections[chosen], "") if chosen < len(sections) else (sections[0], "-" * (number < 0))
     if re.search(r"\[[<>=]", code):
@@ -61,7 +68,8 @@ def formatted(number: int | float, code: str) -> int | float:
 
 def _printing(number: int | float, text: str) -> int | float:
     """A bare `3.00` is a decimal, as it would be in a CSV file, so that the same rules drop its zeros."""
-    return written(float(number) if re.fullmatch(r"[-+]?[0-9]+\.[0-9]+", text) else number, text)
+    plain = isinstance(number, float) or re.fullmatch(r"[-+]?[0-9]+\.[0-9]+", text)
+    return written(float(number) if plain else number, text)
 
 
 def _digits(amount: Decimal, pattern: str) -> str:

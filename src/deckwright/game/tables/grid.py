@@ -14,6 +14,7 @@ from deckwright.game.fields import TOOL_FIELDS
 
 Cell = str | int | float  # text, or what a workbook stores as a number
 COUNT_HEADERS = ("qty", "quantity")
+_PUNCTUATION = re.compile(r"[.?!:()\[\]/&%#*]")  # but no delimiter, which would show a misread row
 _TITLE_ROWS = 50  # that may stand above the header
 SPACE = " \t\n\r\x0b\x0c\xa0\u2002\u2003\u2009\u200b\u202f\u3000\ufeff"
 
@@ -71,7 +72,11 @@ def cleaned(text: str) -> str:
 
 
 def field_name(header: Cell) -> str:
-    return re.sub(r"[\s\-]+", "_", str(header).lower())
+    """`Rules Text` as `rules_text`, `Rare?` as `rare`, `Cost (gold)` as `cost_gold` and `#` as `number`."""
+    text = str(header).lower()
+    if text in ("#", "№"):
+        return "number"
+    return re.sub(r"[\s\-]+", "_", _PUNCTUATION.sub(" ", re.sub("['’]", "", text)).strip() or text)
 
 
 def column_name(column: int) -> str:

@@ -129,7 +129,8 @@ def _ods_marks(table: Element) -> Marks:
         if down or across:
             marks.merged.append(((rows[0], columns[0]), (rows[0] + down, columns[0] + across)))
         places = ((row, column) for row in rows for column in columns)
-        if cell.get(_CALC + "value-type") == "error" or (kind is None and not text):
+        # A formula that gives empty text has no type, but does have a paragraph.
+        if cell.get(_CALC + "value-type") == "error" or (kind is None and cell.find(_TEXT + "p") is None):
             marks.errors |= dict.fromkeys(places, text)
         elif text and kind != "string":
             marks.shown |= dict.fromkeys(places, text)

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 import unicodedata
+from collections.abc import Iterable
 from typing import Any, Literal
 
 from deckwright.game.scalars import TRUTHS, WrittenFloat, read_scalar, written
@@ -14,6 +15,9 @@ Decimal = Literal["point", "comma"]
 _NUMERAL = re.compile(r"[-+−]?[0-9.,][0-9.,'’ \xa0\u202f]{0,24}")
 _OTHER_NUMERAL = re.compile(r"-?[0-9](\.[0-9]+)?E[-+][0-9]{2}|[０-９]{1,15}(．[０-９]{1,15})?")
 MAY_BE_VALUE = re.compile("|".join((_NUMERAL.pattern, _OTHER_NUMERAL.pattern, *TRUTHS)))
+_PAIRS = """WAHR/FALSCH VRAI/FAUX VERDADERO/FALSO VERO/FALSO VERDADEIRO/FALSO WAAR/ONWAAR PRAWDA/FAŁSZ
+    PRAVDA/NEPRAVDA SANT/FALSKT SAND/FALSK SANN/USANN TOSI/EPÄTOSI IGAZ/HAMIS DOĞRU/YANLIŞ ИСТИНА/ЛОЖЬ"""
+_TRUTH_WORDS = [pair.split("/") for pair in _PAIRS.split()]
 
 
 def _notation(decimal: str, groups: str) -> re.Pattern[str]:
@@ -53,6 +57,15 @@ def read_cell(cell: Cell, decimal: Decimal) -> Any:
         return cell
     # A decimal comma is the saving program's habit. Groups and a true minus are the author's.
     return number if digits == match[2] and match[1] != "−" else written(number + 0, cell)
+
+
+def truths(cells: Iterable[Cell]) -> dict[Cell, Any]:
+    """The values of a column that holds only one language's TRUE and FALSE, as its spreadsheets save them."""
+    words = set(cells) - {"", "0", "1"}
+    for true, false in _TRUTH_WORDS:
+        if words <= {true, false}:
+            return {true: written(True, true), false: written(False, false)}
+    return {}
 
 
 def without_idle_decimals(values: list[Any]) -> list[Any]:

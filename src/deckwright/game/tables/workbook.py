@@ -120,6 +120,8 @@ def _cell(value: Any, marks: Marks, place: Place) -> Cell:
         date = Date(str(value).removesuffix(" 00:00:00"))
         date.partial = bool(code and not re.search("(?=.*y)(?=.*d)", code, re.IGNORECASE))
         return date
+    if shown and ":" in shown:
+        return trimmed(shown)
     if isinstance(value, datetime.time):
         value = datetime.datetime.combine(datetime.date.min, value) - datetime.datetime.min
     minutes, seconds = divmod(round(value.total_seconds()), 60)
