@@ -56,6 +56,18 @@ def test_a_booklet_is_padded_with_notes_before_its_back_page(market, count, padd
     ) + ["End"]
 
 
+def test_a_booklet_takes_slightly_smaller_type_to_save_a_sheet(market):
+    def booklet(lines):
+        pages = market("line<br>" * lines).build().pages("booklet-print-rgb.pdf")
+        return [count for text in pages if (count := text.count("line"))], len(pages)
+
+    full, total = booklet(200)
+    assert total == 8
+    just_over = sum(full[:4]) + 3
+    fitted, total = booklet(just_over)
+    assert (sum(fitted), total) == (just_over, 4)
+
+
 def test_a_home_booklet_folds_into_reading_order(market):
     file = market(leaves(8)).build().file("booklet-a4.pdf")
     sides = []

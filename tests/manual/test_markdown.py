@@ -62,10 +62,30 @@ See {{ see('term-draw-pile') }}, or [the site](https://example.com/a?b=1&c=2).
 
 def test_every_construct_reaches_the_page_and_the_web(market):
     game = market(EVERYTHING, files={"manual/credits.md": "Thanks to {{ game.name }}."}).build()
-    phrases = """A bold, slanted, struck and coded word – “quoted”… with a/Broken/twice./apple/pip/pear/3. third\
-/4. fourth/Quoted words./Warning/Mind the gap./Example: A sale/Outer words./Tip/Inner words./keep *this*\
-/one | two three/First column./Second column./Draw pile Cards to come./See Draw pile, or the site.\
-/Thanks to Market Day.""".split("/")
+    phrases = [
+        "A bold, slanted, struck and coded word – “quoted”… with a",
+        "Broken",
+        "twice.",
+        "apple",
+        "pip",
+        "pear",
+        "3. third",
+        "4. fourth",
+        "Quoted words.",
+        "Warning",
+        "Mind the gap.",
+        "Example: A sale",
+        "Outer words.",
+        "Tip",
+        "Inner words.",
+        "keep *this*",
+        "one | two three",
+        "First column.",
+        "Second column.",
+        "Draw pile Cards to come.",
+        "See Draw pile, or the site.",
+        "Thanks to Market Day.",
+    ]
     for text in (game.text, game.web.text):
         assert [phrase for phrase in phrases if phrase.lower() not in text.lower()] == []
         assert "hidden" not in text and "[coin]" not in text
@@ -212,7 +232,7 @@ def test_a_picture_has_its_width_and_is_stored_once(market):
     red = as_png(Image.new("RGB", (800, 400), "#ff0000"))
     game = market('![Board](my%20red.png "2in")\n\n' * 2, files={"manual/my red.png": red}).build()
     [page] = page_images(game.file())
-    assert dict((colour, n) for n, colour in page.getcolors(1 << 20))[255, 0, 0] == pytest.approx(
+    assert {colour: n for n, colour in page.getcolors(1 << 20)}[255, 0, 0] == pytest.approx(
         2 * 144 * 72, 0.04
     )
     assert game.text.count("Board") == 2

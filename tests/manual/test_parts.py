@@ -14,9 +14,9 @@ rulings:
   passing: {topic: Passing, text: Anyone may pass.}
 map:
   places:
-    home: {x: 0, y: 0, name: Home farm}
-    mill: {x: 1, y: 0, name: Old mill}
-    town: {x: 1, y: 1}
+    home: {x: 0, y: 0, holds: 0, name: Home farm}
+    mill: {x: 1, y: 0, holds: 0, name: Old mill}
+    town: {x: 1, y: 1, holds: 0}
   paths: [[home, mill, town]]
 """
 SALE = "## Playing {.rules}\n\n1. {#sell} Sell.\n\n"

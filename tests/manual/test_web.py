@@ -107,6 +107,15 @@ def test_a_reference_scrolls_to_its_rule(browser, game):
     )
 
 
+def test_an_icon_keeps_to_its_name_and_its_full_stop(browser, market):
+    lines = "".join(f"{'i ' * n}[coin]&nbsp;**coins** and [coin]*.*\n\n" for n in range(15, 45))
+    show(browser, market(lines).build(), 320)
+    script = """return [...document.querySelectorAll('main p')].flatMap((p) => {
+        const [first, second] = p.querySelectorAll('.icon'), top = (it) => it.getBoundingClientRect().top;
+        return [top(p.querySelector('strong')) - top(first), top(p.querySelector('em')) - top(second)]})"""
+    assert max(map(abs, browser.execute_script(script))) < 10
+
+
 def test_a_card_is_drawn_in_its_colours(browser, market):
     show(browser, market("{{ cards('sun-3', size='actual') }}").build(), 800)
     card = Image.open(io.BytesIO(browser.find_element("css selector", "figure svg").screenshot_as_png))

@@ -19,6 +19,8 @@ if TYPE_CHECKING:
     from deckwright.rules import Analysis
 
 _LONG = 4  # sections, from which a manual has a cover and contents unless it says otherwise
+_COPYFITS = (0.97, 0.94)
+_SMALLEST_COPYFIT = 8.5  # points
 
 
 @dataclass(frozen=True)
@@ -41,11 +43,21 @@ class Book:
         return Typesetter(self.stock, replace(self.outline, blocks=[*front, *blocks]), form)
 
     def pages(self, form: Form, multiple: int = 1, before: int = 0) -> list[Page]:
-        pages = self.typesetter(form).pages(before + self.has_cover, multiple)
+        pages = self._copyfitted(form, before + self.has_cover, multiple)
         if not self.has_cover:
             return pages
         title = self.outline.resolved(self.outline.title)
         return [Page(cover.cover(self.stock, title, form.size, form.ink, min(form.side, 9 * MM))), *pages]
+
+    def _copyfitted(self, form: Form, before: int, multiple: int) -> list[Page]:
+        """A booklet that runs just onto another sheet takes slightly smaller type, if that saves the sheet."""
+        typesetter = self.typesetter(form)
+        pages = typesetter.pages(before, multiple)
+        if typesetter.spare < 2 or before + len(pages) == multiple:
+            return pages
+        sizes = (form.em * scale for scale in _COPYFITS if form.em * scale >= _SMALLEST_COPYFIT)
+        tries = (self.typesetter(form._replace(em=em)).pages(before, multiple) for em in sizes)
+        return next((fewer for fewer in tries if len(fewer) < len(pages)), pages)
 
 
 def read_book(analysis: Analysis, renderer: Renderer) -> Book:

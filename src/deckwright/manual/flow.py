@@ -276,7 +276,7 @@ def led(rows: Sequence[Row], gap: float, hold: Hold) -> list[Row]:
 
 
 def _introduces(paragraph: Paragraph, block: Block) -> bool:
-    uncaptioned = isinstance(block, Table) or (isinstance(block, Figure) and not block.caption)
+    uncaptioned = isinstance(block, Figure) and not block.caption
     return uncaptioned or plain(paragraph.text).endswith(":")
 
 

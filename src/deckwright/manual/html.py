@@ -33,6 +33,9 @@ from deckwright.render.svg import SvgWriter, hex_colour
 
 _EM = 12.0  # points that stand for the page's own type size, in a picture
 _WIDTHS = {"narrow": 21 * _EM, "wide": 36 * _EM}  # a picture is laid out for a phone, and for a desk
+_CLINGS = re.compile(r"[\xa0.,;:!?)]+")
+_SHORT_CELL = 6  # characters, as in `10–12`; it is never wrapped
+_PHONE_LINE = 40  # characters of a table
 _OWN = "-"  # starts the ids that the page adds, as no heading's can
 
 
@@ -85,7 +88,7 @@ class _Writer:
         if not self.book.has_contents or placed:
             return f'{header}\n<div class="page">{main}</div>'
         side = f'<aside id="{_OWN}contents"><p class="kicker">{word}</p>{self._contents()}</aside>'
-        back = f'<a class="up" href="#{_OWN}contents">{word}</a>'
+        back = f'<a class="up" href="#{_OWN}contents" aria-label="{word}" title="{word}"></a>'
         return f'{header}\n<div class="page">{side}\n{main}</div>{back}'
 
     def _blocks(self, blocks: Iterable[Block]) -> str:
@@ -127,16 +130,19 @@ class _Writer:
         return f'<{tag} class="{listing.kind}" role="list">\n' + "\n".join(items) + f"\n</{tag}>"
 
     def _table(self, table: Table) -> str:
-        def row(cells: Iterable[Text | Figure], tag: str) -> str:
-            contents = (self._figure(it) if isinstance(it, Figure) else self._text(it) for it in cells)
-            pairs = zip(table.aligns, contents, strict=True)
-            return (
-                "<tr>" + "".join(f'<{tag} class="{align}">{cell}</{tag}>' for align, cell in pairs) + "</tr>"
-            )
+        def cell(content: Text | Figure, align: str, tag: str) -> str:
+            if isinstance(content, Figure):
+                return f'<{tag} class="{align}">{self._figure(content)}</{tag}>'
+            short = 0 < len(plain(content)) <= _SHORT_CELL and len(content) == 1
+            return f'<{tag} class="{align}{" whole" * short}">{self._text(content)}</{tag}>'
 
+        def row(cells: Iterable[Text | Figure], tag: str) -> str:
+            return f"<tr>{''.join(cell(*pair, tag) for pair in zip(cells, table.aligns, strict=True))}</tr>"
+
+        kind = "table crowded" if _least_width(table) > _PHONE_LINE else "table"
         head = f"<thead>{row(table.header, 'th')}</thead>" if table.header else ""
         body = "\n".join(row(cells, "td") for cells in table.rows)
-        return f'<div class="table" tabindex="0"><table>{head}<tbody>\n{body}\n</tbody></table></div>'
+        return f'<div class="{kind}" tabindex="0"><table>{head}<tbody>\n{body}\n</tbody></table></div>'
 
     def _gallery(self, gallery: Gallery) -> str:
         entries = []
@@ -181,7 +187,17 @@ class _Writer:
         )
 
     def _text(self, text: Text, links: bool = True) -> str:
-        return "".join(self._span(span, links) for span in self.outline.resolved(text))
+        spans, markup = list(self.outline.resolved(text)), list[str]()
+        # A browser breaks a line beside any picture, even before a comma or at a no-break space.
+        for index, span in enumerate(spans):
+            following = spans[index + 1] if index + 1 < len(spans) else Span("")
+            if span.kind == "icon" and following.kind == "text" and (tail := _CLINGS.match(following.text)):
+                spans[index + 1] = following._replace(text=following.text[tail.end() :])
+                both = self._span(span, links) + self._span(following._replace(text=tail[0]), links)
+                markup.append(f'<span class="whole">{both}</span>')
+            elif span.text or span.kind == "break":
+                markup.append(self._span(span, links))
+        return "".join(markup)
 
     def _span(self, span: Span, links: bool) -> str:
         markup = "<br>" if span.kind == "break" else escape(span.text, quote=False)
@@ -201,6 +217,20 @@ class _Writer:
         ):
             markup = f"<{tag}>{markup}</{tag}>" if wanted else markup
         return f'<a href="{escape(span.link)}">{markup}</a>' if span.link and links else markup
+
+
+def _least_width(table: Table) -> int:
+    """In characters: each column's longest word, and the space around it."""
+
+    def longest(cell: Text | Figure) -> int:
+        words = "" if isinstance(cell, Figure) else "".join(span.text for span in cell if span.kind == "text")
+        return max(map(len, words.split(" ")))
+
+    rows = [[longest(cell) for cell in row] for row in table.rows]
+    return sum(
+        max(column) + 2
+        for column in zip(*rows, map(longest, table.header or [()] * len(table.aligns)), strict=True)
+    )
 
 
 def _id(id: str) -> str:

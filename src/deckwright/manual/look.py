@@ -21,6 +21,8 @@ from deckwright.units import Ink
 
 Family = Literal["text", "heading", "label"]
 _RUNT = 2.4  # ems; a last line that is shorter takes a word from the line above
+_DIAGRAM = 32.0  # ems; the width that a picture of the table or the map wants
+_SMALLEST_DIAGRAM_EM = 8.0  # points
 _PARCHMENT = Colour(0.985, 0.965, 0.92)
 _SHARES = {"left": 0.0, "center": 0.5, "right": 1.0}
 
@@ -110,6 +112,11 @@ class Look:
         self.kicker = Style("label", 0.86, 1.25, colours.accent, bold=True, caps=True)
         self._types: dict[tuple[object, ...], atoms.Type] = {}
         self._set: dict[tuple[Text, Style, float, Align], list[Line]] = {}
+
+    def for_diagram(self, width: float) -> Look:
+        """In a narrow column, smaller labels leave a diagram's cards their room."""
+        em = max(width / _DIAGRAM, 0.78 * self.em, _SMALLEST_DIAGRAM_EM)
+        return Look(self.stock, self.ink, em) if em < self.em else self
 
     def heading(self, level: int) -> Style:
         accent = self.colours.accent

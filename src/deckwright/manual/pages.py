@@ -80,6 +80,7 @@ class Typesetter:
         self.look = Look(stock, form.ink, form.em)
         self._looks = {1.0: self.look}
         self.overlong: list[Heading] = []  # sections that could not keep to their one page
+        self.spare = 0  # pages for notes
 
     def pages(self, before: int = 0, multiple: int = 1) -> list[Page]:
         """The pages after `before` others, with pages for notes to make them all a multiple."""
@@ -158,8 +159,9 @@ class Typesetter:
         runs = [self._fill(run) for run in self.galleys(numbers) or [[Row(0.0)]]]
         back = runs.pop() if any(map(numbering.is_back, self.outline.blocks)) else []
         pages = [page for run in runs for page in run]
-        if spare := -(before + len(pages) + len(back)) % multiple:
-            pages += self._fill(self._notes()) * spare
+        self.spare = -(before + len(pages) + len(back)) % multiple
+        if self.spare:
+            pages += self._fill(self._notes()) * self.spare
         return pages + back
 
     def _fill(self, rows: Sequence[Row]) -> list[tuple[Sequence[Row], Stack]]:

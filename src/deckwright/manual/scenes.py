@@ -94,6 +94,8 @@ def map_picture(
         dealt = sample(desk.game, desk.players(None), int(seed)).piles.get("map")
 
     def draw(look: Look, width: float, height: float) -> Face:
+        look = look.for_diagram(width)
+
         def content(id: str, card: float) -> Drawn:
             held = dealt.parts.get(id, ()) if dealt else ()
             return pieces.draw(look, Side(held[0]), card) if held else pieces.space(look, card, dashed=False)

@@ -45,6 +45,7 @@ class Tabletop:
     at: Mapping[str, str]  # components that stand on a place of the map
 
     def draw(self, look: Look, width: float, height: float) -> Face:
+        look = look.for_diagram(width)
         pad = min(0.9 * look.em, 0.025 * width)
         inner, cloth = width - 2 * pad, _cloth(look)
         rows = self._usual_rows() if self.rows is None else self.rows
