@@ -77,6 +77,12 @@ def test_a_rule_that_fails_at_one_count_names_it(attempt):
         ("count_each('hands', suit='sun') <= 5", "", ()),
         ("count_each('hands', suit='sun') <= 4", "depends-on-shuffle", ()),
         ("count_each('hands') == 4", "claim-fails", ()),
+        ("count('hands', suit='sun') + count('deck', suit='sun') == 10", "", ()),
+        ("count('hands', suit='sun') + count('deck', suit='sun') == 9", "claim-fails", ()),
+        ("count('hands.1', suit='sun') + count('hands.1', suit='moon') <= 5", "", ()),
+        ("count('hands.1', suit='sun') + count('hands.1', rank=2) <= 5", "depends-on-shuffle", ()),
+        ("count('hands.1', suit='sun') > 0 or count_each('hands') == 4", "depends-on-shuffle", ()),
+        ("count('hands.1', suit='sun') > 0 and count_each('hands') == 5", "depends-on-shuffle", ()),
         ("count('hands.2') == 5", "", ()),
         ("most('hands', rank=1) == 0", "claim-fails", (5,)),
         ("fewest('hands', suit='sun') == 0", "claim-fails", (4, 5)),
@@ -95,6 +101,39 @@ def test_claims_hold_for_every_shuffle_or_say_why_not(attempt, claim, code, play
         assert found == [("claim-fails", (2, 3, 4), 15), ("depends-on-shuffle", (5,), 15)]
     else:
         assert found == ([(code, players, 15)] if code else [])
+
+
+@pytest.mark.parametrize(
+    ("claim", "words"),
+    [
+        ("total(['sun-3', 'sun-4'])", "neither true nor false"),
+        ("count('deck', 'sun') == 0", "write it like count('deck', suit='plum')"),
+        ("count(deck) == 0", "as in count('deck')"),
+        ("count('deck', suit=sun) == 0", "put text in quotes: 'sun'"),
+        ("count('deck', value > 3) == 0", "value='4..9'"),
+        ("total('hands') > 0", "`total` cannot use what is in its brackets"),
+        ("best('deck') > 0", "write it like best(5"),
+        ("piles.hands.1 == 5", "count('hands.1')"),
+        ("[7, 6][players] > 0", "the list [7, 6] has no entry 2"),
+        ("[7, 6][players - 3] > 0", "entry -1"),
+    ],
+)
+def test_a_misused_function_is_answered_with_the_right_form(attempt, claim, words):
+    finding = attempt(f'{STACKED}  it: "{claim}"', players=2).only
+    assert words in f"{finding.message} {finding.hint}"
+
+
+def test_the_total_of_a_selection_counts_every_copy(attempt):
+    assert not attempt("""
+        edit: [{cards: {id: sun-5}, set: {count: 3}}]
+        rules: {fives: select(rank=5)}
+        claims: {all: total(fives) == 25, one: "total(['sun-5']) == 5"}
+    """).findings
+
+
+def test_a_claim_can_speak_of_its_card_and_the_piles(attempt):
+    claim = "  it: {cards: {rank: 9..10}, expect: card.value < 10, say: '{{ card.name }}, {{ piles.hands }}'}"
+    assert attempt(STACKED + claim, players=2).only.summary == "the claim `it` is false: 10 of Sun, 10"
 
 
 def test_a_claim_about_each_card_names_those_that_fail(attempt):

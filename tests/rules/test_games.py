@@ -1,4 +1,4 @@
-"""The bundled games, their variants, and three well-known games that the engine has never heard of."""
+"""The bundled games, their variants, and well-known games that the engine has never heard of."""
 
 import shutil
 from collections import Counter
@@ -97,11 +97,37 @@ def test_variants_follow_their_rules(variant):
         ("klondike", 1, {"deck": 0, "hidden": 21, "showing": 7, "stock": 24}),
         ("hanabi", 3, {"deck": 35, "hands": 15}),
         ("hanabi", 4, {"deck": 34, "hands": 16}),
+        ("pandemic", 3, {"deck": 0, "epidemics": 1, "hands": 9, "stacks": 0, "draw": 47, "first_turn": 2}),
+        ("kittens", 2, {"deck": 35, "hands": 16, "defuses": 0, "out": 5}),
+        ("kittens", 5, {"deck": 16, "hands": 40, "defuses": 0, "out": 0}),
+        ("resistance", 10, {"identities": 0, "secrets": 10}),
+        ("dominion", 4, {"coppers": 32, "estates": 12, "curses": 30, "decks": 20, "hands": 20}),
     ],
 )
 def test_other_games(load, name, players, piles):
     tried = load(FIXTURES, FIXTURES / f"{name}.yaml")
     assert (tried.findings, tried.piles(players)) == ([], piles)
+
+
+@pytest.mark.parametrize(
+    ("name", "right", "wrong", "found"),
+    [
+        ("pandemic", "epidemics: 5", "epidemics: 7", [("pile-runs-out", ())]),
+        ("pandemic", "deal: 2, from: draw", "deal: 11, from: draw", [("depends-on-shuffle", ())]),
+        ("kittens", "kitten, count: 4", "kitten, count: 3", [("pile-runs-out", (5,))]),
+        ("kittens", "count: players - 1", "count: players - 2", [("claim-fails", ())]),
+        ("resistance", "rebel, count: 6", "rebel, count: 5", [("pile-runs-out", (9, 10))]),
+        ("resistance", "spy, count: 4", "spy, count: 5", [("cards-vanish", ())]),
+        ("resistance", "  - {shuffle: identities}\n", "", [("never-shuffled", ())]),
+        ("dominion", "curse, count: 30", "curse, count: 29", [("pile-runs-out", (4,))]),
+        ("dominion", "deal: 5", "deal: 4", [("depends-on-shuffle", ())]),
+    ],
+)
+def test_other_games_with_one_slip(load, tmp_path, name, right, wrong, found):
+    text = (FIXTURES / f"{name}.yaml").read_text(encoding="utf-8")
+    write(tmp_path, {"cards/game.yaml": text.replace(right, wrong)})
+    tried = load(tmp_path, tmp_path / "cards/game.yaml")
+    assert [(one.code, one.players) for one in tried.findings] == found
 
 
 @pytest.fixture

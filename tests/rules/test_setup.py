@@ -57,6 +57,14 @@ def test_each_count_is_reported_once_at_its_first_failing_step(attempt):
         ("{expect: piles.deck == 29}", "expect-fails", "30 == 29"),
         ("{expect: not piles.deck}", "expect-fails", "piles.deck is 30"),
         ("{expect: piles.deck = 30}", "bad-expression", "`==`"),
+        ("{expect: piles.deck - 5}", "bad-expression", "neither true nor false"),
+        ("{expect: deck > 5}", "unknown-field", "`piles.deck`"),
+        ("{expect: count_each('deck') == 3}", "expect-fails", "false it comes to 30 == 3"),
+        ("{shuffle: deck, when: 2}", "bad-expression", "neither true nor false"),
+        ("{shuffle: deck, when: players == 1}", "never-applies", "2 to 5"),
+        ("{deal: 1, from: deck, to: x, per: place}", "unknown-pile", "needs a `map:`"),
+        ("{deal: '{2: 5}', from: deck, to: x}", "bad-amount", "[players]"),
+        ("{gather: all, into: x}", "gathered-twice", "gather `all` first"),
         ("{say: '{{ rules.x }}'}", "unknown-field", "no field `x`"),
     ],
 )
@@ -111,6 +119,58 @@ def test_a_search_is_refused_only_where_its_result_depends_on_the_shuffle(attemp
     assert "0 to 3" in attempt(START + "- {deal: 5, from: deck, to: x}\n" + search).only.message
     some = "- {deal: 2, from: deck, to: x}\n- {gather: {rank: 1}, count: 1, from: deck, into: ones}"
     assert attempt(START + some).piles(2) == {"deck": 27, "x": 2, "ones": 1}
+
+
+def test_taking_some_of_one_kind_leaves_the_others_certain(attempt):
+    some = "".join(f"- {{gather: {{suit: {suit}}}, count: 4, into: x}}\n" for suit in ("sun", "moon", "star"))
+    tried = attempt(
+        f"setup:\n{some}- {{gather: {{suit: sun}}, into: y}}\n- {{gather: {{suit: [moon, star]}}, into: z}}"
+    )
+    assert (tried.findings, tried.piles(2)) == ([], {"x": 12, "y": 6, "z": 12})
+    unsure = attempt(f"setup:\n{some}- {{gather: {{rank: 1}}, into: y}}").only
+    assert "which cards an earlier `count` took" in unsure.message
+
+
+def test_a_search_is_an_error_only_if_it_finds_nothing_at_any_count(attempt):
+    steps = (
+        "- {gather: {rank: 1}, count: %s, from: deck, into: x}\n- {gather: {rank: 1}, from: deck, into: y}"
+    )
+    assert attempt(START + steps % "players", players="2..3").findings == []
+    finding = attempt(START + steps % 3).only
+    assert (finding.code, finding.where.line) == ("empty-selector", 10)
+
+
+@pytest.mark.parametrize(
+    ("steps", "words"),
+    [
+        (HANDS + "- {deal: 1, from: deck, to: hands}", "the same `per`"),
+        (HANDS + "- {deal: 1, from: hands, to: deck, per: player}", "deal them to a new pile"),
+    ],
+)
+def test_a_pile_that_is_divided_two_ways_is_a_warning(attempt, steps, words):
+    finding = attempt(START + steps, players="2..4").only
+    assert (finding.code, finding.severity, finding.where.line) == ("mixed-parts", "warning", 10)
+    assert words in finding.hint
+
+
+def test_numbered_parts_are_stacked_in_order_for_a_deal_per_another_number(attempt):
+    tried = attempt(START + "- {deal: 6, from: deck, to: x, per: 5}\n- {deal: rest, from: x, to: y, per: 3}")
+    assert tried.piles(2) == {"deck": 0, "x": 0, "y": 30}
+    said = wording.instructions(tried.game, tried.analysis)[-1].text
+    assert said.startswith("Stack the parts of the **x**, the first on top. Deal")
+
+
+def test_a_shortage_promises_no_remedy_that_would_not_work(attempt):
+    first = attempt(START + HANDS + "- {deal: 4, from: deck, to: market}", players=6).only
+    assert "36 needed so far" in first.message
+    assert first.hint == "add at least 6 cards to `deck`, or deal fewer"
+    late = attempt(START + "- {deal: rest, from: deck, to: draw}\n" + HANDS).only
+    assert late.hint == "an earlier step deals the `rest` of `deck`: put this one before that"
+    some = "roles: {goods: {cards: all}}\n" + START.replace("all,", "all, count: 11,") + HANDS
+    assert attempt(some, players=2).only.hint.startswith("add 1 card to `deck`")
+    gifts = "- {give: coin, count: 4}\n- {give: coin, count: 2}"
+    coins = attempt("components: {coin: {count: 3}}\n" + START + gifts).only
+    assert (coins.where.line, coins.detail) == (10, "4 + 2 = 6")
 
 
 def test_cards_and_roles_that_setup_leaves_out_are_reported(attempt):

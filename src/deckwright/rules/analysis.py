@@ -47,9 +47,11 @@ def analyse(game: Game) -> Analysis:
     findings = Findings([*check_totals(game, analysis.roles), *book.findings])
     analysis.supply = read_supply(book, findings)
     if game.play.setup or game.play.claims or game.play.map:
-        from deckwright.rules.trial import try_every_count
+        from deckwright.rules.trial import Trial
 
-        findings.add(*try_every_count(book, analysis))
+        trial = Trial(book, analysis.supply)
+        findings.add(*trial.run())
+        analysis.ledgers, analysis.shuffles = trial.ledgers, trial.shuffles
     analysis.findings = list(findings)
     return analysis
 

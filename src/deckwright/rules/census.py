@@ -15,7 +15,7 @@ from deckwright.game.model import Card, Game
 from deckwright.game.scalars import is_number
 from deckwright.game.selectors import Selector, check_selector, parse_selector
 from deckwright.game.templates import Record, Records
-from deckwright.rules.expressions import Scope, shown
+from deckwright.rules.expressions import Scope, Selection, shown, usage
 
 
 class Census:
@@ -38,6 +38,10 @@ class Census:
     def _by_id(self) -> dict[str, Card]:
         return {card.id: card for card in (*self.game.omitted, *self.game.cards)}
 
+    @cached_property
+    def _first_bits(self) -> dict[str, int]:
+        return {card.id: bit for bit, card in reversed(list(enumerate(self.copies)))}
+
     def matching(self, selector: Selector) -> int:
         if selector not in self._sets:
             if len(self._sets) * len(self.game.cards) > limits.MATCHES:
@@ -49,7 +53,10 @@ class Census:
 
     def cards(self, copies: int) -> list[Card]:
         """The different cards in a set."""
-        return list(dict.fromkeys(self.copies[bit] for bit in members(copies)))
+        return list(dict.fromkeys(self.copies[bit] for bit in _members(copies)))
+
+    def of_card(self, card: Card) -> int:
+        return ((1 << card.count) - 1) << self._first_bits[card.id]
 
     def asked(self, fields: Mapping[str, Any]) -> int:
         """The set that a function's keywords select. A misspelt one must not pass as a count of 0."""
@@ -70,12 +77,12 @@ class Census:
             "suits": lambda: self.records.suits,
             "ranks": lambda: self.records.ranks,
             "roles": lambda: self.records.roles,
-            "card": lambda: self._card,
-            "select": lambda: self._select,
-            "copies": lambda: lambda **fields: self.asked(fields).bit_count(),
-            "total": lambda: self._total,
-            "best": lambda: self._best,
-            "worst": lambda: self._worst,
+            "card": usage(self._card, "card('plum-3')"),
+            "select": usage(self._select, "select(suit='plum', rank='1..3')"),
+            "copies": usage(self._copies, "copies(suit='plum')"),
+            "total": usage(self._total, "total(['plum-3', 'pear-4']) or total(select(suit='plum'), 'cost')"),
+            "best": usage(self._best, "best(5, suit='plum')"),
+            "worst": usage(self._worst, "worst(5, suit='plum')"),
         }
 
     def _card(self, id: object) -> Record:
@@ -83,10 +90,17 @@ class Census:
             raise Problem(error("unknown-value", f"no card has `id: {id}`", None, suggest(id, self._by_id)))
         return self.records.card(self._by_id[str(id)])
 
-    def _select(self, /, **fields: Any) -> list[Record]:
-        return [self.records.card(card) for card in self.cards(self.asked(fields))]
+    def _select(self, /, **fields: Any) -> Selection:
+        return Selection(self.records.card(card) for card in self.cards(self.asked(fields)))
+
+    def _copies(self, /, **fields: Any) -> int:
+        return self.asked(fields).bit_count()
 
     def _total(self, cards: Iterable[Any], field: str = "value") -> Any:
+        if isinstance(cards, str | Mapping):
+            raise TypeError
+        if isinstance(cards, Selection):
+            return sum(_number(card, field) * self._by_id[card["id"]].count for card in cards)
         items = (self._card(card) if isinstance(card, str) else card for card in cards)
         return sum(item if is_number(item) else _number(item, field) for item in items)
 
@@ -99,8 +113,10 @@ class Census:
 
     def _values(self, size: int, field: str, fields: Mapping[str, Any]) -> list[Any]:
         """The field of each matching copy, from the lowest up."""
+        if not is_number(size):
+            raise TypeError
         copies = self.asked(fields)
-        if type(size) is bool or not isinstance(size, int) or not 0 <= size <= copies.bit_count():
+        if not isinstance(size, int) or not 0 <= size <= copies.bit_count():
             summary = f"there is no hand of {shown(size)} among the {copies.bit_count()} cards that match"
             raise Problem(error("bad-amount", summary, None, "ask for fewer cards, or widen the selector"))
         if (copies, field) not in self._sorted:
@@ -111,7 +127,7 @@ class Census:
         return self._sorted[copies, field]
 
 
-def members(copies: int) -> list[int]:
+def _members(copies: int) -> list[int]:
     """The bits of a set, in order."""
     return [bit for bit, digit in enumerate(reversed(f"{copies:b}")) if digit == "1"]
 

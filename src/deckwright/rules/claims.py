@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections import ChainMap
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 from typing import Any
 
@@ -12,32 +12,41 @@ from deckwright.game.model import Card
 from deckwright.game.play import Claim
 from deckwright.game.templates import Record
 from deckwright.rules.dealer import Dealer
-from deckwright.rules.expressions import Scope
 from deckwright.rules.proofs import TABLE_NAMES, Proof
+from deckwright.rules.wording import Speaker
 
 
-def check_claim(name: str, claim: Claim, dealer: Dealer, words: str) -> Iterator[Finding]:
-    """At the dealer's player count. `words` is the claim's `say`. Raises Problem."""
-    where = dealer.game.where("claims", name, "expect")
+def check_claim(name: str, claim: Claim, dealer: Dealer, speaker: Speaker) -> Iterator[Finding]:
+    """At the dealer's player count. Raises Problem."""
+    game, census, where = dealer.game, dealer.census, dealer.game.where("claims", name, "expect")
     expression = dealer.calculator.parse(claim.expect, where)
-    if not dealer.ledger.complete and TABLE_NAMES.intersection(expression.names) - dealer.game.rules.keys():
+    if not dealer.ledger.complete and TABLE_NAMES.intersection(expression.names) - game.rules.keys():
         return
-    census = dealer.census
+
+    def words(card: Card | None) -> str:
+        if not claim.say or ("piles" in claim.say and not dealer.ledger.complete):
+            return ""
+        values = {"piles": Record("piles", dealer.ledger.piles), **_values(card, dealer)}
+        return ": " + speaker.plain(claim.say, dealer.players, game.where("claims", name, "say"), values)
+
+    subjects: Sequence[Card | None] = census.cards(census.matching(claim.cards)) if claim.cards else [None]
+    words(subjects[0])  # a faulty `say` must not wait until the claim fails
     failures: dict[str, list[tuple[Card | None, Proof]]] = {}
-    for card in census.cards(census.matching(claim.cards)) if claim.cards else [None]:
+    for card in subjects:
+        own = {key: lambda value=value: value for key, value in _values(card, dealer).items()}
         try:
-            proof = dealer.prover.prove(expression, _about(card, dealer), where)
+            proof = dealer.prover.prove(expression, ChainMap(own, dealer.scope), where)  # type: ignore[arg-type]
         except Problem as problem:
             raise Problem(*(one.about(card) if card else one for one in problem.located(where))) from None
         if proof.verdict != "true":
             failures.setdefault(proof.verdict, []).append((card, proof))
     for verdict, cases in failures.items():
-        (first, proof), said = cases[0], f": {words}" if words else ""
+        first, proof = cases[0]
         if verdict == "false":
             hint = claim.hint or "change the game, or the claim"
-            finding = error("claim-fails", f"the claim `{name}` is false{said}", where, hint)
+            finding = error("claim-fails", f"the claim `{name}` is false{words(first)}", where, hint)
         else:
-            summary = f"the claim `{name}` depends on the shuffle{said}"
+            summary = f"the claim `{name}` depends on the shuffle{words(first)}"
             finding = error("depends-on-shuffle", summary, where, claim.hint or proof.hint)
         yield replace(
             finding,
@@ -58,10 +67,8 @@ class _Subject(Record):
         return self._lookup(id)
 
 
-def _about(card: Card | None, dealer: Dealer) -> Scope:
+def _values(card: Card | None, dealer: Dealer) -> dict[str, Any]:
     if card is None:
-        return dealer.scope
-    values: dict[str, Any] = dealer.census.records.of_card(card)
-    values["card"] = _Subject(values["card"], dealer.census.scope["card"]())
-    own = {name: lambda value=value: value for name, value in values.items()}
-    return ChainMap(own, dealer.scope)  # type: ignore[arg-type]
+        return {}
+    values = dealer.census.records.of_card(card)
+    return values | {"card": _Subject(values["card"], dealer.census.scope["card"]())}

@@ -43,8 +43,7 @@ def sample(game: Game, players: int, seed: int = 1) -> Deal:
         raise Problem(error("bad-value", f"the game has no setup for {players} players", None, hint))
     slips = Findings()
     dealer = Dealer(book, read_supply(book, slips), players, random=Random(seed))
-    for index, step in enumerate(game.play.setup):
-        slips.add(*review.check_step(game, index, step, dealer.calculator))
+    slips.add(*review.check_steps(game, dealer.calculator))
     if slips.failed:
         raise Problem(*slips)
     if not dealer.run().complete:

@@ -5,19 +5,20 @@ from __future__ import annotations
 from collections import ChainMap
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
-from typing import TYPE_CHECKING, NoReturn
+from itertools import accumulate
+from typing import TYPE_CHECKING
 
-from deckwright.findings import Finding, Location, Problem, Subject, counted, error, suggest, warning
+from deckwright.findings import Finding, Problem, error
+from deckwright.game.model import Card
 from deckwright.game.nodes import shortened
 from deckwright.game.play import Step
-from deckwright.game.selectors import Selector
 from deckwright.game.templates import Record
 from deckwright.rules import maps
-from deckwright.rules.census import members
-from deckwright.rules.expressions import Calculator, Scope, as_amount
-from deckwright.rules.lots import Effort, Lot, bounds, cut, merged, size_of
+from deckwright.rules.expressions import Calculator, Scope, as_amount, as_truth
+from deckwright.rules.lots import Effort, Lot, bounds, cut, may_hold, merged, searched, size_of
 from deckwright.rules.piles import WHOLE, Part, Pile
 from deckwright.rules.proofs import Prover
+from deckwright.rules.snags import Snags, Stuck
 from deckwright.rules.values import Rulebook
 
 if TYPE_CHECKING:
@@ -32,6 +33,7 @@ class Row:
     shares: tuple[int, ...]  # the cards or components that each recipient got
     per: str | None
     piles: Mapping[str, int]
+    stacks: bool = False  # it first made one stack of its source's numbered parts
 
 
 @dataclass
@@ -41,13 +43,6 @@ class Ledger:
     piles: dict[str, int] = field(default_factory=dict)  # after the last step that could be done
     given: dict[str, int] = field(default_factory=dict)  # components handed out
     complete: bool = False
-
-
-class Stuck(Exception):
-    """A step cannot be done. Unlike a Problem's, this finding's words differ from count to count."""
-
-    def __init__(self, finding: Finding) -> None:
-        self.finding = finding
 
 
 @dataclass
@@ -73,7 +68,7 @@ class Dealer:
         self.shuffles: list[tuple[int, str, int]] = []  # step, pile, and the copies that may be mixed
         self.used = 0  # copies that may have left the box
         self._gathered: dict[int, int] = {}  # by step, copies that certainly have
-        self._index = 0
+        self._shuffled = 0  # copies that may have been
         self._box = Pile("the box")
         if copies := self.game.copies if self.game.play.setup else 0:
             cards = tuple(range(copies)) if self.random else ()
@@ -82,75 +77,87 @@ class Dealer:
     def run(self) -> Ledger:
         """Stops at the first step that cannot be done. Raises Problem for a step that is wrongly written."""
         for index, step in enumerate(self.game.play.setup):
-            self._index = index
+            self._at = Snags(self.game, index, self.players, self.last_good)
             try:
                 self.effort.spend(1 + len(self.piles))
                 self._do(step)
             except Stuck as stuck:
+                self._check_supply()
                 self.findings.append(stuck.finding)
                 return self.ledger
             except Problem as problem:
-                raise Problem(*problem.located(self._where())) from None
+                raise Problem(*problem.located(self._at.where())) from None
+        self._check_supply()
         self.ledger.complete = True
         return self.ledger
 
-    def _where(self, *keys: str) -> Location:
-        return self.game.where("setup", self._index, *keys)
+    def spare(self) -> dict[Card, int]:
+        """How many copies certainly stay in the box, for each card with several that may."""
+        left = self._box.lots
+        cards = (card for card in self.census.cards(may_hold(left)) if card.count > 1)
+        return {card: bounds(left, self.census.of_card(card), self.effort)[0] for card in cards}
 
     def _do(self, step: Step) -> None:
-        applies = not step.players or self.players in step.players
-        if applies and step.when is not None:
-            where = self._where("when")
-            applies = bool(self.prover.certain(self.calculator.parse(step.when, where), self.scope, where))
-        parts: Sequence[Part] = [WHOLE]
-        shares: list[int] = []
-        if applies:
-            match step.kind:
-                case "gather":
-                    parts = self._recipients(step)
-                    shares = self._gather(step, parts)
-                case "deal":
-                    parts = self._recipients(step)
-                    shares = self._deal(step, parts)
-                case "give":
-                    parts = self._recipients(step)
-                    shares = self._give(step, parts)
-                case "shuffle":
-                    self._shuffle(step)
-                case "expect":
-                    self._expect(step)
+        if not self._applies(step):
+            self._tally(step)
+            return
+        parts, source = self._recipients(step), self.piles.get(step.source or "")
+        stacks = bool(step.deal and parts and source and source.numbered and not source.has_own(parts))
+        shares = self._perform(step, parts)
+        if step.face:
+            self._target(step).face_up = step.face == "up"
+        per = parts[0].per if parts else None
+        self.ledger.rows.append(Row(self._at.index, tuple(shares), per, self._tally(step), stacks))
+
+    def _tally(self, step: Step) -> dict[str, int]:
         if step.target:  # even if the step is skipped, so that every count has the same piles
-            pile = self._target(step)
-            pile.face_up = step.face == "up" if step.face and applies else pile.face_up
+            self._target(step)
         self.ledger.piles = {name: pile.size for name, pile in self.piles.items()}
-        if applies:
-            self.ledger.rows.append(
-                Row(self._index, tuple(shares), parts[0].per if parts else None, self.ledger.piles)
-            )
+        return self.ledger.piles
+
+    def _applies(self, step: Step) -> bool:
+        if step.players and self.players not in step.players:
+            return False
+        if step.when is None:
+            return True
+        where = self._at.where("when")
+        return as_truth(
+            self.prover.certain(self.calculator.parse(step.when, where), self.scope, where), where
+        )
+
+    def _perform(self, step: Step, parts: list[Part]) -> list[int]:
+        """Gives what each recipient got."""
+        match step.kind:
+            case "gather":
+                return self._gather(step, parts)
+            case "deal":
+                return self._deal(step, parts)
+            case "give":
+                return self._give(step, parts)
+            case "shuffle":
+                self._shuffle(step)
+            case "expect":
+                self._expect(step)
+        return []
 
     def _target(self, step: Step) -> Pile:
         return self.piles.setdefault(step.target, Pile(step.target))
 
     def _pile(self, name: str, key: str) -> Pile:
         if name not in self.piles:
-            later = any(step.target == name for step in self.game.play.setup[self._index + 1 :])
-            hint = "a later step makes it: put this one after that" if later else suggest(name, self.piles)
-            summary = f"there is no pile `{name}`" + " yet" * later
-            raise Problem(
-                error("unknown-pile", summary, self._where(key), hint or "`gather` cards into it first")
-            )
+            raise Problem(self._at.unknown_pile(name, key, list(self.piles)))
         self.effort.spend(len(self.piles[name].lots))
         return self.piles[name]
 
     def _amount(self, given: int | str, key: str, part: int = 1) -> int:
-        where, value = self._where(key), given
+        where, value = self._at.where(key), given
         if isinstance(given, str):
             scope = ChainMap({"part": lambda: part}, self.scope)  # type: ignore[arg-type]
             value = self.prover.certain(self.calculator.parse(given, where), scope, where)
         return as_amount(value, given, where)
 
     def _amounts(self, given: int | str, key: str, recipients: int) -> list[int]:
-        if isinstance(given, str) and "part" in self.calculator.parse(given, self._where(key)).names:
+        if isinstance(given, str) and "part" in self.calculator.parse(given, self._at.where(key)).names:
             return [self._amount(given, key, part) for part in range(1, recipients + 1)]
         return [self._amount(given, key)] * recipients
 
@@ -163,11 +170,10 @@ class Dealer:
             return [WHOLE]
         if per == "player" or (per == "players" and per not in self.piles):
             per, number = "player", self.book.players(self.players)
-        elif per in self.piles:
-            number = self.piles[str(per)].size
-        elif isinstance(per, str) and per.isidentifier() and per not in self.game.rules:
-            hint = suggest(per, ["player", *self.piles], "`per` takes `player`, an earlier pile or a number")
-            raise Problem(error("unknown-pile", f"there is no pile `{per}`", self._where("per"), hint))
+        elif (
+            isinstance(per, str) and per.isidentifier() and (per in self.piles or per not in self.game.rules)
+        ):
+            number = self._pile(per, "per").size
         else:
             per, number = "part", self._amount(per, "per")
         self.effort.spend(number)
@@ -180,140 +186,95 @@ class Dealer:
         count = None if step.count is None else self._amount(step.count, "count")
         if not step.source and count is None:
             self._refuse_twice(wanted)
-            self._gathered[self._index] = wanted
-        found, rest = self._search(source, step.gather, count)
-        if len(parts) != 1 and found.size != len(parts):
-            summary = f"this step lays {counted(found.size, 'card')} on {counted(len(parts), 'place')}"
-            hint = "gather one card for each place, or gather them into a pile and `deal` from that"
-            raise Stuck(error("map-unfilled", summary, self._where(), hint))
+        whole = merged(source.pooled())
+        fewest, most = bounds([whole], wanted, self.effort)
+        size = most if count is None else count
+        if most < size:
+            raise Stuck(self._at.short_search(fewest, most, size))
+        if fewest < size:
+            raise Stuck(self._at.unsure_search(fewest, most, count))
+        if len(parts) != 1 and size != len(parts):
+            raise Stuck(self._at.misfit(size, len(parts)))
+        found, rest = searched(whole, wanted, size, size == most, self.effort)
         source.leave(WHOLE, [rest] if rest.size else [], step.target)
         self.used |= found.may
-        shares = [found.size // len(parts)] * len(parts)
-        self._share(step, found, parts, shares, f"from {step.source}" if step.source else "gathered")
+        shares = [size // len(parts)] * len(parts)
+        origin = f"from {step.source}" if step.source else "gathered"
+        self._put(step, parts, _shared(found, shares), origin)
         return shares
 
     def _refuse_twice(self, wanted: int) -> None:
         self.effort.spend(len(self._gathered))
         for index, earlier in self._gathered.items():
             if twice := wanted & earlier:
-                pile = self.game.play.setup[index].target
-                summary = f"gathered twice, first into `{pile}` at {self.game.where('setup', index)}"
-                hint = (
-                    f"narrow one of the selectors, or add `from: {pile}` to take the cards out of that pile"
-                )
-                cards = tuple(Subject(card.id, card.name) for card in self.census.cards(twice))
-                raise Stuck(replace(error("gathered-twice", summary, self._where(), hint), cards=cards))
-
-    def _search(self, pile: Pile, selector: Selector, count: int | None) -> tuple[Lot, Lot]:
-        """The cards that a search finds, and those that it leaves, in no known order."""
-        wanted, whole = self.census.matching(selector), merged(pile.pooled())
-        fewest, most = bounds([whole], wanted, self.effort)
-        name = pile.name if pile is self._box else f"`{pile.name}`"
-        if count is not None and most < count:
-            held = f"at most {most}" if fewest < most else most
-            summary = f"{name} has {held} of `{selector}` left, and this step takes {count}"
-            hint = f"add {counted(count - most, 'such card')}, or take fewer"
-            raise Stuck(error("pile-runs-out", summary, self._where(), hint + self._or_fewer_players()))
-        if count is None and not most:
-            hint = "an earlier step took those cards, or never put them there; check `from`"
-            raise Stuck(
-                error("empty-selector", f"no card in {name} matches `{selector}`", self._where(), hint)
-            )
-        if fewest < (most if count is None else count):
-            summary = "what this step finds depends on the shuffle: "
-            summary += f"{name} can have {fewest} to {most} of `{selector}`"
-            hint = "take these cards out before any are dealt"
-            raise Stuck(error("depends-on-shuffle", summary, self._where(), hint))
-        size, bits = most if count is None else count, set(members(wanted)) if self.random else ()
-        chosen = dict.fromkeys([card for card in whole.cards if card in bits][:size])
-        others = tuple(card for card in whole.cards if card not in chosen)
-        found = Lot(size, whole.may & wanted if size else 0, (whole,), tuple(chosen))
-        return found, Lot(
-            whole.size - size, whole.may & ~wanted if size == most else whole.may, (whole,), others
-        )
+                raise Stuck(self._at.gathered_twice(index, self.census.cards(twice)))
+        self._gathered[self._at.index] = wanted
 
     def _deal(self, step: Step, parts: list[Part]) -> list[int]:
         assert step.deal is not None
         source = self._pile(str(step.source), "from")
-        rest = step.deal == "rest"
-        shares = [] if rest else self._amounts(step.deal, "deal", len(parts))
-        if parts and parts[0].per and any(part.per == parts[0].per for part in source.parts):
-            shares = [size_of(source.parts.get(part, ())) for part in parts] if rest else shares
-            for part, share in zip(parts, shares, strict=True):
-                self._move(step, source, part, part, share)
-            return shares
+        shares = None if step.deal == "rest" else self._amounts(step.deal, "deal", len(parts))
         if not parts:
-            if rest and source.size:
-                summary = f"the rest of `{source.name}` has nowhere to go: `{step.per}` comes to 0"
-                raise Stuck(error("bad-amount", summary, self._where("per"), "deal it without `per`"))
+            if shares is None and source.size:
+                raise Stuck(self._at.no_recipient())
             return []
-        stack = source.pooled()
-        shares = self._evenly(source, len(parts)) if rest else shares
-        if len(parts) == 1:
-            self._move(step, source, WHOLE, parts[0], shares[0])
-            return shares
-        if sum(shares) > source.size:
-            self._run_out(source, sum(shares))
-        top, left = cut(stack, sum(shares))
-        source.leave(WHOLE, left, step.target)
-        self._share(step, merged(top), parts, shares, f"from {source.name}")
+        if source.has_own(parts):
+            shares = shares or [size_of(source.parts.get(part, ())) for part in parts]
+            packets = [self._lift(step, source, *share) for share in zip(parts, shares, strict=True)]
+        else:
+            source.pooled()
+            shares = shares or self._evenly(source, len(parts))
+            top = self._lift(step, source, WHOLE, sum(shares))
+            # One packet keeps its order; cards that go round the table may fall in any.
+            packets = [top] if len(parts) == 1 else _shared(merged(top), shares)
+            if parts[0].per == "player" and len(self.census.cards(may_hold(top) & ~self._shuffled)) > 1:
+                self.findings.append(self._at.unshuffled())
+        self._put(step, parts, packets, f"from {source.name}")
         return shares
 
     def _evenly(self, source: Pile, recipients: int) -> list[int]:
         each, odd = divmod(source.size, recipients)
         if odd:
-            summary = f"the rest of `{source.name}` does not share out evenly"
-            hint = f"to leave the odd cards, deal `piles.{source.name} // {recipients}`; or waive this"
-            hint = hint.replace(f"// {recipients}", "// players") if recipients == self.players else hint
-            detail = f"{source.size} = {odd} x {each + 1} + {recipients - odd} x {each}"
-            self.findings.append(warning("uneven-deal", summary, self._where(), hint, detail=detail))
+            self.findings.append(self._at.uneven(source, recipients))
         return [each + (number < odd) for number in range(recipients)]
 
-    def _move(self, step: Step, source: Pile, origin: Part, part: Part, share: int) -> None:
-        """Lift cards off one stack as a packet, which keeps their order."""
-        stack = source.parts.get(origin, [])
-        if share > (held := size_of(stack)):
-            if origin == WHOLE:
-                self._run_out(source, share)
-            summary = f"`{source.name}` has {counted(held, 'card')} for {origin}, and this step deals {share}"
-            hint = f"each part is dealt from its own cards: put {share - held} more in it, or deal fewer"
-            raise Stuck(error("pile-runs-out", summary, self._where(), hint, detail=source.arithmetic))
-        top, left = cut(stack, share)
-        source.leave(origin, left, step.target)
-        self._target(step).put(part, top, f"from {source.name}", step.under)
+    def _lift(self, step: Step, source: Pile, part: Part, size: int) -> list[Lot]:
+        """Take cards off the top of one stack."""
+        stack = source.parts.get(part, [])
+        if size > (held := size_of(stack)):
+            if part == WHOLE:
+                raise Stuck(self._at.short_pile(source, size, self.census.cards(source.seen)))
+            raise Stuck(self._at.short_part(source, part, held, size))
+        top, left = cut(stack, size)
+        source.leave(part, left, step.target)
+        return top
 
-    def _share(self, step: Step, lot: Lot, parts: list[Part], shares: list[int], origin: str) -> None:
-        start, target = 0, self._target(step)
-        for part, share in zip(parts, shares, strict=True):
-            target.put(part, [lot.slice(start, start + share)] if share else [], origin, step.under)
-            start += share
-
-    def _run_out(self, pile: Pile, needed: int) -> NoReturn:
-        short = needed - pile.size
-        summary = f"`{pile.name}` has {counted(pile.size, 'card')} left, and this step deals {needed}"
-        summary += f" ({pile.received + short} needed in all, {pile.received} held)"
-        roles = {card.role for card in self.census.cards(pile.seen)}
-        home = (roles.pop() if len(roles) == 1 else None) or pile.name
-        hint = f"add {counted(short, 'card')} to `{home}`{self._or_fewer_players() or ', or deal fewer'}"
-        detail = f"{pile.arithmetic}, for a deal of {needed}"
-        raise Stuck(error("pile-runs-out", summary, self._where(), hint, detail=detail))
-
-    def _or_fewer_players(self) -> str:
-        return f", or end `players` at {self.last_good}" if self.last_good else ""
+    def _put(self, step: Step, parts: list[Part], packets: Sequence[list[Lot]], origin: str) -> None:
+        target, per = self._target(step), parts[0].per
+        target.make_ready(per)
+        kinds = [part.per for part, stack in target.parts.items() if stack]
+        if kinds and per not in kinds:
+            if not any(packets):
+                return
+            self.findings.append(self._at.mixed_parts(kinds[0], per))
+        for part, packet in zip(parts, packets, strict=True):
+            target.put(part, packet, origin, step.under)
 
     def _give(self, step: Step, parts: list[Part]) -> list[int]:
-        name = str(step.give)
         shares = self._amounts(1 if step.count is None else step.count, "count", len(parts))
-        needed, held = self.ledger.given[name] + sum(shares), self.supply.get(name)
-        if held is not None and needed > held >= self.ledger.given[name]:
-            summary = f"setup hands out {needed} of `{name}`, and the box holds {held}"
-            hint = f"raise its `count` to {needed}{self._or_fewer_players()}"
-            terms = [str(self.ledger.given[name])] * bool(self.ledger.given[name])
-            terms += [f"{len(shares)} x {shares[0]}"] if len(set(shares)) == 1 else map(str, shares)
-            detail = f"{shortened(' + '.join(terms))} = {needed}"
-            self.findings.append(error("supply-runs-out", summary, self._where(), hint, detail=detail))
-        self.ledger.given[name] = needed
+        self.ledger.given[str(step.give)] += sum(shares)
         return shares
+
+    def _check_supply(self) -> None:
+        """A shortage is located at the step that empties the box, and counts the later steps too."""
+        for name, given in self.ledger.given.items():
+            if given > (held := self.supply.get(name, given)):
+                rows = [row for row in self.ledger.rows if self.game.play.setup[row.index].give == name]
+                totals = accumulate(sum(row.shares) for row in rows)
+                index = next(row.index for row, total in zip(rows, totals, strict=True) if total > held)
+                self.findings.append(
+                    replace(self._at, index=index).short_supply([row.shares for row in rows], held)
+                )
 
     def _shuffle(self, step: Step) -> None:
         for name in step.shuffle:
@@ -326,10 +287,11 @@ class Dealer:
                         lot = replace(lot, cards=tuple(self.random.sample(lot.cards, lot.size)))
                     pile.parts[part] = [lot]
                     mixed.add(lot.may)
-            self.shuffles += [(self._index, name, copies) for copies in sorted(mixed)]
+                    self._shuffled |= lot.may
+            self.shuffles += [(self._at.index, name, copies) for copies in sorted(mixed)]
 
     def _expect(self, step: Step) -> None:
-        where, text = self._where("expect"), str(step.expect)
+        where, text = self._at.where("expect"), str(step.expect)
         proof = self.prover.prove(self.calculator.parse(text, where), self.scope, where)
         if proof.verdict == "false":
             summary, hint = f"`{shortened(text, 80)}` is false", "change the steps above it, or expect less"
@@ -337,3 +299,10 @@ class Dealer:
         elif proof.verdict == "depends":
             summary = f"whether `{shortened(text, 80)}` holds depends on the shuffle"
             self.findings.append(error("depends-on-shuffle", summary, where, proof.hint, detail=proof.detail))
+
+
+def _shared(lot: Lot, shares: list[int]) -> list[list[Lot]]:
+    stops = accumulate(shares)
+    return [
+        [lot.slice(stop - share, stop)] if share else [] for share, stop in zip(shares, stops, strict=True)
+    ]

@@ -23,6 +23,50 @@ _SIGNS = {"eq": "==", "ne": "!=", "gt": ">", "gteq": ">=", "lt": "<", "lteq": "<
 _MATHS = {"min": min, "max": max, "abs": abs, "ceil": math.ceil, "floor": math.floor}
 
 
+class Selection(list[Any]):
+    """The different cards that match a selector. Its total is that of all their copies."""
+
+
+def usage(function: Callable[..., Any], example: str) -> Callable[[], Any]:
+    """A scope's entry for a function, which answers arguments of the wrong kind with an example."""
+
+    def call(*arguments: Any, **keywords: Any) -> Any:
+        try:
+            return function(*arguments, **keywords)
+        except TypeError:
+            summary = f"`{example.partition('(')[0]}` cannot use what is in its brackets"
+            raise Problem(error("bad-expression", summary, None, f"write it like {example}")) from None
+
+    return lambda: call
+
+
+class _Sandbox(Sandbox):
+    def __init__(self) -> None:
+        super().__init__()
+        self.globals.update(_MATHS)
+        self.filters["_position"] = _position
+
+    def getitem(self, obj: Any, argument: Any) -> Any:
+        if is_number(obj):
+            hint = "a pile's size is its total; ask for a part with count('hands.1')"
+            raise Problem(error("unknown-field", f"the number {obj} has no part `{argument}`", None, hint))
+        if isinstance(obj, tuple | list) and type(argument) is int and not -len(obj) <= argument < len(obj):
+            raise _no_entry(f"the list {shown(obj)} has no entry {argument}")
+        return super().getitem(obj, argument)
+
+
+def _position(key: Any) -> Any:
+    """`table[players - 3]` must not wrap round to the last entry when two play."""
+    if type(key) is int and key < 0:
+        raise _no_entry(f"this asks for entry {key} of a list")
+    return key
+
+
+def _no_entry(summary: str) -> Problem:
+    hint = "the first entry is 0; or write the rule as `{2: 7, 3: 6}`, and read it with `[players]`"
+    return Problem(error("bad-value", summary, None, hint))
+
+
 class Expression:
     def __init__(self, sandbox: Sandbox, tree: nodes.Expr) -> None:
         self._sandbox, self._tree = sandbox, tree
@@ -40,12 +84,30 @@ class Expression:
         for name in self.names:
             if name not in scope and name not in self._sandbox.globals:
                 summary = f"there is no rule or value `{name}`"
-                raise Problem(error("unknown-field", summary, where, _hint(name, scope)))
+                raise Problem(error("unknown-field", summary, where, self._hint(name, scope)))
         try:
             context = {name: scope[name]() for name in self.names if name in scope}
             return _settled(vars(self._template.make_module(context))["result"])
         except Exception as fault:  # an expression can raise whatever Python can
             raise Problem(*explain(fault, where, scope)) from None
+
+    def _hint(self, name: str, scope: Scope) -> str:
+        if name == "piles":
+            return "only setup steps and claims can read `piles`"
+        if name in ("all", "remaining", "remainder"):
+            return "to deal all that is left, write `deal: rest`"
+        if "piles" in scope and name in scope["piles"]():
+            return f"that pile's size is `piles.{name}`; a function takes it in quotes, as in count('{name}')"
+        calls = [
+            node for node in (self._tree, *self._tree.find_all(nodes.Call)) if isinstance(node, nodes.Call)
+        ]
+        bare = nodes.Name(name, "load")
+        if any(isinstance(one, nodes.Compare) and one.expr == bare for call in calls for one in call.args):
+            return f"select cards with one `=`, as in {name}=3, {name}='4..9' or {name}=['a', 'b']"
+        if any(one.value == bare for call in calls for one in call.kwargs):
+            return f"put text in quotes: '{name}'"
+        otherwise = f"define it under `rules:`; text needs two pairs of quotes, as in \"'{name}'\""
+        return suggest(name, scope, otherwise)
 
     @cached_property
     def sides(self) -> list[tuple[str, Expression]]:
@@ -75,9 +137,7 @@ class Calculator:
 
     @cached_property
     def _sandbox(self) -> Sandbox:
-        sandbox = Sandbox()
-        sandbox.globals.update(_MATHS)
-        return sandbox
+        return _Sandbox()
 
     def parse(self, text: str, where: Location) -> Expression:
         """Raises Problem."""
@@ -90,6 +150,9 @@ class Calculator:
                 tree = parser.parse_expression()
                 if not parser.stream.eos:
                     parser.fail(f"`{parser.stream.current.value}` is unexpected")
+                for node in (tree, *tree.find_all(nodes.Getitem)):
+                    if isinstance(node, nodes.Getitem) and isinstance(node.arg, nodes.Sub | nodes.Name):
+                        node.arg = nodes.Filter(node.arg, "_position", [], [], None, None, lineno=1)
                 self._parsed[text] = Expression(self._sandbox, tree)
             except Exception as fault:
                 summary = f"`{shortened(text)}` is not an expression: {explain(fault, where)[0].summary}"
@@ -106,12 +169,26 @@ def as_amount(value: Any, text: object, where: Location) -> int:
     if number is None or number < 0:
         summary = f"`{spelt}` is {shown(value)}, which is not a whole number, 0 or more"
         hint = "round it: `7 // 2` is 3, and `ceil(7 / 2)` is 4" if number is None else "use `max(0, ...)`"
-        raise Problem(error("bad-amount", summary, where, hint if is_number(value) else "give a number"))
+        if not is_number(value):
+            hint = (
+                f"pick an entry, as in `{spelt}[players]`" if isinstance(value, Mapping) else "give a number"
+            )
+        raise Problem(error("bad-amount", summary, where, hint))
     if number > limits.COPIES:
         raise Problem(
             error("limit", f"`{spelt}` is above the limit of {limits.COPIES:,}", where, "use fewer")
         )
     return number
+
+
+def as_truth(value: Any, where: Location) -> bool:
+    """A sum that was never compared with anything must not pass as true. Raises Problem."""
+    if value not in (True, False):
+        summary = f"this comes to `{shown(value)}`, which is neither true nor false"
+        raise Problem(
+            error("bad-expression", summary, where, "compare it with something, using `==` or `>=`")
+        )
+    return bool(value)
 
 
 def shown(value: Any) -> str:
@@ -127,7 +204,7 @@ def _settled(value: Any) -> Any:
     if isinstance(value, Undefined):
         str(value)  # raises, and names what is missing
         raise ValueError("an `if` needs an `else`")
-    if isinstance(value, Iterator | list | range):
+    if isinstance(value, Iterator | list | range) and not isinstance(value, Selection):
         return tuple(map(_settled, value))
     if isinstance(value, float):
         if not math.isfinite(value):
@@ -137,16 +214,6 @@ def _settled(value: Any) -> Any:
     if callable(value) and not isinstance(value, Mapping):
         raise ValueError("it names a function, which needs brackets after it")
     return value
-
-
-def _hint(name: str, scope: Scope) -> str:
-    if name == "piles":
-        return "only setup steps and claims can read `piles`"
-    if name in ("all", "remaining", "remainder"):
-        return "to deal all that is left, write `deal: rest`"
-    return suggest(
-        name, scope, f"define it under `rules:`; text needs two pairs of quotes, as in \"'{name}'\""
-    )
 
 
 def _syntax_hint(text: str) -> str:

@@ -8,8 +8,8 @@ happen. The most cards of a kind that can reach a pile is therefore a maximum fl
 from __future__ import annotations
 
 from collections import defaultdict, deque
-from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass, replace
 from functools import reduce
 from operator import or_
 
@@ -49,6 +49,11 @@ class Lot:
         whole = stop - start == self.size
         return self if whole else Lot(stop - start, self.may, (self,), self.cards[start:stop])
 
+    def some(self, size: int, among: int) -> Lot:
+        """So many of its cards, all of them in a set."""
+        may = self.may & among if size else 0
+        return self if (size, may) == (self.size, self.may) else Lot(size, may, (self,))
+
 
 def size_of(lots: Iterable[Lot]) -> int:
     return sum(lot.size for lot in lots)
@@ -75,6 +80,35 @@ def cut(lots: Sequence[Lot], size: int) -> tuple[list[Lot], list[Lot]]:
     return top, rest
 
 
+def searched(lot: Lot, wanted: int, size: int, every: bool, effort: Effort) -> tuple[Lot, Lot]:
+    """`size` copies of a set taken out of a lot, and what is left. `every` if none of the set is left."""
+    candidates, others = [], []
+    for piece in _pieces(lot, effort):
+        fewest, most = bounds([piece], wanted, effort)
+        if fewest < most:
+            candidates.append(piece)
+        else:  # set apart what cannot be taken, so that nothing known of it is lost
+            candidates += [piece.some(most, wanted)] if most else []
+            others += [piece.some(piece.size - most, ~wanted)] if most < piece.size else []
+    pool = merged(candidates)
+    others += [pool.some(pool.size - size, ~wanted if every else pool.may)] if size < pool.size else []
+    taken = dict.fromkeys([card for card in lot.cards if wanted >> card & 1][:size])
+    left = tuple(card for card in lot.cards if card not in taken)
+    return replace(pool.some(size, wanted), cards=tuple(taken)), replace(merged(others), cards=left)
+
+
+def _pieces(lot: Lot, effort: Effort) -> Iterator[Lot]:
+    """The lots that were merged to make this one."""
+    waiting = [lot]
+    while waiting:
+        effort.spend(1)
+        lot = waiting.pop()
+        if not lot.known and (size_of(lot.parents), may_hold(lot.parents)) == (lot.size, lot.may):
+            waiting += lot.parents
+        else:
+            yield lot
+
+
 def bounds(lots: Sequence[Lot], wanted: int, effort: Effort) -> tuple[int, int]:
     """The fewest and the most copies of a set that these lots can hold between them."""
     return size_of(lots) - _most(lots, ~wanted, effort), _most(lots, wanted, effort)
@@ -82,6 +116,8 @@ def bounds(lots: Sequence[Lot], wanted: int, effort: Effort) -> tuple[int, int]:
 
 def _most(lots: Sequence[Lot], wanted: int, effort: Effort) -> int:
     effort.spend(len(lots))
+    if not may_hold(lots) & wanted:
+        return 0
     if not may_hold(lots) & ~wanted:
         return size_of(lots)
     # Searched from the pile back to the lots whose cards are known. A lot is two nodes, an even and

@@ -46,15 +46,30 @@ class Pile:
         terms = [f"{sign} {number} {words}" for (sign, words), number in self._moves.items() if number]
         return (" ".join(terms)[2:] or "0 gathered") + f" = {self.size}" * (len(terms) > 1)
 
+    @property
+    def numbered(self) -> bool:
+        """Whether it was all dealt `per` a number, which gives its parts an order."""
+        return {part.per for part in self.parts} == {"part"}
+
+    def has_own(self, parts: Sequence[Part]) -> bool:
+        """Whether a deal to these parts is `per` the same thing as the pile."""
+        own = [part for part in self.parts if part.per and part.per == parts[0].per]
+        return len(own) == len(parts) if parts[0].per == "part" else bool(own)
+
     def pooled(self) -> list[Lot]:
-        """The pile as one stack. Nothing says in what order its parts are put together."""
-        if self.parts.keys() != {WHOLE}:
+        """The pile as one stack. Numbered parts go first on top; nothing gives the order of any others."""
+        if self.numbered:
+            self.parts = {WHOLE: self.lots}
+        elif self.parts.keys() != {WHOLE}:
             self.parts = {WHOLE: [merged(self.lots)] if self.size else []}
         return self.parts[WHOLE]
 
+    def make_ready(self, per: str | None) -> None:
+        """Before a step adds to it, an emptied pile forgets parts of another kind."""
+        if not self.size:
+            self.parts = {part: [] for part in self.parts if part.per == per != "part"}
+
     def put(self, part: Part, lots: Sequence[Lot], origin: str, under: bool) -> None:
-        if part == WHOLE and not self.size:  # an emptied pile starts afresh
-            self.parts.clear()
         stack = self.parts.get(part, [])
         self.parts[part] = [*stack, *lots] if under else [*lots, *stack]
         self.received += size_of(lots)

@@ -3,18 +3,20 @@
 from __future__ import annotations
 
 from collections import ChainMap
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
+from functools import reduce
+from itertools import combinations
+from operator import or_
 from typing import Any, Literal, NamedTuple
 
 from deckwright import limits
 from deckwright.findings import Location, Problem, error, suggest
-from deckwright.game.nodes import shortened
 from deckwright.game.selectors import parse_selector
 from deckwright.game.templates import Record
 from deckwright.rules.census import Census
-from deckwright.rules.expressions import Expression, Scope, shown
-from deckwright.rules.lots import Effort, Lot, bounds, size_of
+from deckwright.rules.expressions import Expression, Scope, as_truth, shown, usage
+from deckwright.rules.lots import Effort, Lot, bounds
 from deckwright.rules.piles import Part, Pile
 
 TABLE_NAMES = frozenset(("piles", "given", "count", "count_each", "fewest", "most"))
@@ -26,19 +28,25 @@ class Proof(NamedTuple):
     hint: str = ""
 
 
-class _Question(NamedTuple):
-    """Something that an expression asks which has several answers: a count, or which part is meant."""
+class _Count(NamedTuple):
+    """How many copies of a set are in some lots?"""
 
-    words: str
-    is_part: bool
+    lots: tuple[Lot, ...]
+    wanted: int
+
+
+# What an expression asks that has several answers: a count, or which of these parts is meant.
+_Question = _Count | frozenset[Part]
+_Answers = dict[_Question, Any]
+_TOGETHER = 6  # the most counts whose sums are bounded; the work doubles with each
 
 
 @dataclass
 class Prover:
     """Runs an expression once for each combination of answers to its questions.
 
-    Each count is bounded on its own, so some combinations may be impossible. What holds for them all is
-    certain; the converse is true of an expression with one uncertain count.
+    Some combinations may be impossible. What holds for them all is certain; the converse is true of an
+    expression with one uncertain count.
     """
 
     piles: Mapping[str, Pile]
@@ -47,57 +55,57 @@ class Prover:
     effort: Effort
 
     def __post_init__(self) -> None:
-        self._answers: dict[_Question, Any] = {}
-        self._untried: list[dict[_Question, Any]] = []
-        self._bounds: dict[tuple[tuple[Lot, ...], int], tuple[int, int]] = {}
-        self._spans: dict[str, tuple[int, int]] = {}
+        self._answers: _Answers = {}
+        self._untried: list[_Answers] = []
+        self._bounds: dict[_Count, tuple[int, int]] = {}
+        self._spans: dict[_Count, str] = {}  # in words, for each uncertain count
 
     def scope(self, outer: Scope) -> Scope:
         own = {
             "piles": lambda: _Sizes("piles", {name: pile.size for name, pile in self.piles.items()}),
             "given": lambda: Record("given", dict(self.given)),
-            "count": lambda: self._count,
-            "count_each": lambda: self._count_each,
-            "fewest": lambda: lambda piles, /, **fields: self._span(self._lots(piles), fields)[0],
-            "most": lambda: lambda piles, /, **fields: self._span(self._lots(piles), fields)[1],
+            "count": usage(self._count, "count('deck', suit='plum')"),
+            "count_each": usage(self._count_each, "count_each('hands', suit='plum')"),
+            "fewest": usage(self._fewest, "fewest('deck', suit='plum')"),
+            "most": usage(self._most, "most('deck', suit='plum')"),
         }
         return ChainMap({"piles": own["piles"]}, outer, own)  # type: ignore[arg-type]
 
     def certain(self, expression: Expression, scope: Scope, where: Location) -> Any:
         """The value of an expression that must have only one."""
-        (_, first), *others = self._outcomes(expression, self.scope(scope), where)
-        if any(value != first for _, value in others):
+        first, *others = (value for _, value in self._outcomes(expression, self.scope(scope), where))
+        if any(value != first for value in others):
             hint = "a step must move the same number of cards in every deal; use `fewest(...)` or a number"
             summary = "what this step does depends on the shuffle"
-            raise Problem(error("depends-on-shuffle", summary, where, hint, detail=self._uncertainty()))
+            raise Problem(
+                error("depends-on-shuffle", summary, where, hint, detail=self._uncertainty(self._answers))
+            )
         return first
 
     def prove(self, expression: Expression, outer: Scope, where: Location) -> Proof:
         scope = self.scope(outer)
-        by_part: dict[tuple[Any, ...], list[tuple[dict[_Question, Any], bool]]] = {}
-        for answers, value in self._outcomes(expression, scope, where):
-            if isinstance(value, str):
-                summary = f"this is the text `{shortened(value)}`, which is neither true nor false"
-                raise Problem(error("bad-expression", summary, where, "compare it with something"))
-            parts = tuple(answer for question, answer in answers.items() if question.is_part)
-            by_part.setdefault(parts, []).append((answers, bool(value)))
-        for parts, outcomes in by_part.items():
-            if not any(holds for _, holds in outcomes):
-                detail = [self._uncertainty(), self._figures(expression, scope, where, outcomes[0][0])]
-                owner = f"for {' and '.join(map(str, parts))}, " if parts else ""
-                return Proof("false", owner + "; ".join(filter(None, detail)))
-        if all(holds for outcomes in by_part.values() for _, holds in outcomes):
+        outcomes = [(one, as_truth(value, where)) for one, value in self._outcomes(expression, scope, where)]
+        if all(holds for _, holds in outcomes):
             return Proof("true")
+        passing = {_parts(answers) for answers, holds in outcomes if holds}
+        for answers, _ in outcomes:
+            # It is false if some choice of parts fails in every deal.
+            if (parts := _parts(answers)) in passing:
+                continue
+            self.effort.spend(len(passing))
+            if not any(all(answers.get(asked, part) == part for asked, part in other) for other in passing):
+                detail = [self._uncertainty(answers), self._figures(expression, scope, where, answers)]
+                owners = " and ".join(str(part) for _, part in parts if part.per)
+                return Proof("false", f"for {owners}, " * bool(owners) + "; ".join(filter(None, detail)))
+        failing = next(answers for answers, holds in outcomes if not holds)
         hint = "set those cards aside before the shuffle, or claim less"
-        if len(self._spans) > 1 and len(by_part) == 1:
-            hint += "; counts are bounded one by one, so ask about several piles at once: count(['a', 'b'])"
-        return Proof("depends", self._uncertainty(), hint)
+        if len(failing) - len(_parts(failing)) > 1:
+            hint += "; if these counts limit each other, try to say it with one"
+        return Proof("depends", self._uncertainty(failing), hint)
 
-    def _outcomes(
-        self, expression: Expression, scope: Scope, where: Location
-    ) -> list[tuple[dict[_Question, Any], Any]]:
+    def _outcomes(self, expression: Expression, scope: Scope, where: Location) -> list[tuple[_Answers, Any]]:
         self._untried, self._spans = [{}], {}
-        outcomes: list[tuple[dict[_Question, Any], Any]] = []
+        outcomes: list[tuple[_Answers, Any]] = []
         while self._untried:
             self.effort.spend(5)
             self._answers = self._untried.pop()
@@ -107,10 +115,19 @@ class Prover:
                 raise Problem(
                     error("limit", summary, where, "split it, or use `fewest(...)` and `most(...)`")
                 )
-        return outcomes
+        return [outcome for outcome in outcomes if self._possible(outcome[0])]
 
-    def _figures(self, expression: Expression, scope: Scope, where: Location, answers: Any) -> str:
-        self._answers = answers
+    def _possible(self, answers: _Answers) -> bool:
+        counts = [question for question in answers if isinstance(question, _Count)]
+        for group, whole in _sums(counts[:_TOGETHER]):
+            self.effort.spend(1)
+            low, high = self._span(whole)
+            if not low <= sum(answers[count] for count in group) <= high:
+                return False
+        return True
+
+    def _figures(self, expression: Expression, scope: Scope, where: Location, answers: _Answers) -> str:
+        self._answers = dict(answers)
         try:
             if expression.sides:
                 sides = (sign + shown(side.value(scope, where)) for sign, side in expression.sides)
@@ -119,9 +136,8 @@ class Prover:
         except Problem:  # a part that the expression itself never reached
             return ""
 
-    def _uncertainty(self) -> str:
-        spans = [f"{words} can be from {low} to {high}" for words, (low, high) in self._spans.items()]
-        return "; ".join(spans[:3])
+    def _uncertainty(self, answers: _Answers) -> str:
+        return "; ".join([words for count, words in self._spans.items() if count in answers][:3])
 
     def _choose(self, question: _Question, answers: Sequence[Any]) -> Any:
         if question not in self._answers:
@@ -136,27 +152,34 @@ class Prover:
         return self._some(lots, fields, " and ".join(f"`{name}`" for name in names))
 
     def _count_each(self, name: Any, /, **fields: Any) -> int:
+        """Piles with the same parts are read together, so that a hand goes with its owner's deck."""
         pile = self._pile(name)
         if not pile.parts:
             return 0
-        part: Part = self._choose(_Question(name, is_part=True), list(pile.parts))
+        part: Part = self._choose(frozenset(pile.parts), list(pile.parts))
         return self._some(pile.parts[part], fields, f"`{name}` for {part}" if part.per else f"`{name}`")
 
+    def _fewest(self, piles: Any, /, **fields: Any) -> int:
+        return self._span(_Count(tuple(self._lots(piles)), self.census.asked(fields)))[0]
+
+    def _most(self, piles: Any, /, **fields: Any) -> int:
+        return self._span(_Count(tuple(self._lots(piles)), self.census.asked(fields)))[1]
+
     def _some(self, lots: Sequence[Lot], fields: Mapping[str, Any], place: str) -> int:
-        low, high = self._span(lots, fields)
+        count = _Count(tuple(lots), self.census.asked(fields))
+        low, high = self._span(count)
         if low == high:
             return low
-        words = f"the number of {parse_selector(fields)} in {place}"
-        self._spans[words] = low, high
-        return int(self._choose(_Question(words, is_part=False), range(low, high + 1)))
+        if count not in self._spans:
+            self._spans[count] = (
+                f"the number of {parse_selector(fields)} in {place} can be from {low} to {high}"
+            )
+        return int(self._choose(count, range(low, high + 1)))
 
-    def _span(self, lots: Sequence[Lot], fields: Mapping[str, Any]) -> tuple[int, int]:
-        if not fields:
-            return size_of(lots), size_of(lots)
-        key = (tuple(lots), self.census.asked(fields))
-        if key not in self._bounds:
-            self._bounds[key] = bounds(*key, self.effort)
-        return self._bounds[key]
+    def _span(self, count: _Count) -> tuple[int, int]:
+        if count not in self._bounds:
+            self._bounds[count] = bounds(*count, self.effort)
+        return self._bounds[count]
 
     def _lots(self, piles: Any) -> list[Lot]:
         """The lots of piles, or of parts written `hands.1` and `map.mill`."""
@@ -176,12 +199,29 @@ class Prover:
 
     def _pile(self, name: Any) -> Pile:
         if not isinstance(name, str):
-            raise Problem(
-                error("unknown-pile", "a pile is named in quotes here", None, "write count('deck')")
-            )
+            raise TypeError
         if name not in self.piles:
             raise _no_pile(name, self.piles)
         return self.piles[name]
+
+
+def _parts(answers: _Answers) -> tuple[tuple[_Question, Part], ...]:
+    return tuple((asked, answer) for asked, answer in answers.items() if not isinstance(asked, _Count))
+
+
+def _sums(counts: Sequence[_Count]) -> Iterator[tuple[Sequence[_Count], _Count]]:
+    """Counts that add up to one count: of one set in separate piles, or of separate sets in one pile."""
+    for size in range(2, len(counts) + 1):
+        for group in combinations(counts, size):
+            lots = tuple(dict.fromkeys(lot for count in group for lot in count.lots))
+            wanted = reduce(or_, (count.wanted for count in group))
+            # Each pair of a lot and a copy must be counted exactly once.
+            cells = sum(len(count.lots) * count.wanted.bit_count() for count in group)
+            apart = not any(
+                a.wanted & b.wanted and set(a.lots) & set(b.lots) for a, b in combinations(group, 2)
+            )
+            if apart and cells == len(lots) * wanted.bit_count():
+                yield group, _Count(lots, wanted)
 
 
 class _Sizes(Record):

@@ -1,21 +1,27 @@
-"""Finds the slips in a setup that show without dealing a card, and the cards that it never uses."""
+"""Finds the slips in a setup that show without dealing a card, and the steps and cards that it never uses."""
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 
 from deckwright.findings import Finding, Location, Problem, Subject, error, suggest, warning
-from deckwright.game.model import Game
+from deckwright.game.model import Card, Game
 from deckwright.game.play import Step
 from deckwright.game.selectors import Selector, check_selector
 from deckwright.rules import maps
 from deckwright.rules.census import Census
+from deckwright.rules.dealer import Ledger
 from deckwright.rules.expressions import Calculator
 from deckwright.rules.verdicts import counts
 
 
-def check_step(game: Game, index: int, step: Step, calculator: Calculator) -> Iterator[Finding]:
+def check_steps(game: Game, calculator: Calculator) -> Iterator[Finding]:
+    for index, step in enumerate(game.play.setup):
+        yield from _check_step(game, index, step, calculator)
+
+
+def _check_step(game: Game, index: int, step: Step, calculator: Calculator) -> Iterator[Finding]:
     def where(key: str) -> Location:
         return game.where("setup", index, key)
 
@@ -71,7 +77,34 @@ def check_pile_names(game: Game) -> Iterator[Finding]:
         seen.setdefault(stem, step.target)
 
 
-def check_unused(census: Census, used: int) -> Iterator[Finding]:
+def check_idle(game: Game, ledgers: Sequence[Ledger], calculator: Calculator) -> Iterator[Finding]:
+    """Steps that do nothing at any player count. At some counts only, that is as it should be."""
+    moved: dict[int, int] = {}
+    for row in (row for ledger in ledgers for row in ledger.rows):
+        moved[row.index] = moved.get(row.index, 0) + sum(row.shares)
+    ends = [ledger.rows[-1].index + 1 if ledger.rows else 0 for ledger in ledgers if not ledger.complete]
+    for index, step in enumerate(game.play.setup[: min(ends, default=None)]):
+        where = game.where("setup", index)
+        if step.gather and step.count is None and moved.get(index) == 0:
+            summary = f"no card in {f'`{step.source}`' if step.source else 'the box'} matches `{step.gather}`"
+            hint = "an earlier step took those cards, or never put them there; check `from`"
+            yield error("empty-selector", summary, where, hint)
+        # A test of a rule may be a switch for variants, and an inherited step is not this file's to delete.
+        own = where.file == game.project.label(game.path)
+        if (
+            own
+            and step.when
+            and index not in moved
+            and calculator.parse(step.when, where).names == ("players",)
+        ):
+            summary = f"`{step.when}` is never true here: the game is for {counts(game.players)} players"
+            yield warning(
+                "never-applies", summary, game.where("setup", index, "when"), "correct one of the two"
+            )
+
+
+def check_unused(census: Census, used: int, spare: Sequence[Mapping[Card, int]]) -> Iterator[Finding]:
+    """`used` are the copies that may leave the box, and `spare` those that stay at each player count."""
     game = census.game
     in_play = census.cards(used)
     roles = {card.role for card in in_play}
@@ -80,9 +113,13 @@ def check_unused(census: Census, used: int) -> Iterator[Finding]:
         hint = f"add a step such as `{{gather: {{role: {id}}}, into: reserve}}`, or waive this"
         yield warning("unused-role", f"setup never uses the role `{id}`", game.roles[id].where, hint)
     # Beside roles, a card with none is a spare that `unassigned: keep` has asked for.
+    hint = "gather them into a pile, even one that is set aside, or waive this"
     if lost := [card for card in idle if (card.role in roles and card.role) or not game.roles]:
-        hint = "gather them into a pile, even one that is set aside, or waive this"
         finding = warning(
             "cards-vanish", "printed, but in no pile at any player count", game.where("setup"), hint
         )
         yield replace(finding, cards=tuple(Subject(card.id, card.name) for card in lost))
+    for card in in_play:
+        if number := min(left.get(card, 0) for left in spare):
+            summary = f"{card.count} are printed, and setup never takes more than {card.count - number}"
+            yield warning("cards-vanish", summary, game.where("setup"), f"print fewer, or {hint}", card=card)

@@ -23,8 +23,6 @@ from deckwright.rules.verdicts import counts, with_players
 if TYPE_CHECKING:
     from deckwright.rules.analysis import Analysis
 
-__all__ = ["Instruction", "Speaker", "by_players", "counts", "instructions"]
-
 _MARKS = re.compile(r"([\\`*_\[\]<>&~|#{}!])")
 _NUMBER = re.compile(r"(\b\d+\b)")
 _SENTENCE_END = re.compile(r"[.;:!?](?=\s|$)|$")
@@ -128,9 +126,9 @@ class Speaker:
         extra = {"piles": Record("piles", row.piles)} | ({"n": max(row.shares)} if row.shares else {})
         return self._render(say, ledger.players, self._game.where("setup", row.index, "say"), extra)
 
-    def plain(self, say: str, players: int, where: Location) -> str:
+    def plain(self, say: str, players: int, where: Location, extra: dict[str, Any]) -> str:
         """A template's result for a message, which is not Markdown."""
-        return re.sub(r"\\" + _MARKS.pattern, r"\1", self._render(say, players, where, {}))
+        return re.sub(r"\\" + _MARKS.pattern, r"\1", self._render(say, players, where, extra))
 
     def _render(self, text: str, players: int, where: Location, extra: dict[str, Any]) -> str:
         if "{" in text:
@@ -154,7 +152,8 @@ class Speaker:
             return f"Shuffle {listing([_pile(name) for name in step.shuffle])}{apart}."
         if not sum(row.shares):
             return ""
-        return {"give": self._giving, "gather": self._gathering, "deal": self._dealing}[step.kind](step, row)
+        text = {"give": self._giving, "gather": self._gathering, "deal": self._dealing}[step.kind](step, row)
+        return f"Stack the parts of {_pile(str(step.source))}, the first on top. " * row.stacks + text
 
     def _giving(self, step: Step, row: Row) -> str:
         component = self._game.components[str(step.give)]
