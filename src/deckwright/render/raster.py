@@ -49,7 +49,9 @@ def rasterise_items(
     _draw(context, items)
     surface.flush()
     mode, layout = ("RGBA", "BGRa") if alpha else ("RGB", "BGRX")
-    return Image.frombytes(mode, pixels, surface.get_data(), "raw", layout, surface.get_stride())
+    image = Image.new(mode, pixels, None)  # `Image.frombytes` would first fill it with black
+    image.frombytes(surface.get_data(), "raw", layout, surface.get_stride())
+    return image
 
 
 class _Path:

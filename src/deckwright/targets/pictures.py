@@ -3,12 +3,10 @@
 from __future__ import annotations
 
 import os
-from collections import Counter, deque
+from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from concurrent.futures import Future, ThreadPoolExecutor
+from concurrent.futures import ThreadPoolExecutor
 from typing import NamedTuple, TypeVar
-
-from PIL import Image
 
 from deckwright.game.ids import file_key, slug, unsafe
 from deckwright.render import png
@@ -18,7 +16,7 @@ from deckwright.targets.job import Job
 from deckwright.units import BLEED, DPI
 
 T = TypeVar("T")
-_MOST_THREADS = 4  # one thread draws, and cannot keep more encoders busy
+_MOST_THREADS = 4  # more would only wait for the interpreter
 
 
 class Shot(NamedTuple):
@@ -35,26 +33,22 @@ def write_pngs(job: Job, files: Iterable[tuple[str, Shot]]) -> None:
     for name, shot in files:
         names.setdefault(shot, []).append(name)
 
-    def save(shot: Shot, image: Image.Image) -> None:
-        data = png.encode(image)
+    def save(shot: Shot) -> None:
+        data = png.encode(rasterise(shot.face, DPI, shot.bleed, shot.pixels))
         for name in names[shot]:
             job.write(name, data)
 
-    drawn = ((shot, rasterise(shot.face, DPI, shot.bleed, shot.pixels)) for shot in job.track(list(names)))
-    save_on_threads(drawn, save)
+    on_threads(job, list(names), save)
 
 
-def save_on_threads(images: Iterable[tuple[T, Image.Image]], save: Callable[[T, Image.Image], None]) -> None:
-    """Encoding frees the interpreter, so it runs beside the drawing. Only a few images wait at a time."""
-    threads = min(os.cpu_count() or 1, _MOST_THREADS)
-    waiting: deque[Future[None]] = deque()
-    with ThreadPoolExecutor(threads) as pool:
-        for key, image in images:
-            waiting.append(pool.submit(save, key, image))
-            if len(waiting) > threads + 1:
-                waiting.popleft().result()
-        for future in waiting:
+def on_threads(job: Job, items: Sequence[T], work: Callable[[T], None]) -> None:
+    """Filling and encoding free the interpreter, so images are made side by side."""
+    pool = ThreadPoolExecutor(min(os.cpu_count() or 1, _MOST_THREADS))
+    try:
+        for future in job.track([pool.submit(work, item) for item in items]):
             future.result()
+    finally:
+        pool.shutdown(cancel_futures=True)
 
 
 def loose_sides(job: Job) -> Iterator[tuple[str, Face]]:

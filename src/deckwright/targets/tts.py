@@ -18,7 +18,7 @@ from deckwright.render.face import Face
 from deckwright.render.raster import rasterise
 from deckwright.targets.job import Job
 from deckwright.targets.orders import backs_of, title_of
-from deckwright.targets.pictures import save_on_threads
+from deckwright.targets.pictures import on_threads
 from deckwright.units import DPI, INCH, Size
 
 _FACE_DOWN = {"posX": 0, "posY": 1, "posZ": 0, "rotX": 0, "rotY": 180, "rotZ": 180}
@@ -91,15 +91,15 @@ def _write_images(job: Job, images: dict[str, tuple[_Grid, list[Face]]]) -> dict
     """Each image's address."""
     addresses: dict[str, str] = {}
 
-    def save(stem: str, image: Image.Image) -> None:
-        data = png.encode(image)
+    def save(stem: str) -> None:
+        data = png.encode(_sheet(*images[stem]))
         # The simulator keeps an image for as long as its address is the same.
         name = f"{job.game.id}-{stem}-{hashlib.sha256(data).hexdigest()[:8]}.png"
         job.write(name, data)
         base = job.options.base_url
         addresses[stem] = f"{base.rstrip('/')}/{quote(name)}" if base else str(job.destination / name)
 
-    save_on_threads(((stem, _sheet(*images[stem])) for stem in job.track(list(images))), save)
+    on_threads(job, list(images), save)
     return addresses
 
 
