@@ -5,6 +5,7 @@ from __future__ import annotations
 import hashlib
 import io
 import struct
+import threading
 import warnings
 from collections.abc import Callable
 from functools import cached_property, lru_cache, partial
@@ -15,6 +16,7 @@ from deckwright import limits
 from deckwright.findings import Location, Problem, error
 
 _FORMATS = ("PNG", "JPEG", "WEBP", "TIFF")
+_one_thread = threading.Lock()  # warning filters belong to the whole process
 
 
 class Bitmap:
@@ -83,7 +85,7 @@ class Bitmap:
 
 @lru_cache(maxsize=6)
 def _decode(data: bytes) -> Image.Image:
-    with warnings.catch_warnings(action="ignore"):
+    with _one_thread, warnings.catch_warnings(action="ignore"):
         image = ImageOps.exif_transpose(Image.open(io.BytesIO(data), formats=_FORMATS))
     profile = image.info.get("icc_profile")
     if image.mode.startswith(("I", "F")):  # a plain conversion would clip 16-bit greys to white
