@@ -53,13 +53,15 @@ class Gallery:
         self.path = path
         self.screen = Screen()
         self.manual: str | None = None
+        self.manual_due = False  # it is written only when a page looks at it
         self._project, self._pictures, self._warnings = project, pictures, warnings
         self._publish, self._give_way = publish, give_way
         self._game: Game | None = None  # the last that loaded
         self._renderer: Renderer | None = None
         self._sides: dict[_Key, dict[str, tuple[str, Face]]] = {}
         self._stale: set[tuple[_Key, str]] = set()  # sides that show their last good picture
-        self._broken = False
+        self._changed: set[_Key] = set()  # by the last save that changed any picture
+        self._broken = self._busy = False
         self._quick = Findings()  # from loading and drawing
         self._slow: list[Finding] = []  # from the last full check
         self._ledgers: list[dict[str, Any]] = []
@@ -80,14 +82,13 @@ class Gallery:
             self._quick, self._broken = Findings(problem.findings), True
         if self._broken:
             self._slow = []
+        self.manual_due = bool(not self._broken and self._game and self._game.manual)
         self._show(busy=not self._broken)
 
     def check(self) -> None:
-        """Run every check of `deckwright check`, and fill the other tabs."""
+        """Run every check of `deckwright check`, and fill the Setup tab."""
         if self._broken or self._game is None:
             return
-        if self.screen.tab == "manual" and self._game.manual:
-            self._write_manual(self._game)
         examined = examine(self._project, self.path, lambda *_: self._give_way(), self._renderer)
         self._give_way()
         quick = {_fault(finding) for finding in self._quick}
@@ -101,23 +102,26 @@ class Gallery:
         self._quick = Findings(
             [error("preview-failed", summary, hint="the terminal has the details to report")]
         )
-        self._renderer, self._broken = None, True
+        self._renderer, self._broken, self.manual_due = None, True, False
         self._show(busy=False)
 
-    def _write_manual(self, game: Game) -> None:
+    def write_manual(self) -> None:
+        if not (self.manual_due and (game := self._game)):
+            return
         from deckwright import manual
-        from deckwright.render.renderer import Renderer
 
         with contextlib.suppress(Problem):  # the checks report it, and the last good manual stays
-            self.manual = manual.web_page(
-                game, rules.analyse(game), Renderer(game, Findings(), self._renderer)
-            )
-            self._show(busy=True)
+            self.manual = manual.web_page(game, rules.analyse(game), self._follow(game, Findings()))
+        self.manual_due = False
+        self._show(self._busy)
+
+    def _follow(self, game: Game, findings: Findings) -> Renderer:
+        from deckwright.preview.yielding import YieldingRenderer  # a missing cairo is then a finding
+
+        return YieldingRenderer(game, findings, self._renderer, self._give_way)
 
     def _draw(self, game: Game) -> None:
-        from deckwright.render.renderer import Renderer  # a missing cairo is then a finding
-
-        renderer = Renderer(game, self._quick, self._renderer)
+        renderer = self._follow(game, self._quick)
         self._renderer = self._renderer or renderer  # if this is cut short, its work so far is kept
         before = {_key(piece): piece.fields for piece in _pieces(self._game)}
         self._game = game
@@ -135,21 +139,25 @@ class Gallery:
             self._show(busy=True)
         due = time.monotonic() + _INSTALMENT
         order = sorted(pieces, key=lambda piece: (piece.id not in screen.ids, piece.id not in edited))
+        changed: set[_Key] = set()
         for ink in sorted(INKS, key=lambda ink: ink != screen.ink):
             for piece in order:
-                self._give_way()
-                self._draw_sides(renderer, piece, ink)
+                if self._draw_sides(renderer, piece, ink) or (before and _key(piece) not in before):
+                    changed.add(_key(piece))
+                    self._changed = changed
                 if time.monotonic() > due:
                     self._show(busy=True)
                     due = time.monotonic() + 2 * _INSTALMENT
         self._renderer = renderer
 
-    def _draw_sides(self, renderer: Renderer, piece: Piece, ink: Ink) -> None:
+    def _draw_sides(self, renderer: Renderer, piece: Piece, ink: Ink) -> bool:
+        """Whether a picture that it had looks different now."""
         if isinstance(piece, Card):
             faces = renderer.face(piece, ink), renderer.back(piece, ink)
         else:
             faces = renderer.token(piece, ink), renderer.token(piece, ink, back=True)
         key, sides = _key(piece), self._sides[_key(piece)]
+        before = {side: name for side, (name, _) in sides.items()}
         for side, face in zip((f"face-{ink}", f"back-{ink}"), faces, strict=True):
             self._stale.discard((key, side))
             if face is None:
@@ -158,9 +166,10 @@ class Gallery:
                 self._stale.add((key, side))  # a layout that fails draws nothing
             else:
                 sides[side] = self._pictures.keep(face)
+        return any(side not in sides or sides[side][0] != name for side, name in before.items())
 
     def _show(self, busy: bool) -> None:
-        game = self._game
+        game, self._busy = self._game, busy
         found = list(Findings([*self._warnings, *self._quick, *self._slow]))
         kept, waived = waivers.apply(game, found, not busy) if game and not self._broken else (found, [])
         stale = {key for key, _ in self._stale}
@@ -180,6 +189,7 @@ class Gallery:
                 "waived": len(waived),
                 "ledgers": self._ledgers,
                 "hasManual": bool(game and game.manual),
+                "manualDue": self.manual_due,
                 "manual": self.manual and hashlib.sha256(self.manual.encode()).hexdigest()[:12],
             }
         )
@@ -187,7 +197,7 @@ class Gallery:
     def _describe(self, game: Game, piece: Piece, stale: bool) -> dict[str, Any]:
         sides = {side: name for side, (name, _) in self._sides.get(_key(piece), {}).items()}
         common = {"id": piece.id, "name": piece.name, "count": piece.count, "sides": sides, "stale": stale}
-        common |= {"where": str(piece.where)}
+        common |= {"where": str(piece.where), "changed": _key(piece) in self._changed}
         if isinstance(piece, Card):
             return common | {"shape": "card", "size": game.size, "suit": piece.suit, "role": piece.role}
         return common | {"shape": piece.shape, "size": Size(piece.size or 0, piece.size or 0)}

@@ -43,10 +43,11 @@ class Workshop:
         self._views: dict[str, dict[str, Any]] = {}
         self._asked: dict[str, float] = {}  # when a page last asked for each game, the latest last
         self._undrawn: set[str] = set()
+        self._unwritten: set[str] = set()  # games whose manual a page is waiting for
         self._unchecked: set[str] = set()
         self._new_art: set[str] = set()
         self._warnings: list[Finding] = []
-        self._closed = False
+        self._checking = self._closed = False
         if missing := self._list_games():
             raise Problem(*missing)
         self._asked[next(iter(self._galleries))] = time.monotonic()
@@ -72,8 +73,8 @@ class Workshop:
         with self._news:
             name = name if name in self._galleries else next(iter(self._galleries))
             gallery = self._galleries[name]
-            if screen.tab == "manual" != gallery.screen.tab:
-                self._unchecked.add(name)  # the manual is written only while it is looked at
+            if screen.tab == "manual" and gallery.manual_due:
+                self._unwritten.add(name)
             gallery.screen = screen
             self._asked.pop(name, None)
             self._asked[name] = time.monotonic()
@@ -97,12 +98,15 @@ class Workshop:
                 if self._closed or not (name := self._next()):
                     return
                 gallery = self._galleries[name]
+                self._checking = name not in self._undrawn | self._unwritten
                 if name in self._undrawn:
                     if name in self._new_art:
                         gallery.forget_art()
                     self._new_art.discard(name)
                     self._unchecked.add(name)
                     todo, work = self._undrawn, gallery.draw
+                elif name in self._unwritten:
+                    todo, work = self._unwritten, gallery.write_manual
                 elif self._news.wait_for(partial(self._overtaken, name), _BREATH):
                     continue
                 else:
@@ -126,12 +130,13 @@ class Workshop:
         """Of the games with work to do, the one last looked at. One that no page shows is left for now."""
         for rank, (name, when) in enumerate(reversed(self._asked.items())):
             shown = rank == 0 or time.monotonic() - when < 2 * _POLL
-            if name == current or (shown and (name in self._undrawn or name in self._unchecked)):
+            if name == current or (shown and name in self._undrawn | self._unwritten | self._unchecked):
                 return name
         return None
 
     def _overtaken(self, name: str) -> bool:
-        return self._closed or name in self._undrawn or self._next(name) != name
+        manual_first = self._checking and name in self._unwritten
+        return self._closed or name in self._undrawn or manual_first or self._next(name) != name
 
     def _list_games(self) -> list[Finding]:
         """A game stays once listed: an editor may take its file away for a moment while it saves."""

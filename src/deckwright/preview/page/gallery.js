@@ -4,12 +4,13 @@ const $ = (selector) => document.querySelector(selector);
 const SEVERITIES = ["error", "warning", "note"];
 const SIDES = [400, 800, 1600]; // the sizes of picture that the server paints
 const DEFAULTS = {
-  game: "", tab: "cards", search: "", suit: "", role: "", flagged: "",
+  game: "", tab: "cards", search: "", suit: "", role: "", flagged: "", changed: "",
   ink: "colour", side: "face", trim: "", safe: "", size: "200",
 };
 
 // Settings live in the address, so that a reload or a bookmark keeps them.
 const settings = { ...DEFAULTS, ...Object.fromEntries(new URLSearchParams(location.hash.slice(1))) };
+const MOST_THUMBS = 12; // beside one finding
 const tiles = new Map();
 let view = null;
 let request = null;
@@ -116,6 +117,7 @@ function shownPieces() {
   return view.pieces.filter((piece) =>
     ["suit", "role"].every((field) => !settings[field] || piece[field] === settings[field]) &&
     (!settings.flagged || findingsOf.has(piece.id)) &&
+    (!settings.changed || piece.changed) &&
     words.every((word) => `${piece.name} ${piece.id}`.toLowerCase().includes(word)));
 }
 
@@ -141,7 +143,10 @@ function showCards() {
   const [some, all] = [copies(pieces), copies(view.pieces)];
   $("#count").textContent = (some === all ? "" : `${some} of `) + counted(all, "card");
   $("#no-cards").hidden = pieces.length > 0;
-  $("#no-cards").textContent = view.pieces.length ? "No card matches these filters." : "There are no cards to show yet.";
+  $("#no-cards").textContent =
+    !view.pieces.length ? "There are no cards to show yet."
+    : settings.changed && !view.pieces.some((piece) => piece.changed) ? "Save a change, and the cards that it alters appear here."
+    : "No card matches these filters.";
 }
 
 function openCloseup(key) {
@@ -159,7 +164,7 @@ function showCloseup() {
   const width = Math.min(0.42 * innerWidth, (0.72 * innerHeight * piece.size[0]) / piece.size[1]);
   sides.forEach((side, index) => showPicture(holder.children[index], piece, side, width));
   const findings = findingsOf.get(piece.id) ?? [];
-  const facts = [piece.id, piece.suit && `suit ${piece.suit}`, piece.role && `role ${piece.role}`, `copies: ${piece.count}`, piece.where];
+  const facts = [piece.id, piece.suit && `suit ${piece.suit}`, piece.role && `role ${piece.role}`, piece.count === 1 ? "1 copy" : `${piece.count} copies`, piece.where];
   fill($("#closeup .about"), [piece, findings], () => [
     make("h2", "", piece.name),
     make("p", "", facts.filter(Boolean).join("  ·  ")),
@@ -172,11 +177,14 @@ function ledgerBox(ledger) {
   const same = (row, column) => ledger.players !== null && column > 0 && ledger.rows[row - 1]?.[column] === ledger.rows[row][column];
   const rows = ledger.rows.map((cells, row) =>
     make("tr", "", ...cells.map((cell, column) => make("td", same(row, column) ? "same" : "", cell))));
-  const findings = view.findings.filter((finding) => finding.players?.includes(ledger.players));
+  // The table that compares the player counts comes first, and has the findings of them all.
+  const at = (players) => view.findings.filter((finding) => finding.players?.some((n) => players === null || `${n}` === `${players}`));
+  const findings = at(ledger.players);
+  const heading = (cell) => make("th", ledger.players === null ? worst(at(cell)) : "", cell);
   return make(
-    "div", ledger.ok ? "ledger" : "ledger error",
+    "div", ledger.ok && (ledger.players === null || worst(findings) !== "error") ? "ledger" : "ledger error",
     make("h2", "", ledger.title),
-    make("table", "", make("thead", "", make("tr", "", ...ledger.header.map((cell) => make("th", "", cell)))), make("tbody", "", ...rows)),
+    make("table", "", make("thead", "", make("tr", "", ...ledger.header.map(heading))), make("tbody", "", ...rows)),
     ...findings.map((finding) => findingBox(finding)),
   );
 }
@@ -192,7 +200,7 @@ function showManual() {
   const ready = Boolean(view.hasManual && view.manual);
   frame.hidden = !ready;
   message.hidden = ready;
-  const failed = !view.busy && view.findings.some((finding) => finding.severity === "error");
+  const failed = !view.busy && !view.manualDue && view.findings.some((finding) => finding.severity === "error");
   const waiting = failed ? "The manual cannot be shown until its errors are mended. See Findings." : "Writing the manual…";
   message.replaceChildren(...withCode(view.hasManual ? waiting : "This game has no manual. Name one with `manual:` in the game file."));
   const source = `manual?${new URLSearchParams({ game: view.id, at: view.manual })}`;
@@ -208,8 +216,19 @@ function showFindings() {
   const sorted = SEVERITIES.flatMap((severity) => view.findings.filter((finding) => finding.severity === severity));
   const waived = view.waived ? ` ${counted(view.waived, "finding")} waived.` : "";
   const none = view.busy ? "Checking…" : `No findings.${waived}`;
-  fill($("#findings"), [sorted, sorted.length ? waived : none], () =>
-    sorted.length ? [...sorted.map((f) => findingBox(f)), make("p", "stale", waived)] : [make("p", "empty", none)]);
+  const about = sorted.map(({ cards = [] }) => view.pieces.filter(({ id }) => cards.includes(id)).slice(0, MOST_THUMBS));
+  fill($("#findings"), [sorted, about, sorted.length ? waived : none], () =>
+    sorted.length ? [...sorted.map((f, index) => withThumbs(findingBox(f), about[index])), make("p", "stale", waived)] : [make("p", "empty", none)]);
+}
+
+function withThumbs(box, pieces) {
+  const thumbs = pieces.map((piece) => {
+    const thumb = Object.assign(make("button"), { title: piece.name, onclick: () => openCloseup(keyOf(piece)) });
+    showPicture(thumb, piece, "face", 64);
+    return thumb;
+  });
+  if (thumbs.length) box.append(make("div", "thumbs", ...thumbs));
+  return box;
 }
 
 function showChoices(name, choices, all) {
@@ -232,13 +251,14 @@ function showHeader() {
   const [textContent, className] =
     !connected ? ["Stopped: run deckwright preview again", "warning"]
     : errors.length ? [counted(errors.length, "error"), "error"]
+    : view.manualDue && settings.tab === "manual" ? ["Writing the manual…", ""]
     : view.busy ? ["Checking…", ""]
     : ["Up to date", "good"];
   Object.assign($("#status"), { textContent, className });
 
-  // Errors that have no card to stand beside go at the top, as do all those that hold the pictures back.
+  // Errors that have no card or ledger to stand beside go at the top, as do all those that hold the pictures back.
   const ids = new Set(view.pieces.map((piece) => piece.id));
-  const placed = (finding) => (settings.tab === "setup" ? finding.players : finding.cards?.some((id) => ids.has(id)));
+  const placed = (finding) => finding.cards?.some((id) => ids.has(id)) || (settings.tab === "setup" && finding.players && view.ledgers.length);
   const loud = errors.filter((finding) => view.broken || !placed(finding));
   const kept = view.broken && view.pieces.length > 0;
   $("#alarm").hidden = !loud.length || settings.tab === "findings";
@@ -313,13 +333,16 @@ $("#closeup").addEventListener("click", (event) => {
   if (outside && event.target === event.currentTarget) event.currentTarget.close();
 });
 
-$("#closeup").addEventListener("keydown", ({ key }) => {
-  const step = { ArrowLeft: -1, ArrowRight: 1 }[key];
+function stepCloseup(step) {
   const keys = shownPieces().map(keyOf);
   if (!step || !keys.length) return;
   closeup = keys.at((keys.indexOf(closeup) + step) % keys.length);
   showCloseup();
-});
+}
+
+$("#closeup").addEventListener("keydown", ({ key }) => stepCloseup({ ArrowLeft: -1, ArrowRight: 1 }[key]));
+$("#closeup .steps").addEventListener("click", ({ target }) => stepCloseup(Number(target.value)));
+$("#status").addEventListener("click", () => $("[value=findings]").click());
 
 document.addEventListener("visibilitychange", follow);
 show();
