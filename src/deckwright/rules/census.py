@@ -38,10 +38,6 @@ class Census:
     def _by_id(self) -> dict[str, Card]:
         return {card.id: card for card in (*self.game.omitted, *self.game.cards)}
 
-    @cached_property
-    def _first_bits(self) -> dict[str, int]:
-        return {card.id: bit for bit, card in reversed(list(enumerate(self.copies)))}
-
     def matching(self, selector: Selector) -> int:
         if selector not in self._sets:
             if len(self._sets) * len(self.game.cards) > limits.MATCHES:
@@ -51,12 +47,12 @@ class Census:
             self._sets[selector] = int("".join(bits) or "0", 2)
         return self._sets[selector]
 
+    def each_copy(self, copies: int) -> list[Card]:
+        return [self.copies[bit] for bit, digit in enumerate(reversed(f"{copies:b}")) if digit == "1"]
+
     def cards(self, copies: int) -> list[Card]:
         """The different cards in a set."""
-        return list(dict.fromkeys(self.copies[bit] for bit in _members(copies)))
-
-    def of_card(self, card: Card) -> int:
-        return ((1 << card.count) - 1) << self._first_bits[card.id]
+        return list(dict.fromkeys(self.each_copy(copies)))
 
     def asked(self, fields: Mapping[str, Any]) -> int:
         """The set that a function's keywords select. A misspelt one must not pass as a count of 0."""
@@ -125,11 +121,6 @@ class Census:
             values = [value for card in valued for value in [_number(card.fields, field)] * card.count]
             self._sorted[copies, field] = sorted(values + [0] * (copies.bit_count() - len(values)))
         return self._sorted[copies, field]
-
-
-def _members(copies: int) -> list[int]:
-    """The bits of a set, in order."""
-    return [bit for bit, digit in enumerate(reversed(f"{copies:b}")) if digit == "1"]
 
 
 def _number(card: Mapping[str, Any], field: str) -> Any:

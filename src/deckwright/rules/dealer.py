@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections import ChainMap
+from collections import ChainMap, Counter
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from itertools import accumulate
@@ -15,7 +15,7 @@ from deckwright.game.play import Step
 from deckwright.game.templates import Record
 from deckwright.rules import maps
 from deckwright.rules.expressions import Calculator, Scope, as_amount, as_truth
-from deckwright.rules.lots import Effort, Lot, bounds, cut, may_hold, merged, searched, size_of
+from deckwright.rules.lots import Effort, Lot, bounds, cut, may_hold, merged, pieces, searched, size_of
 from deckwright.rules.piles import WHOLE, Part, Pile
 from deckwright.rules.proofs import Prover
 from deckwright.rules.snags import Snags, Stuck
@@ -91,11 +91,14 @@ class Dealer:
         self.ledger.complete = True
         return self.ledger
 
-    def spare(self) -> dict[Card, int]:
-        """How many copies certainly stay in the box, for each card with several that may."""
-        left = self._box.lots
-        cards = (card for card in self.census.cards(may_hold(left)) if card.count > 1)
-        return {card: bounds(left, self.census.of_card(card), self.effort)[0] for card in cards}
+    def spare(self) -> Counter[Card]:
+        """How many copies of each card certainly stay in the box."""
+        spare = Counter[Card]()
+        for piece in pieces(merged(self._box.lots), self.effort):
+            copies = self.census.each_copy(piece.may)
+            if piece.known or len(set(copies)) == 1:
+                spare.update(copies[: piece.size])
+        return spare
 
     def _do(self, step: Step) -> None:
         if not self._applies(step):

@@ -83,7 +83,7 @@ def cut(lots: Sequence[Lot], size: int) -> tuple[list[Lot], list[Lot]]:
 def searched(lot: Lot, wanted: int, size: int, every: bool, effort: Effort) -> tuple[Lot, Lot]:
     """`size` copies of a set taken out of a lot, and what is left. `every` if none of the set is left."""
     candidates, others = [], []
-    for piece in _pieces(lot, effort):
+    for piece in pieces(lot, effort):
         fewest, most = bounds([piece], wanted, effort)
         if fewest < most:
             candidates.append(piece)
@@ -97,7 +97,7 @@ def searched(lot: Lot, wanted: int, size: int, every: bool, effort: Effort) -> t
     return replace(pool.some(size, wanted), cards=tuple(taken)), replace(merged(others), cards=left)
 
 
-def _pieces(lot: Lot, effort: Effort) -> Iterator[Lot]:
+def pieces(lot: Lot, effort: Effort) -> Iterator[Lot]:
     """The lots that were merged to make this one."""
     waiting = [lot]
     while waiting:
