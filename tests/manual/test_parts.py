@@ -133,6 +133,14 @@ def test_the_setup_picture_shows_one_real_deal(market, players, hand, draw):
     assert all(phrase in text for phrase in (f"{hand} Hand", f"{draw} Draw pile", "5 Box", "Beneath: Stock"))
 
 
+def test_the_setup_picture_shows_what_each_player_takes_and_what_is_left(market):
+    swap = {"setup:\n": "setup:\n  - {give: chips, count: 7, per: player}\n"}
+    manual = "{{ setup_picture(3, rows=[['chips', ['draw', card('sun-king')]]], crosswise=['draw']) }}"
+    text = market(manual, "components: {chips: {name: Chip, count: 40}}\n", swap=swap).build().text
+    assert re.findall(r"(\d+) Chip", text) == ["19", "7"]
+    assert "King of Sun" in text and "Stalls" not in text
+
+
 def test_the_map_has_its_places_paths_and_route(market):
     game = market(SALE + "{{ map_picture(cards=false, route=['town', 'mill']) }}", EXTRA).build()
     assert "Home farm" in game.text and "Old mill" in game.text

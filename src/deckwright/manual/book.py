@@ -50,7 +50,7 @@ class Book:
         return [Page(cover.cover(self.stock, title, form.size, form.ink, min(form.side, 9 * MM))), *pages]
 
     def _copyfitted(self, form: Form, before: int, multiple: int) -> list[Page]:
-        """A booklet that runs just onto another sheet takes slightly smaller type, if that saves the sheet."""
+        """A booklet that runs just onto another sheet takes slightly smaller type, if that saves it."""
         typesetter = self.typesetter(form)
         pages = typesetter.pages(before, multiple)
         if typesetter.spare < 2 or before + len(pages) == multiple:

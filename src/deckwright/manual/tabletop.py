@@ -110,9 +110,8 @@ class Tabletop:
         if isinstance(thing, Side):
             return pieces.draw(look, thing, card, None)
         if not (pile := self.deal.piles.get(thing)):
-            return self._tokens(
-                look, thing, self._given().get(thing) or self.desk.analysis.supply[thing], card
-            )
+            left = self._given().get(thing) or self.desk.analysis.supply[thing] - self._handed_out()[thing]
+            return self._tokens(look, thing, left, card) if left else pieces.space(look, card / 2)
         if pile.per is None and self._is_row(pile):
             under = self._under(thing)
             stacks = [self._covered(look, pile, (it,), under, n, card) for n, it in enumerate(pile.cards, 1)]
@@ -124,9 +123,7 @@ class Tabletop:
         assert self.desk.game.play.map, "only a game with a map has piles on it"
         piles = [pile for pile in self.deal.piles.values() if pile.per == "place" and pile.cards]
         top, *under = sorted(piles, key=lambda pile: pile.name != "map")
-        totals = Counter(self._given())
-        for player in range(1, self.deal.players + 1):
-            totals.update(self._given(player))
+        totals = self._handed_out()
 
         def content(place: str, card: float) -> Drawn:
             drawn = self._covered(look, top, top.parts.get(place, ()), under, place, card)
@@ -215,6 +212,9 @@ class Tabletop:
             if id and (row.per == "player") == bool(player):
                 counts[id] += row.shares[player - 1] if player else sum(row.shares)
         return dict(+counts)
+
+    def _handed_out(self) -> Counter[str]:
+        return sum((Counter(self._given(player)) for player in range(self.deal.players + 1)), Counter[str]())
 
     def _tokens(self, look: Look, id: str, count: int, card: float, counted: bool = True) -> Drawn:
         one = parts.thing(look, self.desk.game.components[id], 1, card)
