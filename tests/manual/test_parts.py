@@ -71,6 +71,13 @@ def test_generated_parts(market, part, holds):
         assert [phrase for phrase in holds if phrase not in text] == [], text
 
 
+def test_a_sum_counts_each_card_once_as_its_picture_does_and_a_rule_counts_every_copy(market):
+    swap = {"{value: 15,": "{value: 15, count: 3,", "total: 2}": "total: 6}"}
+    swap["rules:\n"] = "rules:\n  crowns: total(select(rank='king'))\n"
+    manual = "{{ addition(select(rank='king')) }}; {{ total(select(rank='king')) }}; {{ rules.crowns }}."
+    assert "15 + 15 = 30; 30; 90." in market(manual, swap=swap).build().text
+
+
 def test_rules_are_numbered_through_their_section_and_references_follow(market):
     manual = (
         SALE + "### Later\n\n1. Buy.\n   1. Pay.\n   2. {#take} Take.\n\n## Aside\n\n1. Plain.\n\n"
