@@ -7,11 +7,13 @@ import time
 from urllib.parse import urlencode, urlsplit
 
 import pytest
+from support import write
 
 from deckwright.preview import serve
 
 FLAGS = """--headless --disable-gpu --disable-quic --no-first-run --disable-background-networking
-    --disable-component-update --disable-sync --window-size=1280,900"""
+    --disable-component-update --disable-sync --no-proxy-server --window-size=1280,900"""
+OFFLINE = "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"
 
 
 class Site:
@@ -28,13 +30,24 @@ class Site:
 
     def view(self, wanted=lambda view: True, **query):
         """The first fully checked view that is as wanted."""
-        after, deadline = "", time.monotonic() + 30
+        after, deadline = "", time.monotonic() + 90
         while time.monotonic() < deadline:
             if view := json.loads(self.get("/view?" + urlencode({"after": after, **query}))[1]):
                 if not view["busy"] and wanted(view):
                     return view
                 after = view["revision"]
         raise AssertionError("the preview never showed it")
+
+
+@pytest.fixture
+def save():
+    """Write a file in one step, so that a preview on a slow machine never reads half of it."""
+
+    def save(root, name, text):
+        draft = write(root, {".draft": text}) / ".draft"
+        draft.replace(root / name)
+
+    return save
 
 
 @pytest.fixture
@@ -52,7 +65,7 @@ def browser():
         pytest.skip("needs chromium and chromedriver on PATH")
     options = webdriver.ChromeOptions()
     options.binary_location = chromium
-    for flag in FLAGS.split() + ["--no-sandbox"] * (os.name == "posix" and os.geteuid() == 0):
+    for flag in [*FLAGS.split(), OFFLINE] + ["--no-sandbox"] * (os.name == "posix" and os.geteuid() == 0):
         options.add_argument(flag)
     with webdriver.Chrome(options, webdriver.ChromeService(driver)) as browser:
         yield browser

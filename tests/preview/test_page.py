@@ -6,15 +6,15 @@ from PIL import Image
 from selenium.common.exceptions import StaleElementReferenceException
 from selenium.webdriver.support.select import Select
 from selenium.webdriver.support.wait import WebDriverWait
-from support import REPOSITORY, write
+from support import REPOSITORY
 
 
 class Page:
-    def __init__(self, browser, root):
-        self.browser, self.root = browser, root
+    def __init__(self, browser, root, save):
+        self.browser, self.root, self.save = browser, root, save
 
     def until(self, holds):
-        return WebDriverWait(self.browser, 40, 0.05, [StaleElementReferenceException]).until(
+        return WebDriverWait(self.browser, 90, 0.05, [StaleElementReferenceException]).until(
             lambda _: holds()
         )
 
@@ -34,14 +34,14 @@ class Page:
     def edit(self, name, old, new):
         text = (self.root / name).read_text("utf-8")
         assert old in text
-        write(self.root, {name: text.replace(old, new)})
+        self.save(self.root, name, text.replace(old, new))
 
 
 @pytest.fixture
-def page(tmp_path, browser, preview):
+def page(tmp_path, browser, preview, save):
     root = shutil.copytree(REPOSITORY / "tests/example", tmp_path / "market")
     browser.get(preview(root).address)
-    page = Page(browser, root)
+    page = Page(browser, root, save)
     page.until(lambda: page.texts("#status") == ["Up to date"])
     yield page
     browser.get("about:blank")
@@ -56,7 +56,7 @@ def test_filters_and_switches(page):
     page.until(lambda: page.texts("#count") == ["1 of 29 cards"])
 
     edge = (0.02, 0.5)
-    assert page.pixel(*edge) == (0xD9, 0x8E, 0x04)
+    page.until(lambda: page.pixel(*edge) == (0xD9, 0x8E, 0x04))
     page.find("[value=bw]").click()
     page.until(lambda: page.pixel(*edge) == (255, 255, 255))
     face = page.find("#cards img").get_attribute("src")
@@ -78,7 +78,7 @@ def test_it_follows_saves_good_and_bad(page):
     page.edit("cards/market.yaml", "players: 2..4", "players: [2")
     page.until(lambda: "last good cards" in page.find("#alarm").text)
     assert "cards/market.yaml:" in page.find("#alarm").text
-    assert page.pixel(0.02, 0.5) == (0, 128, 0)
+    page.until(lambda: page.pixel(0.02, 0.5) == (0, 128, 0))
     page.edit("cards/market.yaml", "players: [2", "players: 2..4")
     page.edit("cards/events.csv", "sells for double", "sells for double " * 60)
     (message,) = page.until(lambda: page.texts('[data-id="fête"] .finding.error'))
@@ -87,6 +87,38 @@ def test_it_follows_saves_good_and_bad(page):
     page.find("[name=flagged]").click()
     page.find("#cards .frame").click()
     assert "Hint:" in page.find("#closeup").text
+
+
+def test_the_changed_filter_follows_the_card_being_edited(page):
+    page.find("[name=changed]").click()
+    assert page.texts("#cards .name") == []
+    page.edit("cards/events.csv", "sells for double", "sells for triple")
+    page.until(lambda: page.texts("#cards .name") == ["Fête"])
+    page.edit("cards/events.csv", "Rain & Mud", "Hail")
+    page.until(lambda: page.texts("#cards .name") == ["Hail"])
+
+
+def test_the_status_leads_to_a_finding_and_that_to_its_card(page):
+    page.edit("cards/events.csv", "sells for double", "sells for double " * 60)
+    page.until(
+        lambda: (
+            page.texts("#status") == ["1 error"] and page.find("body").get_attribute("aria-busy") == "false"
+        )
+    )
+    page.find("#status").click()
+    page.find("#findings .error .frame").click()
+    assert page.texts("#closeup h2") == ["Fête"]
+    page.find("#closeup [value='-1']").click()
+    assert page.texts("#closeup h2") == ["Rain & Mud"]
+
+
+def test_a_setup_that_fails_says_so_in_the_first_table(page):
+    page.find("[value=setup]").click()
+    page.edit("cards/market.yaml", "players: 2..4", "players: 2..9")
+    page.until(lambda: page.texts("#setup .ledger:first-child .finding.error"))
+    failing = page.texts("#setup .ledger:first-child th.error")
+    assert "9" in failing
+    assert "4" not in failing
 
 
 def test_names_stay_text_and_the_setup_and_manual_show(page):

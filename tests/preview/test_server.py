@@ -4,6 +4,7 @@ import signal
 import subprocess
 import sys
 import threading
+import time
 
 import pytest
 from PIL import Image, ImageChops, ImageStat
@@ -27,7 +28,7 @@ def art(body):
     return f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 10 10">{body}</svg>'
 
 
-def test_a_save_draws_only_the_card_that_changed(tmp_path, preview):
+def test_a_save_draws_only_the_card_that_changed(tmp_path, preview, save):
     drawn = []
 
     def note(frame, event, _):
@@ -41,7 +42,7 @@ def test_a_save_draws_only_the_card_that_changed(tmp_path, preview):
         threading.setprofile(None)
     before = faces(site.view())
     drawn.clear()
-    write(tmp_path, {"cards/game.yaml": (tmp_path / "cards/game.yaml").read_text().replace("Bee", "Wasp")})
+    save(tmp_path, "cards/game.yaml", (tmp_path / "cards/game.yaml").read_text().replace("Bee", "Wasp"))
     after = faces(site.view(lambda view: faces(view) != before))
     assert after["a"] == before["a"]
     assert set(drawn) == {"b"}
@@ -63,15 +64,15 @@ def test_art_that_is_saved_by_renaming_or_appears_later_is_drawn(tmp_path, previ
     ("name", "broken"),
     [("cards/game.yaml", "format: 1\ncards: [{"), ("layouts/face.svg", svg("{{ card.nmae }}"))],
 )
-def test_a_broken_save_shows_its_error_and_keeps_the_last_good_cards(tmp_path, preview, name, broken):
+def test_a_broken_save_shows_its_error_and_keeps_the_last_good_cards(tmp_path, preview, save, name, broken):
     site = preview(make_game(tmp_path, TWO))
     good, text = faces(site.view()), (tmp_path / name).read_text()
-    write(tmp_path, {name: broken})
+    save(tmp_path, name, broken)
     view = site.view(lambda view: view["broken"])
     assert (view["findings"][0]["file"], view["findings"][0]["line"]) == (name, 2)
     assert faces(view) == good
     assert picture(site, good["a"]).convert("L").getextrema()[0] < 100
-    write(tmp_path, {name: text})
+    save(tmp_path, name, text)
     assert site.view(lambda view: not view["broken"])["findings"] == []
 
 
@@ -82,12 +83,38 @@ def test_findings_are_those_of_check(tmp_path, preview):
     assert sorted(finding["message"] for finding in preview(root).view()["findings"]) == expected
 
 
-def test_every_game_is_offered_even_one_added_later(tmp_path, preview):
+def test_every_game_is_offered_even_one_added_later(tmp_path, preview, save):
     site = preview(make_game(tmp_path, TWO))
     site.view()
-    write(tmp_path, {"cards/other.yaml": "format: 1\nextends: game\nname: Other\n"})
+    save(tmp_path, "cards/other.yaml", "format: 1\nextends: game\nname: Other\n")
     site.view(lambda view: view["games"] == ["game", "other"])
     assert site.view(game="other")["name"] == "Other"
+
+
+def test_a_page_on_the_manual_and_one_on_the_cards_come_to_rest(tmp_path, preview, save):
+    site = preview(
+        make_game(tmp_path, f"manual: game.md\n{TWO}", files={"manual/game.md": "# Rules\n\nWin.\n"})
+    )
+    site.view(lambda view: view["manual"], tab="manual")
+    save(tmp_path, "manual/game.md", "# Rules\n\nLose.\n")
+    site.view(lambda view: view["manualDue"], tab="cards")
+    revision = site.view(lambda view: not view["manualDue"], tab="manual")["revision"]
+    assert b"Lose." in site.get("/manual?game=game")[1]
+    for tab in ("cards", "manual") * 3:
+        time.sleep(0.2)
+        assert site.view(tab=tab)["revision"] == revision
+
+
+def test_a_table_in_another_encoding_is_named_and_the_cards_stay(tmp_path, preview, save):
+    rows = "name\r\nÉpée\r\n"
+    site = preview(
+        make_game(tmp_path, "cards: [{table: t.csv}]", files={"cards/t.csv": rows.encode("utf-8-sig")})
+    )
+    assert [piece["name"] for piece in site.view()["pieces"]] == ["Épée"]
+    save(tmp_path, "cards/t.csv", rows.encode("cp1252"))
+    view = site.view(lambda view: view["findings"])
+    assert "Windows-1252" in view["findings"][0]["message"]
+    assert [piece["name"] for piece in view["pieces"]] == ["Épée"]
 
 
 def test_blurred_art_and_clashing_ids_look_as_in_the_pdf(tmp_path, preview):

@@ -61,6 +61,7 @@ class Gallery:
         self._sides: dict[_Key, dict[str, tuple[str, Face]]] = {}
         self._stale: set[tuple[_Key, str]] = set()  # sides that show their last good picture
         self._changed: set[_Key] = set()  # by the last save that changed any picture
+        self._changing: set[_Key] = set()  # since a drawing last ran to its end
         self._broken = self._busy = False
         self._quick = Findings()  # from loading and drawing
         self._slow: list[Finding] = []  # from the last full check
@@ -139,16 +140,15 @@ class Gallery:
             self._show(busy=True)
         due = time.monotonic() + _INSTALMENT
         order = sorted(pieces, key=lambda piece: (piece.id not in screen.ids, piece.id not in edited))
-        changed: set[_Key] = set()
         for ink in sorted(INKS, key=lambda ink: ink != screen.ink):
             for piece in order:
                 if self._draw_sides(renderer, piece, ink) or (before and _key(piece) not in before):
-                    changed.add(_key(piece))
-                    self._changed = changed
+                    self._changing.add(_key(piece))
+                    self._changed = self._changing
                 if time.monotonic() > due:
                     self._show(busy=True)
                     due = time.monotonic() + 2 * _INSTALMENT
-        self._renderer = renderer
+        self._renderer, self._changing = renderer, set()
 
     def _draw_sides(self, renderer: Renderer, piece: Piece, ink: Ink) -> bool:
         """Whether a picture that it had looks different now."""
