@@ -10,7 +10,7 @@ SAVED = Path(__file__).parent / "inkscape"
 PLACED = '<image href="art.svg" x="15" y="15" width="96" height="96"/>'
 
 
-@pytest.mark.parametrize("name", ["rough", "glossy", "inks"])
+@pytest.mark.parametrize("name", ["rough", "glossy", "inks", "mirrored", "turned"])
 def test_filtered_art_looks_as_inkscape_exports_it(draw, name):
     ours = draw(PLACED, files={"layouts/art.svg": (SAVED / f"{name}.svg").read_bytes()}).png.pixels
     with Image.open(SAVED / f"{name}.png") as image:

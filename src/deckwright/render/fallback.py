@@ -20,7 +20,7 @@ from PIL import Image, ImageChops
 
 from deckwright import limits
 from deckwright.findings import Location, note
-from deckwright.geometry import Box, Matrix, compose, inverse, magnification, scaling
+from deckwright.geometry import Box, Matrix, compose, inverse, scaling
 from deckwright.render import clipping, filters, lettering, png, values
 from deckwright.render.bitmaps import Bitmap
 from deckwright.render.document import href
@@ -128,7 +128,7 @@ class _Copier:
         self._strict = strict  # whether a reference to nothing is an error
         self._writer = SvgWriter("deckwright-")
         self.images: list[Item] = []  # those copied so far, in points
-        self._filters: dict[str, Element] = {}  # mended, each for one scale
+        self._filters: dict[str, Element] = {}  # mended, each for one transform
 
     def document(
         self, body: Element, style: Style, ctm: Matrix, matrix: Matrix, pixels: tuple[int, int]
@@ -198,18 +198,19 @@ class _Copier:
     def mend_filter(
         self, copy: Element, style: Style, ctm: Matrix, where: Location | None, depth: int = 0
     ) -> None:
-        """Point the copy at filters of its own, since how one is drawn depends on the scale."""
-        pixels = magnification(ctm) * DPI / INCH
+        """Point the copy at filters of its own, since how one is drawn depends on the transform."""
+        matrix = compose(scaling(DPI / INCH), ctm)
+        pose = "_".join(f"{value:.4f}" for value in matrix[:4])
         for name in _REFERENCE.findall(copy.get("filter", "")):
             source = self._drawing.document.get(name)
             if source is None or source.tag != "filter" or not len(source):
                 continue
-            own = f"deckwright-{pixels:.3f}-{name}"
+            own = f"deckwright-{pose}-{name}"
             if own not in self._filters:
                 self._filters[own] = mended = self.copy(source, style, ctm, depth=depth + 1)
                 mended.set("id", own)
                 inkscape = filters.from_inkscape(source, self._drawing.document.root)
-                filters.mend(mended, pixels, inkscape, where)
+                filters.mend(mended, matrix, inkscape, where)
             pattern = rf"#{re.escape(name)}(?=[\"')\s])"
             copy.set("filter", f"#{own}".join(re.split(pattern, copy.attrib["filter"])))
 

@@ -6,6 +6,7 @@ import math
 from xml.etree.ElementTree import Element
 
 from deckwright.findings import Location, Problem, error
+from deckwright.geometry import Matrix, magnification
 from deckwright.render import values
 
 _LIGHTS = ("feDiffuseLighting", "feSpecularLighting")
@@ -18,8 +19,8 @@ def from_inkscape(*elements: Element) -> bool:
     return any(name.startswith(_INKSCAPE) for element in elements for name in element.attrib)
 
 
-def mend(filter_: Element, pixels: float, inkscape: bool, where: Location | None) -> None:
-    """`pixels` is how many of them a unit of the filtered element covers."""
+def mend(filter_: Element, matrix: Matrix, inkscape: bool, where: Location | None) -> None:
+    """`matrix` leads from the space of the filtered element to pixels."""
     results: set[str] = set()
     previous = "SourceGraphic"
     steps = []
@@ -29,10 +30,12 @@ def mend(filter_: Element, pixels: float, inkscape: bool, where: Location | None
             if name in inputs and name not in results:
                 hint = "use a blend mode in place of the filter, or export that part as a PNG"
                 raise Problem(error("unsupported-svg", f"a filter cannot read `{name}`", where, hint))
+        if filter_.get("primitiveUnits") != "objectBoundingBox":
+            _turn(step, matrix)
         if step.tag in _LIGHTS:
             # resvg measures slopes by the pixel, so a relief would flatten as the resolution rises.
             height = values.length("surfaceScale", step.get("surfaceScale", "1"))
-            step.set("surfaceScale", f"{height * pixels:.6g}")
+            step.set("surfaceScale", f"{height * magnification(matrix):.6g}")
         elif step.tag == "feDisplacementMap":
             if filter_.get("primitiveUnits") == "objectBoundingBox":
                 summary = "a displacement cannot be measured in `objectBoundingBox` units"
@@ -47,6 +50,26 @@ def mend(filter_: Element, pixels: float, inkscape: bool, where: Location | None
         if inkscape and step.tag == "feSpecularLighting":
             steps += _dimmed(step)
     filter_[:] = steps
+
+
+def _turn(step: Element, matrix: Matrix) -> None:
+    """resvg filters along the page, so a shadow or a light would not turn or flip with its element."""
+    a, b, c, d = matrix[:4]
+    across, down = math.hypot(a, c), math.hypot(b, d)
+    if (not b and not c and min(a, d) > 0) or not (across and down):
+        return
+    if step.tag in ("feOffset", "feDropShadow"):
+        usual = "0" if step.tag == "feOffset" else "2"
+        x, y = (values.length(name, step.get(name, usual)) for name in ("dx", "dy"))
+        step.attrib.update(dx=f"{(a * x + c * y) / across:.6g}", dy=f"{(b * x + d * y) / down:.6g}")
+    for name in ("stdDeviation", "radius"):
+        if len(pair := values.split(step.get(name, ""))) == 2:
+            x, y = (values.length(name, text) for text in pair)
+            step.set(name, f"{math.hypot(a * x, c * y) / across:.6g} {math.hypot(b * x, d * y) / down:.6g}")
+    for light in step.iter("feDistantLight"):
+        angle = math.radians(values.length("azimuth", light.get("azimuth", "0")))
+        x, y = math.cos(angle), math.sin(angle)
+        light.set("azimuth", f"{math.degrees(math.atan2(b * x + d * y, a * x + c * y)):.6g}")
 
 
 def _displacement(step: Element) -> Element:
