@@ -83,6 +83,12 @@ def test_findings_are_those_of_check(tmp_path, preview):
     assert sorted(finding["message"] for finding in preview(root).view()["findings"]) == expected
 
 
+def test_a_token_shows_the_count_that_its_expression_gives(tmp_path, preview):
+    coin = "components: {coin: {count: 3 * game.max_players, size: 1in, layout: face.svg}}"
+    view = preview(make_game(tmp_path, f"{TWO}\nplayers: 2..4\n{coin}")).view()
+    assert [(piece["id"], piece["count"]) for piece in view["pieces"]] == [("a", 1), ("b", 1), ("coin", 12)]
+
+
 def test_every_game_is_offered_even_one_added_later(tmp_path, preview, save):
     site = preview(make_game(tmp_path, TWO))
     site.view()

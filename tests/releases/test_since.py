@@ -243,6 +243,18 @@ def test_changes_to_the_setup_manual_and_tokens_are_named(tmp_path):
     ]
 
 
+def test_a_section_of_the_manual_is_named_as_it_prints(root):
+    shutil.rmtree(root / "releases")
+    edit(root, "back:", "manual: game.md\nback:")
+    write(root, {"manual/game.md": "# {{ game.name }}\n\nBe most.\n\n## Playing {.rules}\n\n1. Take most.\n"})
+    assert f"  {Path('releases/game/0.1.txt')}" in run(root, "release", "game").output
+    edit(root, "most", "least", "manual/game.md")
+    assert since(root)[1].splitlines()[-2:] == [
+        '  manual "Test Game": changed',
+        '  manual "Playing": changed',
+    ]
+
+
 def test_a_change_in_a_file_that_the_manual_includes_is_named(root):
     shutil.rmtree(root / "releases")
     edit(root, "back:", "manual: game.md\nback:")

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from pathlib import Path
+
 import click
 
 
@@ -18,5 +20,8 @@ def release(game: str) -> None:
     with report.progress_bar() as progress:
         result = api.release(game, progress=progress)
     report.show_report(result, err=True)
-    report.show_files(result.files)
+    here = Path.cwd().resolve()
+    report.show_files(
+        [file.relative_to(here) if file.is_relative_to(here) else file for file in result.files]
+    )
     raise SystemExit(0 if result.ok else 1)

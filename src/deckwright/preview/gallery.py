@@ -66,6 +66,7 @@ class Gallery:
         self._quick = Findings()  # from loading and drawing
         self._slow: list[Finding] = []  # from the last full check
         self._ledgers: list[dict[str, Any]] = []
+        self._supply: dict[str, int] = {}  # the count of a token may be an expression
         self._lines: dict[Location, str | None] = {}
 
     def forget_art(self) -> None:
@@ -96,6 +97,7 @@ class Gallery:
         self._slow = [finding for finding in examined.findings if _fault(finding) not in quick]
         self._quick = Findings(finding for finding in examined.findings if _fault(finding) in quick)
         self._ledgers = ledgers(examined.game, examined.analysis)
+        self._supply = examined.analysis.supply if examined.analysis else {}
         self._show(busy=False)
 
     def crashed(self, fault: Exception) -> None:
@@ -196,7 +198,8 @@ class Gallery:
 
     def _describe(self, game: Game, piece: Piece, stale: bool) -> dict[str, Any]:
         sides = {side: name for side, (name, _) in self._sides.get(_key(piece), {}).items()}
-        common = {"id": piece.id, "name": piece.name, "count": piece.count, "sides": sides, "stale": stale}
+        count = piece.count if isinstance(piece.count, int) else self._supply.get(piece.id)
+        common = {"id": piece.id, "name": piece.name, "count": count, "sides": sides, "stale": stale}
         common |= {"where": str(piece.where), "changed": _key(piece) in self._changed}
         if isinstance(piece, Card):
             return common | {"shape": "card", "size": game.size, "suit": piece.suit, "role": piece.role}

@@ -26,6 +26,7 @@ from deckwright.units import INKS
 
 _PANELS = ("front", "back", "side", "top", "bottom", "flap")
 _HEADING = re.compile(r"^#{1,6}[ \t]+(.+?)[ \t#]*$", re.MULTILINE)
+_ATTRIBUTES = re.compile(r" \{[.#][^{}]*\}$")
 
 
 def survey(renderer: Renderer, version: str) -> Release:
@@ -79,6 +80,7 @@ def _rules(game: Game) -> Iterator[tuple[tuple[str, str], str]]:
         pieces = ["", *_HEADING.split(source)]
         seen = Counter[str]()
         for heading, body in zip(pieces[::2], pieces[1::2], strict=True):
+            heading = _ATTRIBUTES.sub("", heading).replace("{{ game.name }}", game.name)
             seen[heading] += 1
             name = heading if seen[heading] == 1 else f"{heading} ({seen[heading]})"
             if heading or body.strip():

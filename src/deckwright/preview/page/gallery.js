@@ -164,7 +164,7 @@ function showCloseup() {
   const width = Math.min(0.42 * innerWidth, (0.72 * innerHeight * piece.size[0]) / piece.size[1]);
   sides.forEach((side, index) => showPicture(holder.children[index], piece, side, width));
   const findings = findingsOf.get(piece.id) ?? [];
-  const facts = [piece.id, piece.suit && `suit ${piece.suit}`, piece.role && `role ${piece.role}`, piece.count === 1 ? "1 copy" : `${piece.count} copies`, piece.where];
+  const facts = [piece.id, piece.suit && `suit ${piece.suit}`, piece.role && `role ${piece.role}`, piece.count && `${piece.count} ${piece.count === 1 ? "copy" : "copies"}`, piece.where];
   fill($("#closeup .about"), [piece, findings], () => [
     make("h2", "", piece.name),
     make("p", "", facts.filter(Boolean).join("  ·  ")),
