@@ -130,3 +130,20 @@ def test_values_are_escaped_unless_the_layout_says_otherwise(draw):
     raw = draw("{% autoescape false %}{{ card.name }}{% endautoescape %}", game)
     assert raw.png.at(64, 64) == RED
     assert "<rect" in draw('<text x="12" y="30" font-size="6">{{ card.name }}</text>', game).text
+
+
+def test_a_picture_linked_by_a_field_in_inkscape(draw):
+    art = '<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 1 1"><rect width="1" height="1" fill="red"/></svg>'
+    link = '<image href="art/%7B%7B%20card.id%20%7D%7D.svg" x="10" y="10" width="10" height="10"/>'
+    drawn = draw(files={"layouts/art/one.svg": art}, layout=INKSCAPE.replace("TEXT", link))
+    assert drawn.png.at(15 * MM, 15 * MM) == RED
+
+
+@pytest.mark.parametrize(("name", "printed"), [("A", "Pay two coins now"), ("B", "Pay now")])
+def test_a_condition_may_wrap_in_flowed_text(draw, name, printed):
+    text = (
+        '<text style="font-size:4px;white-space:pre;inline-size:50" x="6" y="20"><tspan\n x="6"\n y="20">'
+        'Pay {% if card.name == &quot;A&quot; %}two </tspan><tspan x="6" y="25"><tspan style="font-weight:bold">'
+        'coins </tspan></tspan><tspan x="6" y="30">{% endif %}now</tspan></text>'
+    )
+    assert printed in inkscape(draw, text, name).text

@@ -171,3 +171,13 @@ def test_text_in_a_shrinking_box_needs_both_sides(draw):
 def test_hidden_text_is_neither_drawn_nor_judged(draw):
     drawn = draw('<text x="1" y="40" font-size="3" visibility="hidden">Hello</text>')
     assert drawn.findings == [] and "Hello" not in drawn.text
+
+
+@pytest.mark.parametrize(("text", "codes"), [("**あ**", ["missing-font-style"]), ("あ", []), ("**♞**", [])])
+def test_words_in_a_fallback_font_warn_of_a_style_that_it_lacks(draw, text, codes):
+    drawn = draw(
+        '<text x="20" y="40" font-size="10">{{ card.text | rich }}</text>',
+        f"cards: [{{name: A, text: '{text}'}}]\nfallback_fonts: [Bars]",
+        {"fonts/bars.ttf": bar_font("Bars", {"あ": 500, "♞": 500})},
+    )
+    assert drawn.codes == codes

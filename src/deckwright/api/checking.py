@@ -92,7 +92,8 @@ def examine(
                 yield item
                 progress(f"{path.stem}: check", done, len(items))
 
-        result.renderer = Renderer(game, result.findings, previous)
+        kind = type(previous) if previous else Renderer  # the preview's can be stopped at any face
+        result.renderer = kind(game, result.findings, previous)
         result.findings.add(*preflight.inspect(game, result.renderer, track))
         result.findings.add(*check_drawn_backs(result.analysis.shuffles, _back_looks(result.renderer)))
         if game.press != PressSettings():

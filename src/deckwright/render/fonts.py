@@ -10,7 +10,9 @@ from deckwright.render import values
 from deckwright.render.properties import XML_LANG
 from deckwright.render.style import Style
 from deckwright.text.atoms import Type
+from deckwright.text.font import Font
 from deckwright.text.library import FontLibrary
+from deckwright.text.lines import Run
 
 LINE_HEIGHT = 1.2
 
@@ -36,10 +38,7 @@ def type_of(
 ) -> tuple[Type, list[Finding]]:
     """The type, and warnings of what its font cannot do."""
     named = [name.strip().strip("\"'") for name in style.get("font-family", "serif").split(",")]
-    weight = _keyword_or_number(style, "font-weight", _WEIGHTS)
-    italic = (
-        values.choice("font-style", _first(style, "font-style"), ("normal", "italic", "oblique")) != "normal"
-    )
+    weight, italic = _weight_and_slant(style)
     axes = {tag: float(value) for tag, value in _settings(style, "font-variation-settings").items()}
     width = _keyword_or_number(style, "font-stretch", _WIDTHS)
     fonts = library.chain([*named, *fallbacks], weight, italic, where, width, axes)
@@ -63,11 +62,26 @@ def type_of(
     )
     lacking = [library.lacks(named[0], weight, italic)]
     lacking.append("small capitals" if features.get("smcp") and not fonts[0].supports("smcp") else "")
-    summary = f"`{fonts[0].family}` has no {{}}, so this text is set in its nearest style"
+    return type_, [_lacking(fonts[0], missing, where) for missing in lacking if missing]
+
+
+def check_fallback(run: Run, library: FontLibrary, where: Location | None) -> list[Finding]:
+    """Warns of words in a fallback font that lacks their style. A sign such as ♥ needs no bold."""
+    if not any(text.isalpha() for word in run.words for text in word.texts):
+        return []
+    missing = library.lacks(run.font.family, *_weight_and_slant(run.type.look))
+    return [_lacking(run.font, missing, where)] if missing else []
+
+
+def _lacking(font: Font, missing: str, where: Location | None) -> Finding:
+    summary = f"`{font.family}` has no {missing}, so this text is set in its nearest style"
     hint = "put that style's file in `fonts/`, or choose another family"
-    return type_, [
-        warning("missing-font-style", summary.replace("{}", it), where, hint) for it in lacking if it
-    ]
+    return warning("missing-font-style", summary, where, hint)
+
+
+def _weight_and_slant(style: Style) -> tuple[float, bool]:
+    slant = values.choice("font-style", _first(style, "font-style"), ("normal", "italic", "oblique"))
+    return _keyword_or_number(style, "font-weight", _WEIGHTS), slant != "normal"
 
 
 def baseline_drop(type_: Type, alignment: str) -> float:

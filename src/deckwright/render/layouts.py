@@ -23,14 +23,12 @@ from deckwright.game.templates import Sandbox, explain
 from deckwright.project import Project
 from deckwright.render import values
 from deckwright.render.document import mark_lines
+from deckwright.render.editors import as_typed
 from deckwright.render.face import Colour
 from deckwright.render.passages import BREAK, ICON
 from deckwright.render.svg import hex_colour
 from deckwright.text import rich
 
-_EDITORS = ("inkscape.org/namespaces", "Adobe Illustrator", "<tspan x=")
-_TAG = re.compile(r"\{(?:</?tspan[^>]*>)*[{%].*?[}%](?:</?tspan[^>]*>)*\}", re.DOTALL)
-_TSPAN = re.compile(r"</tspan\s*>|<tspan\s[^>]*>|<tspan>")
 _CONTROLS = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]")
 
 
@@ -141,20 +139,7 @@ class _Loader(BaseLoader):
     def get_source(
         self, environment: Environment, template: str
     ) -> tuple[str, str, Callable[[], bool] | None]:
-        source = self._project.read_text(self._project.path_of(template))
-        if any(editor in source for editor in _EDITORS):
-            source = _TAG.sub(_mend, source)
-        return source, template, None
-
-
-def _mend(tag: re.Match[str]) -> str:
-    """An editor escapes the quotes in a typed `{{ ... }}`, and cuts it where a line wraps."""
-    text = tag[0]
-    cuts = _TSPAN.findall(text)
-    # Markup in a string of a hand-written tag opens before it closes; an editor's cut closes first.
-    if cuts and cuts[0].startswith("</"):
-        text = _TSPAN.sub("", text) + "".join(cuts)
-    return re.sub(r"&(quot|apos|#39|lt|gt);", lambda entity: html.unescape(entity[0]), text)
+        return as_typed(self._project.read_text(self._project.path_of(template))), template, None
 
 
 class _MarkLines(Extension):

@@ -12,7 +12,7 @@ from deckwright.findings import Finding, Location, Problem, error, listing, warn
 from deckwright.geometry import Box, Matrix, magnification, union
 from deckwright.render import passages, typeset
 from deckwright.render.face import Colour, Glyphs, Item, Shape, TextBlock
-from deckwright.render.fonts import type_of
+from deckwright.render.fonts import check_fallback, type_of
 from deckwright.render.paints import paints
 from deckwright.render.passages import ICON, IconName, Move, Part
 from deckwright.render.style import Node, Style
@@ -103,6 +103,9 @@ def _lay_out(drawing: Drawing, node: Node, parts: Sequence[Part], box: Box | Non
         raise Problem(_missing(fault, drawing, node.where)) from None
 
     runs = [run for run in placed if isinstance(run, Run)]
+    for run in runs:
+        if run.font is not run.type.fonts[0]:
+            warnings += check_fallback(run, drawing.studio.fonts, node.where)
     text = "".join([c if isinstance(c, str) else f"[{c.name}]" for c, _ in spans])
     shown = [piece for piece in placed if not piece.type.look.hidden]
     ink = union([piece.ink if isinstance(piece, Run) else piece.box for piece in shown])

@@ -93,8 +93,9 @@ class Studio:
             hint = "fill in the card's field, or put the <image> inside {% if ... %}"
             raise Problem(error("missing-file", f'<image href="{link}"> names no file', where, hint))
         if "://" in link:
+            summary = f"`{link}` is an address, and only files named from the layout's folder are read"
             hint = "save the picture under `layouts/`, and name it by a relative path"
-            raise Problem(error("outside-project", f"`{link}` lies outside the project", where, hint))
+            raise Problem(error("outside-project", summary, where, hint))
         beside = self.project.path_of(where.file).parent
         for folder in dict.fromkeys((beside, document.path.parent)):
             for name in dict.fromkeys((link, unquote(link))):
