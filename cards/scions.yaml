@@ -125,8 +125,8 @@ setup:
   - {deal: rules.side_castles, from: free_castles, to: chaos_castles, say: ""}
   - shuffle: [amber_castles, chaos_castles]
     say: >
-      Shuffle each pile. Deal Amber's face up: a square of four to the left of Earth, and the fifth above
-      Earth. Deal Chaos's as a square to the right, with the fifth below Earth.
+      Shuffle each pile. Deal Amber's face up: a square to the left of Earth, and the last card above
+      Earth. Deal Chaos's as a square to the right, with the last card below Earth.
   - {deal: 1, from: amber_castles, to: map, at: {side: amber, kind: castle}, say: ""}
   - {deal: 1, from: chaos_castles, to: map, at: {side: chaos, kind: castle}, say: ""}
   - gather: {id: spades-monster}
@@ -166,7 +166,7 @@ setup:
   - {deal: rest, from: amber_resources, to: resources, say: ""}
   - {deal: rest, from: chaos_resources, to: resources, say: ""}
   - {shuffle: resources, say: Shuffle what is left of the two piles together.}
-  - {deal: rules.hand, from: resources, to: hands, per: player, say: "Deal each player a hand of {{ n | plural('card') }}."}
+  - {deal: rules.hand, from: resources, to: hands, per: player, say: "Deal each player a secret hand of {{ n | plural('card') }}."}
   - deal: rules.stock - rules.side_stock
     from: resources
     to: stock
@@ -242,9 +242,9 @@ rulings:
   map:
     topic: The map
     text: >
-      The original diagram is lost, so the layout and its paths are a reconstruction. Each Monster joins the
-      two Castles next to it. Each square of Castles is joined along its sides, never across. Earth joins
-      the six Castles round it, and the Castles above and below Earth also join the nearer inner Castle of
+      The designer's diagram has not survived, so this edition draws its own. A Monster has a path to each
+      Castle next to it. Each square of Castles is joined along its sides, never across. Earth has a path to
+      every Castle round it, and the Castles above and below Earth also join the nearer inner Castle of
       each square.
   locations:
     topic: Which locations count
@@ -254,7 +254,7 @@ rulings:
   straights:
     topic: Straights and plays
     text: >
-      There is no 10, so in a straight the Jack follows the 9. A straight does not wrap round from Hero to 1.
+      In a straight, the Jack follows the highest number. A straight does not wrap round from the Hero to the lowest.
       Every play needs at least {{ rules.play_size | plural('card') }}.
   fool:
     topic: The Fool
@@ -281,8 +281,8 @@ rulings:
     topic: Challenge scores
     text: >
       A number card scores its number, a Fool {{ ranks.fool.power }}, and the faces from {{ ranks.jack.power }} for a
-      Jack to {{ ranks.hero.power }} for a Hero; add the power that you spend. Spending ends when both players
-      pass in a row. Nothing happens on a tie. Both players take their cards back.
+      Jack to {{ ranks.hero.power }} for a Hero; an empty hand scores nothing. Add the power that you spend, until
+      both players pass in a row. Nothing happens on a tie. Both players take their cards back.
   flight:
     topic: Flight
     text: >
