@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import contextlib
+import gc
 import sys
 import time
 
@@ -25,6 +26,7 @@ def preview(game: str | None, port: int | None, browse: bool | None) -> None:
     from deckwright.project import Project
 
     sys.setswitchinterval(0.0005)  # requests are answered promptly while the cards are being drawn
+    gc.set_threshold(20_000, 1, 500)  # many short pauses, since one long one would hold up a save
     ports = (_USUAL_PORT, 0) if port is None else (port,)
     try:
         with contextlib.suppress(KeyboardInterrupt), serve(game, ports=ports) as address:
