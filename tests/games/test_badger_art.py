@@ -82,6 +82,14 @@ def test_a_number_shows_that_many_pips_balanced_and_apart(badger, number):
         assert max(abs(x1 - x2), abs(y1 - y2)) >= size
 
 
+@pytest.mark.parametrize(("suit", "turned"), [("pyramids", False), ("bats", False), ("hearts", True)])
+def test_lower_pips_are_turned_unless_that_hides_what_they_are(badger, suit, turned):
+    card = rasterise(badger.face(f"{suit}-2", "bw"), 72).convert("L")
+    upper, lower = card.crop((66, 52, 114, 96)), card.crop((66, 156, 114, 200))
+    difference = ImageChops.difference(upper.rotate(180) if turned else upper, lower)
+    assert ImageStat.Stat(difference).mean[0] < 1
+
+
 def test_one_ink_faces_are_all_different_and_light(deck):
     faces = {card: deck.face(card, "bw") for card in deck.cards}
     assert len({rasterise(face, 30).tobytes() for face in faces.values()}) == len(faces)

@@ -99,9 +99,11 @@ def test_markers_and_box_draw_cleanly(renderer, ink):
 
 def test_words_follow_the_game_file(tmp_path):
     changes = "ranks: {11..13: {}}\nroles: {potential: {total: 78}}\n"
-    mine = variant(tmp_path, changes + "suits: {terrae: {potential: 3, sacrifice: up}}\nrules: {deals: 5}\n")
+    changes += "suits: {terrae: {potential: 3, sacrifice: up}}\n"
+    mine = variant(tmp_path, changes + "rules: {deals: 5, shortfall: 2}\n")
     said = words(mine.face(card(mine, "terrae-13"), "bw"))
     assert "3 villainous potential" in said
     assert "raise a card up to 13 places" in said
+    assert "pays 2 markers" in words(mine.face(card(mine, "aid"), "bw"))
     assert "After 5 deals" in words(mine.back(card(mine, "aid"), "bw"))
     assert not list(mine.findings)
