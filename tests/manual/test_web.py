@@ -1,17 +1,13 @@
 """The web page, as a file and in Chromium."""
 
 import io
-import os
 import re
-import shutil
 
 import pytest
 from fontmaker import bar_font
 from PIL import Image
 from support import as_png
 
-FLAGS = """--headless --disable-gpu --disable-quic --no-first-run --disable-background-networking
-    --disable-component-update --disable-sync"""
 MANUAL = """\
 # Market
 
@@ -49,21 +45,6 @@ See {{ see('sell') }}.
 @pytest.fixture(scope="module")
 def game(market):
     return market(MANUAL, files={"manual/board.png": as_png(Image.new("RGB", (2000, 500), "red"))}).build()
-
-
-@pytest.fixture(scope="module")
-def browser():
-    from selenium import webdriver
-
-    chromium, driver = shutil.which("chromium"), shutil.which("chromedriver")
-    if not (chromium and driver):
-        pytest.skip("needs chromium and chromedriver on PATH")
-    options = webdriver.ChromeOptions()
-    options.binary_location = chromium
-    for flag in FLAGS.split() + ["--no-sandbox"] * (os.name == "posix" and os.geteuid() == 0):
-        options.add_argument(flag)
-    with webdriver.Chrome(options, webdriver.ChromeService(driver)) as browser:
-        yield browser
 
 
 def show(browser, game, width):

@@ -1,8 +1,6 @@
 import contextlib
 import http.client
 import json
-import os
-import shutil
 import time
 from urllib.parse import urlencode, urlsplit
 
@@ -10,10 +8,6 @@ import pytest
 from support import write
 
 from deckwright.preview import serve
-
-FLAGS = """--headless --disable-gpu --disable-quic --no-first-run --disable-background-networking
-    --disable-component-update --disable-sync --no-proxy-server --window-size=1280,900"""
-OFFLINE = "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"
 
 
 class Site:
@@ -54,18 +48,3 @@ def save():
 def preview():
     with contextlib.ExitStack() as stack:
         yield lambda root, game=None: Site(stack.enter_context(serve(game, root=root)))
-
-
-@pytest.fixture(scope="module")
-def browser():
-    from selenium import webdriver
-
-    chromium, driver = shutil.which("chromium"), shutil.which("chromedriver")
-    if not (chromium and driver):
-        pytest.skip("needs chromium and chromedriver on PATH")
-    options = webdriver.ChromeOptions()
-    options.binary_location = chromium
-    for flag in [*FLAGS.split(), OFFLINE] + ["--no-sandbox"] * (os.name == "posix" and os.geteuid() == 0):
-        options.add_argument(flag)
-    with webdriver.Chrome(options, webdriver.ChromeService(driver)) as browser:
-        yield browser

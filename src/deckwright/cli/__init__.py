@@ -27,7 +27,7 @@ def main() -> None:
     """Take a card game from YAML to print.
 
     Run it in a project's folder. GAME is a name (`market` is cards/market.yaml) or a path to a game
-    file. With no GAME, every game directly in cards/ is meant.
+    file. With no GAME, build, check and setup take every game directly in cards/.
     """
 
 
