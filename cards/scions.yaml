@@ -161,7 +161,7 @@ setup:
     face: down
     say: >
       From each pile, deal {{ n | plural('card') }} to every realm on its side of the map, and {{ n }} to Earth.
-      Lay them face down and crosswise, leaving the realm's suit in view.
+      Lay them face down and crosswise, so that you can still see the realm's suit.
   - {deal: rules.side_stock, from: chaos_resources, to: stock, at: {side: [chaos, neither]}, say: ""}
   - {deal: rest, from: amber_resources, to: resources, say: ""}
   - {deal: rest, from: chaos_resources, to: resources, say: ""}

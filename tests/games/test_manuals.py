@@ -74,3 +74,69 @@ def test_objectives_change_the_verdict_on_each_example_play(long_scions):
         "= 32: enough for the first or second objective, but short of the 53",
         "= 49: enough for the first or second objective, but short of the 53",
     )
+
+
+def test_hand_size_reaches_the_example_of_a_rest(long_scions):
+    assert not lacking(long_scions, "your starting hand is 6 cards", "An Independent could draw five")
+
+
+def test_the_quick_start_has_one_page_and_the_reference_the_last(rich_renown, long_scions):
+    for pages in (rich_renown, long_scions):
+        assert "quick start" in pages[2].lower()
+        assert "components" in pages[3].lower()[:40]
+        assert "reference" in pages[-1].lower()[:40]
+
+
+def test_renowns_examples_add_up(rich_renown):
+    assert not lacking(
+        rich_renown,
+        "2 + 1 = 3 heroic potential, so she bids 1 white marker",
+        "who discards the 9 of Vae. That is 2 points too many",
+        "3 points short, and pays 3 black markers to the Court",
+        "(2 + 4 = 6). That meets the demand exactly",
+        "4 points short, and pays 4 black markers to the Chancellor",
+        "The Duchess 2 + 2 + 1 + 1 = 6 1 5 heroic",
+        "The Envoy 2 + 1 = 3 2 + 1 = 3 nothing",
+    )
+
+
+def test_renowns_other_rules_and_its_ranks_reach_the_prose(tmp_path):
+    changes = "rules: {hand: 2, row_per_player: 3, bid: 2, deals: 5, shortfall: 2}"
+    pages = printed(tmp_path, "renown", changes + "\nreplace: [ranks]\nranks: {1..5: {count: 2}}")
+    assert not lacking(
+        pages,
+        "two secret cards",
+        "Put two markers in the Court",
+        "two markers for each point missing",
+        "play five deals",
+        "ranked 1–5",
+        "1 point short, and pays 2 black markers to the Court",
+    )
+    assert not re.search(
+        r"three deals|two cards (a|for each) player|one marker|\b([6-9]|10) of V", " ".join(pages)
+    )
+
+
+def test_scions_other_rules_reach_the_prose(tmp_path):
+    changes = (
+        "rules: {stock: 3, start_power: 3, max_power: 5, walk_look: 4, flight_steps: 3, achieve_cost: 2}"
+    )
+    pages = printed(tmp_path, "scions", changes)
+    assert not lacking(
+        pages,
+        "refill every realm to 3 resources",
+        "The realm still has 3 resources",
+        "You both have 3 power",
+        "top four cards",
+        "at least three steps",
+        "Spend 2 power, which you cannot do with less than 3",
+    )
+    assert not re.search(r"4 resources|(above|up to|as far as) 6|(two|2) steps|top three", " ".join(pages))
+
+
+def test_the_leaflet_names_every_suit_and_rank(tmp_path):
+    suits = "Spades Clubs Coins Hearts Diamonds Flowers Pyramids Bats Stars Moons"
+    named = "Fool Ace Jack Queen King Princess Wizard Sorceress Hero Monster Castle"
+    pages = printed(tmp_path, "badger")
+    assert len(pages) == 2
+    assert not lacking(pages, "320 cards", "0–20", "Dennis Bennett", *suits.split(), *named.split())
