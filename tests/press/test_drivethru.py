@@ -48,6 +48,13 @@ def every_colour(alpha=False):
     )
 
 
+def glow():
+    """Orange that fades to nothing before the picture's edge."""
+    image = Image.new("RGB", (256, 256), "orange")
+    image.putalpha(Image.radial_gradient("L").point(lambda level: max(150 - level, 0)))
+    return as_png(image.resize((768, 768), Image.Resampling.BILINEAR))
+
+
 def test_pages_go_back_then_face_for_every_copy(tmp_path):
     back = svg('<text x="20" y="50">behind {{ card.name }}</text>')
     body = "back: back.svg\ncards: [{name: Ant, count: 2}, {name: Bee, back: none}]"
@@ -141,6 +148,67 @@ def test_a_black_ground_is_rich_and_a_black_symbol_is_not(tmp_path):
     inks = face_inks(press_file(project(tmp_path, drawing, files=files)))
     assert inks[40, 40] == pytest.approx([60, 40, 40, 100], abs=0.5)
     assert inks[105, 5] == pytest.approx([0, 0, 0, 100], abs=0.5)
+
+
+@pytest.mark.parametrize(
+    "over", ["", f'<image href="glow.png" {FULL} opacity=".001"/>'], ids=["vector", "flattened"]
+)
+def test_a_border_of_black_strips_is_rich_and_a_thin_frame_is_not(tmp_path, over):
+    drawing = (
+        '<rect x="-9" y="-9" width="17" height="270"/><rect x="-9" y="200" width="198" height="61"/>'
+        '<path d="M20 20h140v160H20zM23 23v154h134V23z" fill="#010101"/>'
+    )
+    inks = face_inks(press_file(project(tmp_path, drawing + over, files={"layouts/glow.png": glow()})))
+    assert inks[100, 3] == pytest.approx([60, 40, 40, 100], abs=0.5)
+    assert inks[230, 90] == pytest.approx([60, 40, 40, 100], abs=0.5)
+    assert inks[100, 21] == pytest.approx([0, 0, 0, 100], abs=0.5)
+
+
+@pytest.mark.parametrize(
+    ("ground", "more"),
+    [("#808080", ""), ("#ccc", ""), ("#c03", 'press: {cmyk: {"#cc0033": [0, 100, 30, 30]}}')],
+)
+def test_no_plate_has_an_edge_where_a_glow_fades_into_its_ground(tmp_path, ground, more):
+    drawing = f'<rect {FULL} fill="{ground}"/><image href="glow.png" x="10" y="10" width="160" height="160"/>'
+    across = plates(press_file(project(tmp_path, drawing, more, {"layouts/glow.png": glow()})), 300)[1][412]
+    assert numpy.ptp(across, axis=0).max() > 20
+    assert abs(numpy.diff(across[5:-5], axis=0)).max() < 8
+
+
+@pytest.mark.parametrize("ground", ["#322", "#002", "#443"])
+def test_a_ground_has_the_same_inks_inside_a_patch_as_beside_it(tmp_path, ground):
+    drawing = f'<rect {FULL} fill="{ground}"/><image href="glow.png" x="10" y="10" width="160" height="160"/>'
+    inks = face_inks(press_file(project(tmp_path, drawing, files={"layouts/glow.png": glow()})))
+    assert inks[15, 15] == pytest.approx(inks[5, 5], abs=0.5)
+
+
+def test_a_shadow_on_grey_and_a_grey_picture_saved_in_colour_are_k_alone(tmp_path):
+    ramp = Image.linear_gradient("L").point(lambda level: 60 + level * 0.7).convert("RGB")
+    drawing = (
+        f'<rect {FULL} fill="#ccc"/><image href="ramp.png" x="20" y="150" width="60" height="60"/>'
+        '<filter id="f"><feGaussianBlur stdDeviation="2"/></filter>'
+        '<rect x="40" y="40" width="80" height="80" filter="url(#f)" opacity=".5"/>'
+    )
+    inks = face_inks(press_file(project(tmp_path, drawing, files={"layouts/ramp.png": as_png(ramp)})))
+    assert inks[:, :, :3].max() == 0
+    assert min(inks[80, 80, 3], inks[152, 50, 3]) > 60
+
+
+def test_colours_near_grey_keep_their_tint(tmp_path):
+    colours = [
+        (248, 244, 236),
+        (130, 129, 125),
+        (120, 128, 140),
+        (190, 200, 192),
+        (70, 60, 72),
+        (150, 135, 120),
+    ]
+    drawing = "".join(
+        f'<rect x="{20 * index}" width="20" height="20" fill="rgb{colour}"/>'
+        for index, colour in enumerate(colours)
+    )
+    seen = as_seen(face_inks(press_file(project(tmp_path, drawing))))
+    assert abs(seen[10, 10:120:20] - colours).max() <= 4
 
 
 def test_exact_inks_hold_in_fills_gradients_and_flattened_parts(tmp_path):

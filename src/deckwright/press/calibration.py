@@ -50,22 +50,23 @@ def calibration(game: Game, renderer: Renderer, paper: Size, backs: Backs) -> by
             caption(game, renderer, f"calibration · flip on {edge} edge", x, paper.height - 12 * MM),
         ]
 
+    row, column = _scales(x, y, 0.0)
     scales = Group(
-        (marks.lines(_lines(x, y, 0.0), 0.8),), mirror(paper, "level" if edge == "short" else "upright")
+        (marks.lines(row + column, 0.8),), mirror(paper, "level" if edge == "short" else "upright")
     )
     document.draw(
         [*words("Calibration: front", _ON_FRONT), scales, *marks.rulers(font, x, paper.height - 22 * MM)]
     )
     document.end_page()
 
-    items = [*words("Calibration: back", _ON_BACK), marks.lines(_lines(x, y, _STEP * MM), 0.8)]
-    for step, (left, top, _, _), (_, level, right, _) in zip(_STEPS, *_scales(x, y, _STEP * MM), strict=True):
+    row, column = _scales(x, y, _STEP * MM)
+    items = [*words("Calibration: back", _ON_BACK), marks.lines(row + column, 0.8)]
+    for step, (left, top, _, _), (_, level, right, _) in zip(_STEPS, row, column, strict=True):
         reading = f"{step * _STEP:g}"
         items += [
             marks.label(font, reading, left, top - 5, 9, 0.5),
             marks.label(font, reading, right + 6, level + 3, 9),
         ]
-    row, column = _scales(x, y, _STEP * MM)
     items += [
         marks.label(bold, "Across, in mm: the first number", x, row[0][1] - 20, 11, 0.5),
         marks.label(
@@ -82,8 +83,3 @@ def _scales(x: float, y: float, drift: float) -> tuple[list[marks.Line], list[ma
     row = [(x + step * pitch, above - _REACH, x + step * pitch, above + _REACH) for step in _STEPS]
     column = [(x - _REACH, below + step * pitch, x + _REACH, below + step * pitch) for step in _STEPS]
     return row, column
-
-
-def _lines(x: float, y: float, drift: float) -> list[marks.Line]:
-    row, column = _scales(x, y, drift)
-    return row + column

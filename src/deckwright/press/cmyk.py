@@ -6,15 +6,16 @@ from collections.abc import Sequence
 from itertools import pairwise
 from typing import TYPE_CHECKING
 
-from PIL import Image, ImageChops
+from PIL import Image
 
 from deckwright.findings import Problem, error
+from deckwright.press.breadth import fills_broadly, strokes_broadly
 from deckwright.press.flatten import Flattener, Patch
 from deckwright.press.palette import Components, Palette
-from deckwright.press.profile import Profile, profile_of
+from deckwright.press.profile import ONLY_ZERO, Profile, as_pixel, distance, profile_of
 from deckwright.printers import DRIVETHRU_INK_LIMIT
 from deckwright.render.bitmaps import Bitmap
-from deckwright.render.face import Colour, Face, Gradient, Item
+from deckwright.render.face import Colour, Face, Gradient, Item, Shape, Stroke
 
 if TYPE_CHECKING:
     from deckwright.game.model import Game
@@ -23,6 +24,8 @@ Rgb = tuple[int, int, int]
 
 _NEARLY_GREY = 6  # of 255; takes in the #231f20 that drawing programs export for black
 _ENOUGH_DPI = 450  # leaves 300 where art that is stored once is placed a little larger
+# By a pixel's distance from an exact colour, how much of that colour's inks it takes.
+_FADE = [max(255 - 8 * step, 0) for step in range(256)]
 _GRADIENT_STEPS = 12  # between two stops, since a straight blend of inks is not a straight blend of light
 
 
@@ -44,6 +47,14 @@ class CmykPalette(Palette):
     def colour(self, colour: Colour, broad: bool = False) -> Components:
         return self._inks(colour, broad)
 
+    def is_broad(self, shape: Shape, scale: float) -> bool:
+        fill = shape.fill
+        minds = isinstance(fill, Colour) and self._inks(fill, True) != self._inks(fill, False)
+        return minds and fills_broadly(shape, scale)
+
+    def is_broad_line(self, stroke: Stroke, scale: float) -> bool:
+        return strokes_broadly(stroke, scale)
+
     def stops(self, gradient: Gradient) -> list[tuple[float, Components]]:
         stops = gradient.stops
         converted = [(stops[0][0], self._inks(stops[0][1], True))]
@@ -57,7 +68,10 @@ class CmykPalette(Palette):
                 if _is_grey(_rgb(first)) and _is_grey(_rgb(last)):
                     inks = self.profile.grey(_level(_rgb(between)), True)
                 else:
-                    inks = _shifted(self.profile.inks(_rgb(between)), _mixed(shifts[0], shifts[1], share))
+                    mix = zip(
+                        self.profile.inks(_rgb(between)), _mixed(shifts[0], shifts[1], share), strict=True
+                    )
+                    inks = _within_limit([ink + shift for ink, shift in mix])
                 converted.append((start + (end - start) * share, inks))
             converted.append((end, ends[1][0]))
         return converted
@@ -87,16 +101,26 @@ class CmykPalette(Palette):
         source = bitmap.image.reduce(reduction)
         image = self.profile.separate(source)
         if isinstance(bitmap, Patch):
-            # A flat colour must have the same inks inside a flattened patch as beside it.
-            for colour, broad in bitmap.colours:
-                rgb = _rgb(colour)
-                if rgb in self._exact or _is_grey(rgb):
-                    red, green, blue = ImageChops.difference(
-                        source, Image.new("RGB", source.size, rgb)
-                    ).split()
-                    alike = ImageChops.lighter(ImageChops.lighter(red, green), blue).point([255] + [0] * 255)
-                    image.paste(tuple(int(255 * ink + 1e-6) for ink in self._inks(colour, broad)), mask=alike)
+            self._match_flats(bitmap, source, image)
         return image
+
+    def _match_flats(self, patch: Patch, source: Image.Image, image: Image.Image) -> None:
+        """A flat colour must have the same inks inside a flattened patch as beside it."""
+        flats: dict[Rgb, Components] = {}
+        rim = _rim_colours(source)
+        for colour, broad in patch.colours(self):
+            if (rgb := _rgb(colour)) in rim or rgb in self._exact or _is_grey(rgb):
+                flats[rgb] = self._inks(colour, broad)
+
+        def paint(rgb: Rgb, inks: Components, strength: list[int]) -> None:
+            mask = distance(source, Image.new("RGB", source.size, rgb)).point(strength)
+            image.paste(as_pixel(inks), mask=mask)
+
+        for rgb, inks in flats.items():
+            if inks == self._exact.get(rgb):  # or else the faint end of a shadow would have an edge
+                paint(rgb, _within_limit(inks), _FADE)
+        for rgb, inks in flats.items():
+            paint(rgb, inks, ONLY_ZERO)
 
 
 class ProofPalette(CmykPalette):
@@ -115,6 +139,17 @@ class ProofPalette(CmykPalette):
         return self.profile.proof(super()._separated(bitmap, reduction))
 
 
+def _rim_colours(image: Image.Image) -> set[object]:
+    width, height = image.size
+    sides = (
+        (0, 0, width, 1),
+        (0, height - 1, width, height),
+        (0, 0, 1, height),
+        (width - 1, 0, width, height),
+    )
+    return {colour for side in sides for _, colour in image.crop(side).getcolors(width + height) or ()}
+
+
 def _rgb(colour: Colour) -> Rgb:
     return round(255 * colour.red), round(255 * colour.green), round(255 * colour.blue)
 
@@ -131,7 +166,8 @@ def _mixed(first: Sequence[float], last: Sequence[float], share: float) -> list[
     return [a + (b - a) * share for a, b in zip(first, last, strict=True)]
 
 
-def _shifted(inks: Components, shift: Sequence[float]) -> Components:
-    *colours, black = (min(max(ink + by, 0.0), 1.0) for ink, by in zip(inks, shift, strict=True))
-    room = DRIVETHRU_INK_LIMIT - 0.005 - black
+def _within_limit(inks: Sequence[float]) -> Components:
+    """With room to spare for rounding."""
+    *colours, black = (min(max(ink, 0.0), 1.0) for ink in inks)
+    room = DRIVETHRU_INK_LIMIT - 0.02 - black
     return (*(ink * room / max(sum(colours), room) for ink in colours), black)

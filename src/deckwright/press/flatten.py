@@ -13,10 +13,10 @@ from typing import NamedTuple
 
 from PIL import ImageChops
 
-from deckwright.geometry import IDENTITY, Box, Matrix, magnification, union
-from deckwright.press.operators import BROAD
+from deckwright.geometry import IDENTITY, Box, magnification, union
+from deckwright.press.palette import Palette
 from deckwright.render.bitmaps import Bitmap
-from deckwright.render.face import Colour, Face, Glyphs, Group, Item, Picture, Shape, Stroke, leaves
+from deckwright.render.face import Colour, Face, Glyphs, Group, Item, Paint, Picture, Shape, Stroke, leaves
 from deckwright.render.raster import rasterise_items
 from deckwright.units import BLEED, DPI, INCH
 
@@ -30,13 +30,27 @@ class Patch(Bitmap):
     """Flattened pixels. They are drawn when needed, so that a deck of patches fits in memory."""
 
     def __init__(self, items: tuple[Item, ...], box: Box, digest: str) -> None:
-        drawn = list(leaves(items))
+        self._drawn = list(leaves(items))
         width, height = round(box.width / _PIXEL), round(box.height / _PIXEL)
-        photographic = any(isinstance(item, Picture) for item, _ in drawn)
+        photographic = any(isinstance(item, Picture) for item, _ in self._drawn)
         fine = 1 if photographic or 4 * width * height > _MOST_FINE_PIXELS else 2
         size = (fine * width, fine * height)
         super().__init__(lambda: rasterise_items(items, box, size), size, "RGB", digest)
-        self.colours = _flat_colours(drawn)
+
+    def colours(self, palette: Palette) -> list[tuple[Colour, bool]]:
+        """Each opaque flat colour, and whether it covers a broad area anywhere."""
+        uses: list[tuple[Paint | None, bool]] = []
+        for item, matrix in self._drawn:
+            if isinstance(item, Glyphs):
+                uses.append((item.fill, False))
+            elif isinstance(item, Shape):
+                scale = magnification(matrix)
+                uses.append((item.fill, palette.is_broad(item, scale)))
+                if item.stroke:
+                    uses.append((item.stroke.paint, palette.is_broad_line(item.stroke, scale)))
+        broad = {paint for paint, is_broad in uses if is_broad}
+        flat = dict.fromkeys(paint for paint, _ in uses if isinstance(paint, Colour) and paint.alpha == 1)
+        return [(colour, colour in broad) for colour in flat]
 
 
 class _Layer(NamedTuple):
@@ -241,18 +255,3 @@ def _merged(boxes: list[Box]) -> list[Box]:
         if len(apart) > _MOST_PATCHES:
             return [union(boxes) or box]
     return apart
-
-
-def _flat_colours(drawn: Sequence[tuple[Item, Matrix]]) -> list[tuple[Colour, bool]]:
-    """Each opaque flat colour, and whether it fills a broad area anywhere."""
-    colours: dict[Colour, bool] = {}
-    for item, matrix in drawn:
-        if isinstance(item, Glyphs):
-            colours.setdefault(item.fill, False)
-        elif isinstance(item, Shape) and (box := item.bounds):
-            if item.stroke and isinstance(item.stroke.paint, Colour):
-                colours.setdefault(item.stroke.paint, False)
-            if isinstance(item.fill, Colour):
-                broad = min(box.width, box.height) * magnification(matrix) >= BROAD
-                colours[item.fill] = colours.get(item.fill, False) or broad
-    return [(colour, broad) for colour, broad in colours.items() if colour.alpha == 1]

@@ -20,7 +20,7 @@ def number(value: float) -> str:
 
 
 def numbers(values: Iterable[float]) -> str:
-    return " ".join([f"{value:.3f}".rstrip("0").rstrip(".") for value in values])
+    return " ".join(map(number, values))
 
 
 def precise(values: Iterable[float]) -> str:

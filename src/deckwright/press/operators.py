@@ -18,7 +18,6 @@ from deckwright.render.face import Colour, Glyphs, Gradient, Group, Item, Paint,
 from deckwright.text.font import Font
 from deckwright.units import INCH
 
-BROAD = INCH / 4  # a fill this wide and high is an area, not a line or a symbol
 BLENDS = "/B"  # starts the name of each resource that blends with what lies under it
 
 _WORTH_A_FORM = 600  # characters; shorter operators cost less to repeat than to call
@@ -110,7 +109,7 @@ class Operators:
         assert box
         outline = _paths.get(shape) or _paths.setdefault(shape, path(shape.outline))
         stroke = shape.stroke if shape.stroke and shape.stroke.width > 0 else None
-        broad = min(box.width, box.height) * scale >= BROAD
+        broad = self._palette.is_broad(shape, scale)
         rule = "*" if shape.even_odd else ""
         parts = []
         if isinstance(fill, Colour):
@@ -121,11 +120,9 @@ class Operators:
                 self._faded(f"q {outline} W{rule} n {transform(fill.matrix)}{shading} sh Q", fill.alpha)
             )
         if stroke:
-            broad = (broad and stroke.paint == fill) or stroke.width * scale >= BROAD / 4
+            broad = (broad and stroke.paint == fill) or self._palette.is_broad_line(stroke, scale)
             text = f"{self._stroke_paint(stroke.paint, broad)}{_line_style(stroke)}{outline} S"
-            if isinstance(
-                stroke.paint, Gradient
-            ):  # a pattern is placed in the space of the form that uses it
+            if isinstance(stroke.paint, Gradient):  # a pattern lies in the space of the form that uses it
                 text = self._call(text, box)
             parts.append(self._faded(f"q {text} Q" if stroke.dashes else text, stroke.paint.alpha))
         return " ".join(parts)

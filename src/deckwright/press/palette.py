@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from deckwright.render.face import Colour, Face, Gradient, Item
+from deckwright.render.face import Colour, Face, Gradient, Item, Shape, Stroke
 
 if TYPE_CHECKING:
     from deckwright.render.bitmaps import Bitmap
@@ -22,6 +22,13 @@ class Palette:
     def colour(self, colour: Colour, broad: bool = False) -> Components:
         """For text and lines, or else for a `broad` area."""
         return colour[:3]
+
+    def is_broad(self, shape: Shape, scale: float) -> bool:
+        """Whether a shape's fill takes the colour of an area, when it is magnified by `scale` in print."""
+        return False
+
+    def is_broad_line(self, stroke: Stroke, scale: float) -> bool:
+        return False
 
     def stops(self, gradient: Gradient) -> list[tuple[float, Components]]:
         return [(offset, self.colour(colour, broad=True)) for offset, colour in gradient.stops]

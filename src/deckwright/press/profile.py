@@ -5,11 +5,11 @@ from __future__ import annotations
 import io
 import math
 from collections.abc import Iterator, Sequence
-from functools import cached_property, lru_cache
+from functools import cached_property, lru_cache, reduce
 from itertools import product
 from typing import TYPE_CHECKING
 
-from PIL import Image, ImageCms, ImageFilter
+from PIL import Image, ImageChops, ImageCms, ImageFilter
 
 from deckwright.findings import Problem, error
 from deckwright.printers import DRIVETHRU_INK_LIMIT, DRIVETHRU_RICH_BLACK, PRESS_PROFILE
@@ -19,8 +19,12 @@ if TYPE_CHECKING:
 
 Pixel = tuple[int, ...]
 
+ONLY_ZERO = [255] + [0] * 255  # turns a `distance` into a mask of the pixels that are the same
+
 _LIMIT = math.floor(255 * DRIVETHRU_INK_LIMIT) - 5  # each ink may yet be rounded up, here and by the press
 _TABLE_SIDE = 33
+_GREYISH = 40  # of 255 between channels; from here to a true grey, K takes over from the three colours
+_ROUNDS = 6  # of correcting the three colours for that K
 _BUNDLED_CONDITION = "FOGRA39"
 
 
@@ -60,7 +64,7 @@ class Profile:
     def inks(self, rgb: Pixel) -> tuple[float, ...]:
         """Each from 0 to 1, for channels from 0 to 255."""
         if rgb not in self._known:
-            self._known[rgb] = tuple(ink / 255 for ink in self._limited([rgb])[0])
+            self._known[rgb] = tuple(ink / 255 for ink in self._mixes([rgb])[0])
         return self._known[rgb]
 
     def grey(self, level: int, rich: bool) -> tuple[float, ...]:
@@ -79,11 +83,12 @@ class Profile:
     def separate(self, image: Image.Image) -> Image.Image:
         """An RGB or grey picture in CMYK."""
         if image.mode == "L":
-            tables = zip(*(self.grey(level, True) for level in range(256)), strict=True)
-            return Image.merge(
-                "CMYK", [image.point([int(255 * ink + 1e-6) for ink in table]) for table in tables]
-            )
-        return image.filter(self._table)
+            return Image.merge("CMYK", [image.point(curve) for curve in self._grey_curves])
+        inks = image.filter(self._table)
+        # The table blends a trace of colour into the greys that lie between its entries.
+        grey = image.convert("L")
+        inks.paste(self.separate(grey), mask=distance(image, grey.convert("RGB")).point(ONLY_ZERO))
+        return inks
 
     def proof(self, image: Image.Image) -> Image.Image:
         return self._to_screen.apply(image)
@@ -94,16 +99,52 @@ class Profile:
         return [sum(rgb) / 3 for rgb in _through(self._to_screen, [(0, 0, 0, black) for black in range(256)])]
 
     @cached_property
+    def _grey_curves(self) -> list[Pixel]:
+        """For each ink, how much of it each grey level takes."""
+        return list(zip(*(as_pixel(self.grey(level, True)) for level in range(256)), strict=True))
+
+    @cached_property
+    def _own_greys(self) -> list[Pixel]:
+        """The profile's mix for each grey level."""
+        return self._limited(_through(self._to_inks, [(level,) * 3 for level in range(256)]))
+
+    @cached_property
     def _table(self) -> ImageFilter.Color3DLUT:
         """Every blend of entries that keep the limit keeps it too."""
         levels = [round(255 * step / (_TABLE_SIDE - 1)) for step in range(_TABLE_SIDE)]
-        nodes = self._limited([(red, green, blue) for blue, green, red in product(levels, repeat=3)])
+        nodes = self._mixes([(red, green, blue) for blue, green, red in product(levels, repeat=3)])
         table = [ink / 255 for node in nodes for ink in node]
         return ImageFilter.Color3DLUT(_TABLE_SIDE, table, channels=4, target_mode="CMYK")
 
-    def _limited(self, colours: Sequence[Pixel]) -> list[Pixel]:
-        """Where the profile asks for too much ink, take the lighter mix that looks most like it."""
-        inks = _through(self._to_inks, colours)
+    def _mixes(self, colours: Sequence[Pixel]) -> list[Pixel]:
+        inks = self._limited(_through(self._to_inks, colours))
+        greyish = [index for index, rgb in enumerate(colours) if max(rgb) - min(rgb) < _GREYISH]
+        if greyish:
+            mixes = self._greyed([colours[index] for index in greyish], [inks[index] for index in greyish])
+            for index, mix in zip(greyish, self._limited(mixes), strict=True):
+                inks[index] = mix
+        return inks
+
+    def _greyed(self, colours: Sequence[Pixel], inks: Sequence[Pixel]) -> list[Pixel]:
+        """Mixes that look the same, but come nearer to `grey` as their colour does.
+
+        The profile's own greys have all four inks. Beside K alone, as where a glow fades into a grey
+        ground, they would show as an edge on any press that is a little off balance.
+        """
+        mixes = []
+        for rgb, mix in zip(colours, inks, strict=True):
+            level, share = max(rgb), 1 - (max(rgb) - min(rgb)) / _GREYISH
+            parts = zip(mix, self._grey_curves, self._own_greys[level], strict=True)
+            mixes.append(tuple(_byte(ink + share * (curve[level] - own)) for ink, curve, own in parts))
+        wanted = _through(self._to_screen, inks)
+        for _ in range(_ROUNDS):
+            for index, look in enumerate(_through(self._to_screen, mixes)):
+                if len(set(colours[index])) > 1:
+                    mixes[index] = _corrected(mixes[index], look, wanted[index])
+        return mixes
+
+    def _limited(self, inks: list[Pixel]) -> list[Pixel]:
+        """Where there is too much ink, take the lighter mix that looks most like it."""
         heavy = [index for index, pixel in enumerate(inks) if sum(pixel) > _LIMIT]
         if not heavy:
             return inks
@@ -113,6 +154,27 @@ class Profile:
         for index, group, target in zip(heavy, options, wanted, strict=True):
             inks[index] = min(group, key=lambda _: math.dist(next(looks), target))
         return inks
+
+
+def as_pixel(inks: Sequence[float]) -> Pixel:
+    """Rounded down, so that it keeps the limit."""
+    return tuple(int(255 * ink + 1e-6) for ink in inks)
+
+
+def distance(first: Image.Image, second: Image.Image) -> Image.Image:
+    """For each pixel of two RGB pictures, the largest difference in any channel."""
+    return reduce(ImageChops.lighter, ImageChops.difference(first, second).split())
+
+
+def _byte(value: float) -> int:
+    return min(max(round(value), 0), 255)
+
+
+def _corrected(inks: Pixel, look: Pixel, wanted: Pixel) -> Pixel:
+    """Cyan, magenta and yellow each take a share of the red, green and blue that K lets through."""
+    gain = 200 / max(*wanted, 64)
+    parts = zip(inks[:3], look, wanted, strict=True)
+    return (*(_byte(ink + gain * (seen - meant)) for ink, seen, meant in parts), inks[3])
 
 
 def _lighter(inks: Pixel) -> Iterator[Pixel]:
