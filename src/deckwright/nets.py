@@ -5,13 +5,14 @@ From the left lie a side, the back with the lid above it, a side, the front and 
 
 from __future__ import annotations
 
+import math
 from collections.abc import Iterator
 from typing import NamedTuple
 
 from deckwright import printers
 from deckwright.geometry import Box, Outline, Segment
 from deckwright.printers import PIXEL, TuckBox
-from deckwright.units import CARD_SIZES, MM, SAFE, Size
+from deckwright.units import CARD_SIZES, MM, PAPERS, SAFE, Size
 
 CARD_THICKNESS = 0.37 * MM  # what The Game Crafter's templates allow for each card
 _PLAY = 1.5 * MM  # between the deck and the box
@@ -127,6 +128,22 @@ def sheet_for(net: Net, paper: Size) -> Size | None:
     """The paper, whichever way up holds the net."""
     width, height = sheet_needed(net)
     return next((way for way in (paper, paper.turned()) if width <= way.width and height <= way.height), None)
+
+
+def booklet_thickness(pages: int) -> int:
+    """How many cards take as much room in a box as a small booklet."""
+    return math.ceil(pages / printers.GAMECRAFTER_PAGES_PER_CARD)
+
+
+def possible_panels(card: Size, cards: int, with_booklet: bool) -> Iterator[Panel]:
+    """The panels of each box that a target may print for this deck."""
+    home = home_net(card, cards)
+    if any(sheet_for(home, paper) for paper in PAPERS.values()):
+        yield from home.panels
+    booklet = booklet_thickness(printers.GAMECRAFTER_BOOKLET_MOST_PAGES) if with_booklet else 0
+    for thickness in (cards, cards + booklet):
+        if template := template_for(card, thickness):
+            yield from template_net(template).panels
 
 
 def _walls(edges: tuple[float, ...], lid: float, top: float, bottom: float, base: float) -> tuple[Panel, ...]:

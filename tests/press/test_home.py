@@ -213,6 +213,18 @@ def test_tokens_are_printed_beside_the_cards_at_their_size(tmp_path):
     assert not sheets(tmp_path, "--only", "id=a", part="-tokens").exists()
 
 
+def test_two_sided_tokens_bring_the_calibration_page_though_no_card_has_a_back(tmp_path):
+    body = (
+        "cards: [{name: A}]\ncomponents: {coin: {count: 2, size: 20mm, layout: token.svg, back: token.svg}}"
+    )
+    root = make_game(tmp_path, body, files={"layouts/token.svg": FLOOD})
+    assert (
+        "flipped on the short edge"
+        in page_texts(sheets(root, "--backs", "short-edge", part="-calibration"))[0]
+    )
+    assert not sheets(root, "--only", "id=a", part="-calibration").exists()
+
+
 def test_a_name_that_the_caption_cannot_set_is_cut_short_not_boxed(tmp_path):
     root = make_game(tmp_path)
     game = root / "cards/game.yaml"

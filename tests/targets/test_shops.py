@@ -2,7 +2,9 @@
 
 from functools import reduce
 
+import numpy
 import pytest
+from pdfs import page_marks
 from PIL import Image, ImageChops
 from support import REPOSITORY, build, check, make_game, page_images, page_texts, run, svg, write
 
@@ -58,7 +60,9 @@ def test_three_faces_are_three_images_with_their_counts_and_seven_cards_at_home(
     faces = ["cards/a[face,4].png", "cards/b[face,2].png", "cards/c[face,1].png"]
     assert names(folder) == ["back.png", *faces, "order.txt"]
     assert [picture(folder / name).getpixel((400, 500))[0] for name in faces] == [1, 2, 3]
-    assert "Cards: 7, from 3 faces Sheets: 1 of 18, with 11 free slots on the last" in order(folder)
+    assert "Cards: 7, from 3 faces Sheets: 1, at 18 cards each, with 11 free slots on the last" in order(
+        folder
+    )
 
     make_game(tmp_path, "cards: [{name: Ant, count: 4}, {name: Bee, count: 2}, {name: Cat}]")
     (text,) = page_texts(build(tmp_path, "-t", "home", "--paper", "a4") / "game/home/game-home-a4.pdf")
@@ -227,6 +231,14 @@ def test_a_box_too_large_for_the_paper_is_skipped_with_a_note(tmp_path):
     assert result.exit_code == 0
     assert "note[box-skipped]" in result.output
     assert not list(tmp_path.rglob("*box*.pdf"))
+
+
+def test_the_proof_shows_each_panel_with_the_safe_area_that_preflight_holds_it_to(tmp_path):
+    proof = build(boxed(tmp_path, 10), "-t", "proof") / "game/proof/game-proof.pdf"
+    names = [" ".join(text.split()[:2]) for text in page_texts(proof)[1:]]
+    assert names == ["box front", "box back", "box side", "box top", "box bottom"]
+    trim, safe = (numpy.ptp(mark.points, axis=0)[0] for mark in page_marks(proof, "S")[3][1:4:2])
+    assert (trim, safe) == pytest.approx((28.35, 28.35 / 2), abs=0.01)  # a side 10 mm wide
 
 
 def test_text_on_a_fold_of_the_box_is_a_warning(tmp_path):

@@ -6,12 +6,11 @@ in `check` too.
 
 from __future__ import annotations
 
-import math
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import replace
 from weakref import WeakKeyDictionary
 
-from deckwright import nets, printers
+from deckwright import nets
 from deckwright.findings import Finding, Named, Subject, listing
 from deckwright.game.model import Card, Game
 from deckwright.preflight.bleed import BleedCheck
@@ -21,7 +20,7 @@ from deckwright.preflight.suits import check_suits
 from deckwright.preflight.texts import check_texts
 from deckwright.render.face import Face
 from deckwright.render.renderer import Renderer
-from deckwright.units import INKS, PAPERS, Ink
+from deckwright.units import INKS, Ink
 
 __all__ = ["inspect"]
 
@@ -46,23 +45,10 @@ def inspect(
             for ink in INKS:
                 for side in (False, True):
                     tally.add(renderer.token(token, ink, back=side), ink, token, token.shape == "round")
-    for panel in _panels(game):
+    for panel in nets.possible_panels(game.size, game.copies, bool(game.manual)) if game.box else ():
         for ink in INKS:
             tally.add(renderer.panel(panel.name, panel.size, ink), ink, panel.name)
     return [*tally.findings(), *check_suits(game, renderer)]
-
-
-def _panels(game: Game) -> Iterator[nets.Panel]:
-    """The panels of each box that a target may print."""
-    if not game.box:
-        return
-    home = nets.home_net(game.size, game.copies)
-    if any(nets.sheet_for(home, paper) for paper in PAPERS.values()):
-        yield from home.panels
-    booklet = math.ceil(printers.GAMECRAFTER_BOOKLET_MOST_PAGES / printers.GAMECRAFTER_PAGES_PER_CARD)
-    for cards in (game.copies, game.copies + booklet * bool(game.manual)):
-        if template := nets.template_for(game.size, cards):
-            yield from nets.template_net(template).panels
 
 
 class _Tally:

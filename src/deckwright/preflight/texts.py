@@ -10,7 +10,7 @@ from deckwright.geometry import Box, Outline, transformed, union
 from deckwright.preflight.flaw import Flaw
 from deckwright.preflight.placing import Placed, flatten
 from deckwright.render.face import Face, Glyphs, TextBlock
-from deckwright.units import MM, SAFE
+from deckwright.units import MM, SAFE, Size
 
 SMALLEST_TYPE = 6.0
 _SLACK = 0.5  # text set right on the safe line has serifs and curves that lean over it
@@ -19,9 +19,13 @@ _STEPS = (0.25, 0.5, 0.75, 1.0)
 Point = tuple[float, float]
 
 
+def safe_inset(size: Size) -> float:
+    """Less on a thin panel or a tiny token, which would otherwise have no safe area at all."""
+    return min(SAFE, min(size) / 4)
+
+
 def check_texts(face: Face, round: bool) -> Iterator[Flaw]:
-    # A thin panel or a tiny token would otherwise have no safe area at all.
-    inset = min(SAFE, min(face.size) / 4)
+    inset = safe_inset(face.size)
     safe = face.trim.grown(-inset)
     for text in face.texts:
         if text.size < SMALLEST_TYPE - 0.05:

@@ -2,52 +2,39 @@
 
 from __future__ import annotations
 
-from deckwright.findings import listing, note, warning
+from deckwright.findings import note
 from deckwright.game.model import Card
 from deckwright.geometry import translation
 from deckwright.press.cmyk import CmykPalette
 from deckwright.press.document import Document
 from deckwright.press.pdfx import condition_of, finish_as_pdfx
-from deckwright.printers import DRIVETHRU_BLEED, DRIVETHRU_CARDS, product_for
-from deckwright.render.face import Face
-from deckwright.targets.job import Job, NotApplicable
+from deckwright.printers import DRIVETHRU_BLEED, DRIVETHRU_CARDS
+from deckwright.targets import orders
+from deckwright.targets.job import Job
 from deckwright.units import Size
 
 
 def write(job: Job) -> None:
     game, bleed = job.game, DRIVETHRU_BLEED
-    product = product_for(game.size, DRIVETHRU_CARDS)
-    if not product:
-        hint = f"its sizes are {listing(DRIVETHRU_CARDS)}"
-        raise NotApplicable(f"DriveThruCards has no card of the size {game.size}", hint, "size")
-
+    product = orders.offered(job, "DriveThruCards", DRIVETHRU_CARDS)
     width, height = product.size
     page = Size(width + 2 * bleed, height + 2 * bleed)
-    document = Document(page, f"{game.name} {game.version}".strip() or game.id, "cmyk", game)
+    document = Document(page, job.title, "cmyk", game)
     palette = document.palette
     assert isinstance(palette, CmykPalette)
     condition_of(game, palette.profile)  # a wrong one is told before the slow part
     document.canvas.setTrimBox((bleed, bleed, bleed + width, bleed + height))
     document.canvas.setBleedBox((0, 0, *page))
 
-    if not any(card.back for card in game.cards):
-        hint = "add `back: back.svg` to the game file, naming a file under `layouts/`"
-        summary = "the game has no back, so the backs are blank"
-        job.findings.add(warning("no-back", summary, game.where("back"), hint))
-
     upright = game.size.upright()
     centred = translation((page.width - upright.width) / 2, (page.height - upright.height) / 2)
-    turned: dict[tuple[Face, bool], Face] = {}
+    sides = orders.upright_sides(job)
     for card in job.track(job.cards):
-        sides = [job.renderer.back(card, "colour"), job.renderer.face(card, "colour")]
-        for is_face, side in enumerate(sides):
-            if side and game.size.landscape:  # opposite ways, so that both are upright on the cut card
-                sides[is_face] = turned.setdefault((side, bool(is_face)), side.turned(90 if is_face else 270))
-        for side in sides * card.count:
-            if side:
-                document.put(side, centred, side.trim.grown(bleed))
+        face, back = sides[card]
+        for side in (back, face) * card.count:
+            document.put(side, centred, side.trim.grown(bleed))
             document.end_page()
-        _tell_flattening(job, card, [palette.flattener.flattened.get(side) for side in sides if side])
+        _tell_flattening(job, card, [palette.flattener.flattened.get(side) for side in (back, face)])
     job.write(f"{game.id}-drivethru.pdf", finish_as_pdfx(document, game))
 
 

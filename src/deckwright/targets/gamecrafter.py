@@ -51,7 +51,10 @@ def _deck(job: Job) -> _Part:
     facts = [
         ("Product:", f"{product} deck"),
         ("Cards:", f"{copies}, from {counted(len(sides), 'face')}"),
-        ("Sheets:", f"{sheets} of {product.per_sheet}, with {counted(free, 'free slot')} on the last"),
+        (
+            "Sheets:",
+            f"{sheets}, at {product.per_sheet} cards each, with {counted(free, 'free slot')} on the last",
+        ),
         ("Back:", "back.png" + "; each card's own back is beside its face" * (len(backs) > 1)),
         ("Upload:", "all of cards/ at once; the names give each side and quantity"),
     ]
@@ -112,7 +115,7 @@ def _booklet(job: Job) -> _Part:
     boxed = product.size == CARD_SIZES["poker"]
     if job.game.box and not boxed:
         facts.append(("Note:", "only the small booklet fits in a tuck box"))
-    thickness = math.ceil(len(pages) / printers.GAMECRAFTER_PAGES_PER_CARD) if boxed else 0
+    thickness = nets.booklet_thickness(len(pages)) if boxed else 0
     return _Part(("Booklet", *orders.table(facts)), files, thickness)
 
 

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import math
 
-from deckwright.findings import Problem, error, note, warning
+from deckwright.findings import Problem, error, note
 from deckwright.press.calibration import calibration
 from deckwright.press.document import Document, Space
 from deckwright.press.imposition import Backs
@@ -25,28 +25,26 @@ def write_sheets(job: Job, ink: Ink, usual: Backs) -> None:
     game, wanted = job.game, job.options.backs or usual
     backs = wanted if any(card.back for card in job.cards) else "none"
     if job.options.backs and backs != wanted:
-        hint = "add `back: back.svg` to the game file, naming a file under `layouts/`"
-        summary = f"no card has a back, so `--backs {wanted}` prints faces only"
-        job.findings.add(warning("no-back", summary, game.where("back"), hint))
-    token_backs = wanted if any(token.back for token in game.components.values()) else backs
-    _check_offset(job, backs in _DUPLEX or token_backs in _DUPLEX)
+        job.warn_of_no_back(f"no card has a back, so `--backs {wanted}` prints faces only")
+    tokens = [token for token in game.components.values() if token.layout and not job.partial]
+    token_backs = wanted if any(token.back for token in tokens) else backs
+    duplex = backs in _DUPLEX or token_backs in _DUPLEX
+    _check_offset(job, duplex)
 
-    title, offset = f"{game.name} {game.version}".strip(), job.options.back_offset
+    title, offset = job.title, job.options.back_offset
     space: Space = "grey" if ink == "bw" else "rgb"
     for name in job.options.papers:
         paper, stem = PAPERS[name], f"{game.id}-{job.target}"
         document = Document(paper, title, space)
         Sheets(document, game, job.renderer, ink, backs, offset).cards(job.cards, job.track)
         job.write(f"{stem}-{name}.pdf", document.finish())
-        if backs in _DUPLEX:
-            job.write(f"{stem}-calibration-{name}.pdf", calibration(game, job.renderer, paper, backs))
-        if job.partial:
-            continue
-        if any(token.layout for token in game.components.values()):
+        if duplex:
+            job.write(f"{stem}-calibration-{name}.pdf", calibration(game, job.renderer, paper, wanted))
+        if tokens:
             document = Document(paper, f"{title}: tokens", space)
             if Sheets(document, game, job.renderer, ink, token_backs, offset).tokens(job.analysis.supply):
                 job.write(f"{stem}-tokens-{name}.pdf", document.finish())
-        if game.box:
+        if game.box and not job.partial:
             _write_box(job, ink, name)
 
 
@@ -67,11 +65,8 @@ def _check_offset(job: Job, duplex: bool) -> None:
     offset = job.options.back_offset
     if not all(math.isfinite(side) and abs(side) <= HOME_MARGIN + 1e-6 for side in offset):
         summary = f"a `--back-offset` of more than {HOME_MARGIN / MM:g} mm could push the backs off the paper"
-        raise Problem(
-            error(
-                "bad-offset", summary, hint="printers drift by 1 or 2 mm: check the unit, and the paper size"
-            )
-        )
+        hint = "printers drift by 1 or 2 mm: check the unit, and the paper size"
+        raise Problem(error("bad-offset", summary, hint=hint))
     if any(offset) and not duplex and (job.options.backs or job.target == "home"):
         summary = "`--back-offset` does nothing here: it moves only backs that are printed two-sided"
         job.findings.add(note("offset-unused", summary))

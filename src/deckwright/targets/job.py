@@ -5,9 +5,10 @@ from __future__ import annotations
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from pathlib import Path
-from typing import TYPE_CHECKING, Literal, TypeVar
+from typing import TYPE_CHECKING, TypeVar
 
-from deckwright.findings import Findings
+from deckwright.findings import Findings, warning
+from deckwright.press.imposition import Backs as Backs
 
 if TYPE_CHECKING:
     from deckwright.game.model import Card, Game
@@ -15,7 +16,6 @@ if TYPE_CHECKING:
     from deckwright.rules import Analysis
 
 T = TypeVar("T")
-Backs = Literal["none", "long-edge", "short-edge", "fold"]
 Progress = Callable[[str, int, int], None]  # what is being done, steps done, steps in all
 
 
@@ -59,6 +59,14 @@ class Job:
     def partial(self) -> bool:
         """Whether only some cards are wanted, so that tokens and the box are not."""
         return bool(self.options.only or self.options.since)
+
+    @property
+    def title(self) -> str:
+        return f"{self.game.name} {self.game.version}".strip() or self.game.id
+
+    def warn_of_no_back(self, summary: str) -> None:
+        hint = "add `back: back.svg` to the game file, naming a file under `layouts/`"
+        self.findings.add(warning("no-back", summary, self.game.where("back"), hint))
 
     def write(self, name: str, data: bytes) -> None:
         """Write a file, named with `/` under the target's folder. Safe to call from threads."""

@@ -4,8 +4,8 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Sequence
 
-from deckwright.findings import listing, warning
-from deckwright.game.model import Card, Game
+from deckwright.findings import listing
+from deckwright.game.model import Card
 from deckwright.printers import Product, product_for
 from deckwright.render.face import Face
 from deckwright.targets.job import Job, NotApplicable
@@ -29,9 +29,7 @@ def backs_of(job: Job) -> dict[Card, Face]:
 def upright_sides(job: Job) -> dict[Card, tuple[Face, Face]]:
     """Each card's face and back, as a printer's upright template takes them."""
     if not any(card.back for card in job.game.cards):
-        summary = f"the game has no back, so `{job.target}` has a blank one"
-        hint = "add `back: back.svg` to the game file, naming a layout"
-        job.findings.add(warning("no-back", summary, job.game.where("back"), hint))
+        job.warn_of_no_back(f"the game has no back, so `{job.target}` has a blank one")
     backs = backs_of(job)
     faces = {card: job.renderer.face(card, "colour") for card in job.cards}
     if not job.game.size.landscape:
@@ -39,10 +37,6 @@ def upright_sides(job: Job) -> dict[Card, tuple[Face, Face]]:
     # Opposite turns put the top of both sides along the same edge of the card.
     turned = {back: back.turned(270) for back in set(backs.values())}
     return {card: (faces[card].turned(90), turned[backs[card]]) for card in job.cards}
-
-
-def title_of(game: Game) -> str:
-    return f"{game.name} {game.version}".strip()
 
 
 def table(rows: Iterable[Sequence[object]]) -> list[str]:
@@ -53,7 +47,7 @@ def table(rows: Iterable[Sequence[object]]) -> list[str]:
 
 
 def write_order(job: Job, shop: str, sections: Iterable[Sequence[str]]) -> None:
-    heading = [f"{title_of(job.game)}: order list for {shop}"]
+    heading = [f"{job.title}: order list for {shop}"]
     if job.partial:
         heading.append("This is only a part of the game.")
     parts = ["\n".join(lines) for lines in (heading, *sections, [PROOF_ADVICE]) if lines]

@@ -2,33 +2,37 @@
 
 from __future__ import annotations
 
+import math
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from deckwright import nets
 from deckwright.geometry import translation
+from deckwright.preflight.texts import safe_inset
 from deckwright.press import marks
 from deckwright.press.document import Document
 from deckwright.render.face import WHITE, Colour, Face, Group, Item, Shape, Stroke
 from deckwright.targets.job import Job
-from deckwright.units import BLEED, SAFE, Size
+from deckwright.units import BLEED, Size
 
 _TRIM, _SAFE = Colour(0.9, 0.1, 0.15), Colour(0.0, 0.45, 0.85)
 _MARGIN, _FOOT = 10.0, 22.0
 _NARROWEST = 170.0  # the key needs this much
 
 
-def write(job: Job) -> None:
-    game, renderer = job.game, job.renderer
-    sides: dict[Face, tuple[str, bool]] = {}  # each with its name, and whether it is round
-    for card in job.cards:
-        sides.setdefault(renderer.face(card, "colour"), (card.id, False))
-    for card in job.cards:
-        if back := renderer.back(card, "colour"):
-            sides.setdefault(back, (f"back of {card.id}", False))
-    for token in () if job.partial else game.components.values():
-        for is_back in (False, True) if token.layout else ():
-            name = f"back of {token.id}" if is_back else token.id
-            sides.setdefault(renderer.token(token, "colour", is_back), (name, token.shape == "round"))
+class _Side(NamedTuple):
+    face: Face
+    name: str
+    is_round: bool = False
 
-    document = Document(game.size, f"{game.name} {game.version}".strip() + ": proof", "proof", game)
-    for face, (name, is_round) in job.track(list(sides.items())):
+
+def write(job: Job) -> None:
+    game = job.game
+    sides: dict[Face, _Side] = {}
+    for side in _sides(job):
+        sides.setdefault(side.face, side)
+    document = Document(game.size, f"{job.title}: proof", "proof", game)
+    for face, name, is_round in job.track(list(sides.values())):
         box = face.trim.grown(BLEED)
         page = Size(max(box.width + 2 * _MARGIN, _NARROWEST), box.height + _MARGIN + _FOOT)
         matrix = translation((page.width - face.size.width) / 2, _MARGIN + BLEED)
@@ -41,13 +45,35 @@ def write(job: Job) -> None:
     job.write(f"{game.id}-proof.pdf", document.finish())
 
 
+def _sides(job: Job) -> Iterator[_Side]:
+    game, renderer = job.game, job.renderer
+    for card in job.cards:
+        yield _Side(renderer.face(card, "colour"), card.id)
+    for card in job.cards:
+        if back := renderer.back(card, "colour"):
+            yield _Side(back, f"back of {card.id}")
+    if job.partial:
+        return
+    for token in game.components.values():
+        if token.layout:
+            yield _Side(renderer.token(token, "colour"), token.id, token.shape == "round")
+            yield _Side(
+                renderer.token(token, "colour", back=True), f"back of {token.id}", token.shape == "round"
+            )
+    if game.box:
+        panels = list(nets.possible_panels(game.size, game.copies, bool(game.manual)))
+        for name in ("front", "back", "side", "top", "bottom") if panels else ():
+            smallest = min((panel.size for panel in panels if panel.name == name), key=math.prod)
+            yield _Side(renderer.panel(name, smallest, "colour"), f"box {name}")
+
+
 def _guides(face: Face, is_round: bool) -> tuple[Item, ...]:
-    items = []
-    for box, colour, dashes in ((face.trim, _TRIM, ()), (face.trim.grown(-SAFE), _SAFE, (3.0, 2.0))):
-        if min(box.width, box.height) > 0:
-            for stroke in (Stroke(WHITE, 1.0, dashes=dashes), Stroke(colour, 0.5, dashes=dashes)):
-                items.append(Shape(marks.edge(box, is_round), stroke=stroke))
-    return tuple(items)
+    safe = face.trim.grown(-safe_inset(face.size))
+    return tuple(
+        Shape(marks.edge(box, is_round), stroke=stroke)
+        for box, colour, dashes in ((face.trim, _TRIM, ()), (safe, _SAFE, (3.0, 2.0)))
+        for stroke in (Stroke(WHITE, 1.0, dashes=dashes), Stroke(colour, 0.5, dashes=dashes))
+    )
 
 
 def _key(job: Job, name: str, page: Size) -> list[Item]:

@@ -17,7 +17,7 @@ from deckwright.render import png
 from deckwright.render.face import Face
 from deckwright.render.raster import rasterise
 from deckwright.targets.job import Job
-from deckwright.targets.orders import backs_of, title_of
+from deckwright.targets.orders import backs_of
 from deckwright.targets.pictures import on_threads
 from deckwright.units import DPI, INCH, Size
 
@@ -75,7 +75,7 @@ def write(job: Job) -> None:
         "ContainedObjects": cards,
     }
     # A deck has at least two cards there.
-    saved = _object("DeckCustom", title_of(job.game)) | contents if len(cards) > 1 else cards[0]
+    saved = _object("DeckCustom", job.title) | contents if len(cards) > 1 else cards[0]
     text = json.dumps({"ObjectStates": [saved]}, indent=2, ensure_ascii=False)
     job.write(f"{job.game.id}.json", f"{text}\n".encode())
     if base is None:
