@@ -1,5 +1,6 @@
 """The Game Crafter, MakePlayingCards and the tuck box."""
 
+import re
 from functools import reduce
 
 import numpy
@@ -107,6 +108,15 @@ def test_a_size_that_is_not_offered(tmp_path, target, size):
     assert result.exit_code == 1
     assert all(word in result.output for word in ("cards/game.yaml:4", "poker", "bridge", "tarot", "mini"))
     assert not (tmp_path / "build/game").exists()
+
+
+@pytest.mark.parametrize(("target", "offered"), [("drivethru", 3), ("gamecrafter", 5), ("mpc", 5)])
+def test_each_size_that_the_hint_offers_can_be_typed(tmp_path, target, offered):
+    def attempt(size):
+        return run(make_game(tmp_path, f"size: {size}\ncards: [{{name: A}}]", svg("")), "build", "-t", target)
+
+    sizes = re.findall(r"`(.*?)`", attempt("50x50mm").output.split("that it offers:")[1])
+    assert [attempt(size).exit_code for size in sizes] == [0] * offered
 
 
 def test_backs_that_differ_lie_beside_their_faces(tmp_path):

@@ -9,6 +9,7 @@ from deckwright.game.model import Card
 from deckwright.printers import Product, product_for
 from deckwright.render.face import Face
 from deckwright.targets.job import Job, NotApplicable
+from deckwright.units import CARD_SIZES, INCH
 
 PROOF_ADVICE = "Order one proof copy before you order more."
 
@@ -16,8 +17,18 @@ PROOF_ADVICE = "Order one proof copy before you order more."
 def offered(job: Job, shop: str, products: Sequence[Product]) -> Product:
     if product := product_for(job.game.size, products):
         return product
-    hint = f"set `size` to one that it offers: {listing(products, last='or')}"
+    hint = f"set `size` to one that it offers: {listing([_as_typed(it) for it in products], last='or')}"
     raise NotApplicable(f"{shop} has no card of the size {job.game.size}", hint, "size")
+
+
+def _as_typed(product: Product) -> str:
+    """A shop's `mini` need not be ours, so its name is offered only where `size` reads it the same."""
+    if CARD_SIZES.get(product.name) == product.size:
+        return f"`{product.name}` ({product.size})"
+    if product.name[0].isdigit():
+        return f"`{product.name}`"
+    width, height = (f"{side / INCH:g}" for side in product.size)
+    return f"`{width}x{height}in` (its {product.name})"
 
 
 def backs_of(job: Job) -> dict[Card, Face]:
