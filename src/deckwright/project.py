@@ -4,10 +4,10 @@ from __future__ import annotations
 
 import os
 from collections.abc import Iterator
-from pathlib import Path
+from pathlib import Path, PurePosixPath
 
 from deckwright import limits
-from deckwright.findings import Location, Problem, error, suggest
+from deckwright.findings import Location, Problem, error, nearest
 
 FOLDERS = ("cards", "layouts", "manual", "fonts")
 _PACKAGE = Path(__file__).resolve().parent
@@ -61,16 +61,8 @@ class Project:
         """As `lookup`, but a missing file is an error with a near match. `kind` says what it is for."""
         if path := self.lookup(folder, name, where):
             return path
-        suffix = Path(name).suffix.lower()
-        known = [
-            path.relative_to(base).as_posix()
-            for base in self._bases(folder)
-            for path in self._walk(base)
-            if kind != "layout" or not suffix or path.suffix.lower() == suffix
-        ]
-        home = self.label(self._bases(folder)[0])
-        hint = suggest(name, known, f"put the file in `{home}/`, or correct its name")
-        raise Problem(error("missing-file", f"there is no {kind} `{name}`", where, hint))
+        summary = f"there is no {kind} `{name}`"
+        raise Problem(error("missing-file", summary, where, self._seek(folder, name.replace("\\", "/"))))
 
     def files(self, folder: str) -> list[Path]:
         """Every file under `folder`: the project's first, then the bundled ones."""
@@ -100,7 +92,8 @@ class Project:
         except UnicodeDecodeError as fault:
             label = self.label(path)
             summary = f"`{label}` is not UTF-8; its encoding may be Windows-1252 or UTF-16"
-            hint = 'save it again as UTF-8 (in a spreadsheet, as "CSV UTF-8" or .xlsx)'
+            table = path.suffix.lower() in (".csv", ".tsv")
+            hint = 'save it again as "CSV UTF-8" or .xlsx' if table else "save it again as UTF-8"
             line = data.count(b"\n", 0, fault.start) + 1
             raise Problem(error("encoding", summary, Location(label, line), hint)) from fault
 
@@ -111,6 +104,21 @@ class Project:
         except Problem:
             return None
         return lines[where.line - 1].rstrip() if where.line and where.line <= len(lines) else None
+
+    def _seek(self, folder: str | Path, name: str) -> str:
+        """A hint for a missing file: one of its name in another folder, or else one of a like name."""
+        own, *_ = bases = self._bases(folder)
+        wanted = PurePosixPath(name)
+        places = (self.root / name, *(self.root / top / wanted.name for top in ("", *FOLDERS)))
+        for path in (*places, *self._walk(own)):
+            if path.name.casefold() == wanted.name.casefold() and self.holds(path) and os.path.isfile(path):
+                return f"did you mean `{Path(os.path.relpath(path, own)).as_posix()}`?"
+        for base in bases:
+            # Without their suffixes, which would make any two short names look alike.
+            stems = {path.relative_to(base).with_suffix("").as_posix(): path for path in self._walk(base)}
+            if match := nearest(name.removesuffix(wanted.suffix), stems):
+                return f"did you mean `{match}{stems[match].suffix}`?"
+        return f"put the file in `{self.label(own)}/`, or correct its name"
 
     def _bases(self, folder: str | Path) -> list[Path]:
         base = self.root / folder

@@ -141,3 +141,19 @@ def test_load_raises_a_problem_that_carries_its_findings(tmp_path):
 def test_check_finds_faults_in_the_press_settings(tmp_path, press, code):
     (finding,) = check(make_game(tmp_path, f"cards: [{{name: A}}]\npress: {press}"))["findings"]
     assert (finding["code"], finding["line"]) == (code, 5)
+
+
+def test_a_command_in_the_cards_folder_finds_the_project_or_the_way_to_it(tmp_path):
+    make_game(tmp_path)
+    assert check(tmp_path / "cards", "game")["findings"] == []
+    assert "`cd ..`" in check(tmp_path / "cards")["findings"][0]["hint"]
+
+
+def test_a_game_file_that_an_editor_saved_as_text_is_named(tmp_path):
+    (make_game(tmp_path) / "cards/game.yaml").rename(tmp_path / "cards/game.yaml.txt")
+    (tmp_path / "cards/old.yaml").mkdir()
+    assert check(tmp_path)["findings"][0]["hint"] == "rename `game.yaml.txt` to `game.yaml`"
+
+
+def test_a_target_given_as_a_game_is_sent_to_its_option(tmp_path):
+    assert "`deckwright build -t png`" in run(make_game(tmp_path), "build", "png").output

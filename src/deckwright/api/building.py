@@ -12,7 +12,7 @@ from deckwright import output
 from deckwright.api.checking import Examined, Place, each_game, examine, no_progress
 from deckwright.api.releasing import reprints
 from deckwright.api.report import Report, fails
-from deckwright.findings import Findings, Problem, error, note, suggest
+from deckwright.findings import Finding, Problem, error, note, suggest
 from deckwright.game.model import Card, Game
 from deckwright.game.selectors import check_selector, parse_selector_text
 from deckwright.targets import DEFAULT_TARGETS, TARGETS
@@ -46,19 +46,20 @@ def build(
                 report.files += _write(examined, asked, _folder(Path(root), out), options, progress)
             except Problem as problem:
                 examined.findings.add(*problem.findings)
-            except OSError as fault:
-                summary = f"`{path.stem}` could not be written: {fault.strerror or fault}"
-                hint = (
-                    "check the free space and the `--out` folder, and close programs that have its files open"
-                )
-                examined.findings.add(error("cannot-write", summary, hint=hint))
-            except UnicodeEncodeError as fault:
-                summary = f"this system cannot name a file `{Path(fault.object).name}`"
-                examined.findings.add(
-                    error("cannot-write", summary, hint="set PYTHONUTF8=1, and build again")
-                )
+            except (OSError, UnicodeEncodeError) as fault:
+                examined.findings.add(_unwritten(path.stem, fault))
         examined.report_to(report)
     return report
+
+
+def _unwritten(game: str, fault: OSError | UnicodeEncodeError) -> Finding:
+    if isinstance(fault, OSError):
+        cause = fault.strerror or str(fault)
+        hint = "check the free space and the `--out` folder, and close programs that have its files open"
+    else:
+        cause = "this system allows only ASCII in the names of files and folders"
+        hint = "set PYTHONUTF8=1, and build again"
+    return error("cannot-write", f"`{game}` could not be written: {cause}", hint=hint)
 
 
 def _require(kind: str, names: Iterable[str], known: Collection[str]) -> None:
@@ -82,7 +83,7 @@ def _write(
     assert game and examined.analysis and examined.renderer
     wanted = [name for name in TARGETS if "all" in asked or name in (asked or DEFAULT_TARGETS)]
     wanted = [name for name in wanted if name != "manual" or game.manual or name in asked]
-    cards = _selected(game, options, findings)
+    cards = _selected(game, options)
     since = (
         {} if options.since is None else reprints(examined.renderer, options.since, wanted, cards, findings)
     )
@@ -118,11 +119,8 @@ def _run(job: Job, by_name: bool) -> None:
             job.findings.add(note("target-skipped", f"`{job.target}` skipped: {why.reason}", where, why.hint))
 
 
-def _selected(game: Game, options: Options, findings: Findings) -> tuple[Card, ...]:
-    cards = tuple(card for card in game.cards if card.count)
-    if not cards:
-        hint = "add cards under `cards:`, with a `count` above 0"
-        raise Problem(error("no-cards", f"`{game.id}` has no cards to print", game.where("cards"), hint))
+def _selected(game: Game, options: Options) -> tuple[Card, ...]:
+    cards = game.cards
     if options.only:
         selectors = [parse_selector_text(text) for text in options.only]
         faults = [fault for selector in selectors for fault in check_selector(selector, cards, game.where())]

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import os
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cache
 from pathlib import Path
 from typing import TYPE_CHECKING, TypeVar
@@ -12,11 +12,13 @@ from typing import TYPE_CHECKING, TypeVar
 from deckwright import rules
 from deckwright.api.report import Report
 from deckwright.findings import Finding, Findings, Problem, error
+from deckwright.game.inherit import SUFFIXES, game_names, spellings
 from deckwright.game.load import find_game, load_game
 from deckwright.game.model import Card, Game, PressSettings
 from deckwright.project import Project
 from deckwright.rules import waivers
 from deckwright.rules.secrecy import check_drawn_backs
+from deckwright.targets import TARGETS
 from deckwright.targets.job import Progress
 
 if TYPE_CHECKING:
@@ -119,11 +121,21 @@ def _back_looks(renderer: Renderer) -> Callable[[Card], str | None]:
 def locate(game: Place, root: Place = ".") -> tuple[Project, Path]:
     """A game's project and file. A path into another project's `cards/` means that project."""
     project = Project(root)
-    given = Path(os.path.abspath(project.root / game))
-    home = next((folder.parent for folder in given.parents if folder.name == "cards"), None)
-    if home and not given.is_relative_to(project.root / "cards") and os.path.isfile(given):
-        project, game = Project(home), given.relative_to(home)
+    for spelling in spellings(os.fspath(game)):
+        given = Path(os.path.abspath(project.root / spelling))
+        home = next((folder.parent for folder in given.parents if folder.name == "cards"), None)
+        if home and not given.is_relative_to(project.root / "cards") and os.path.isfile(given):
+            return Project(home), find_game(Project(home), given.relative_to(home))
     return project, find_game(project, os.fspath(game))
+
+
+def _why_no_games(project: Project) -> str:
+    if hidden := sorted((project.root / "cards").glob("*.y*ml.txt")):  # as Notepad and TextEdit save
+        return f"rename `{hidden[0].name}` to `{hidden[0].stem}`"
+    for steps, folder in enumerate(project.root.parents[:3], 1):
+        if game_names(folder / "cards"):
+            return f"run this in the project's folder: `cd {'/'.join(['..'] * steps)}`"
+    return "run this in a project's folder, or start one with `deckwright new my-game`"
 
 
 def each_game(games: Iterable[Place], root: Place, report: Report) -> Iterator[tuple[Project, Path]]:
@@ -131,16 +143,18 @@ def each_game(games: Iterable[Place], root: Place, report: Report) -> Iterator[t
     top = Project(root)
     if not (games := list(games)):
         files = sorted((top.root / "cards").glob("[!.]*"), key=Path.as_posix)
-        games = [top.label(file) for file in files if file.suffix.lower() in (".yaml", ".yml")]
+        games = [top.label(file) for file in files if file.suffix.lower() in SUFFIXES and not file.is_dir()]
     if not games:
-        hint = "run this in a project's folder, or start one with `deckwright new my-game`"
-        report._add(top, [error("no-games", "there is no game file in `cards/`", hint=hint)])
+        report._add(top, [error("no-games", "there is no game file in `cards/`", hint=_why_no_games(top))])
     seen: dict[str, Path] = {}
     for game in games:
         try:
             project, path = locate(game, root)
         except Problem as problem:
-            report._add(top, list(problem.findings))
+            aside = f"a target follows `-t`, as in `deckwright build -t {game}`"
+            report._add(
+                top, [replace(one, hint=aside) if game in TARGETS else one for one in problem.findings]
+            )
             continue
         if (name := path.stem.casefold()) not in seen:
             seen[name] = path

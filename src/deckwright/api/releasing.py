@@ -59,10 +59,6 @@ def _record(renderer: Renderer, findings: Findings) -> list[Path]:
     if why := unsafe(game.version):
         summary = f"the version `{game.version}` cannot name a file: {why}"
         raise Problem(error("bad-version", summary, where, "write it as in `0.3` or `1.0-beta`"))
-    if not game.cards:
-        hint = "add cards under `cards:`, with a `count` above 0"
-        raise Problem(error("no-cards", f"`{game.id}` has no cards to print", game.where("cards"), hint))
-
     path = record.place(game, game.version)
     old, new = record.read(game, game.version), survey(renderer, game.version)
     if old is None:

@@ -43,4 +43,7 @@ def run() -> None:
     signal.signal(signal.SIGTERM, signal.default_int_handler)  # so that staged files are cleared away
     gc.set_threshold(200_000, 50, 100)  # a build makes many small objects and few cycles
     atexit.register(gc.freeze)  # freeing them one by one at exit takes longer than writing the files
-    main(prog_name="deckwright")
+    try:
+        main(prog_name="deckwright")
+    except OSError as fault:  # such as output sent to a full disk, or a folder that has been deleted
+        raise SystemExit(f"error: {fault}") from fault

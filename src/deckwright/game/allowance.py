@@ -16,16 +16,21 @@ STRETCHING_FILTERS = (
     *("batch", "center", "format", "indent", "join", "pprint"),
     *("replace", "round", "slice", "string", "tojson", "wordwrap"),
 )
+# Filters that go through all of what they are given, however small their result.
+WALKING_FILTERS = (
+    *("dictsort", "groupby", "list", "map", "max", "min", "reject", "rejectattr", "select", "selectattr"),
+    *("sort", "striptags", "sum", "title", "unique", "urlencode", "urlize", "wordcount"),
+)
 STRETCHING_METHODS = frozenset(
     ("center", "expandtabs", "join", "ljust", "replace", "rjust", "to_bytes", "translate", "zfill")
 )
 
 _STEP = 100  # characters that count as one step
+_ITEMS = 10  # that a filter goes through in one step
 _WIDEST = 100_000  # a width, count or precision
 _BITS = 10_000  # in a whole number
-_WIDTH = re.compile(
-    r"[%:][^\s%{}]{0,4}?(\d{6,}|\*|\{)"
-)  # in a format, one that is huge or comes from a value
+# In a format, a width that is huge or comes from a value.
+_WIDTH = re.compile(r"[%:][^\s%{}]{0,4}?(\d{6,}|\*|\{)")
 _CONTAINERS = (list, tuple, dict)
 
 
@@ -83,6 +88,17 @@ class Allowance:
             return self.made(function(*given[:first], subject, *rest, **named))
 
         return guard
+
+    def tolled(self, function: Callable[..., Any]) -> Callable[..., Any]:
+        """One of the walking filters."""
+        first = int(hasattr(function, "jinja_pass_arg"))
+
+        @wraps(function)
+        def toll(*given: Any, **named: Any) -> Any:
+            self.spend(len(given[first]) // _ITEMS if isinstance(given[first], Sized) else 0)
+            return function(*given, **named)
+
+        return toll
 
     def before_stretch(self, subject: Any, arguments: Iterable[Any]) -> None:
         length = len(subject) if isinstance(self.weighed(subject), Sized) else 1

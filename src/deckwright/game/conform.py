@@ -129,7 +129,16 @@ def _explain(root: Node, path: KeyPath, slip: ErrorDetails) -> Finding:
         choices = context["expected"].replace(" or ", ", ").replace("'", "").split(", ")
         return error("bad-value", f"{name} cannot be {node.kind}", node.where, suggest(node.text, choices))
     if kind.endswith(("_type", "_parsing", "_float")) and (wanted := _WANTED.get(kind.partition("_")[0])):
-        return error("bad-value", f"{name} must be {wanted[0]}, and is {node.kind}", node.where, wanted[1])
+        hint = _as_cards(node) if path[:1] == ("cards",) and node.text else wanted[1]
+        return error("bad-value", f"{name} must be {wanted[0]}, and is {node.kind}", node.where, hint)
     words = str(context.get("error", slip["msg"]))
-    summary, _, hint = words.rpartition("; ") if "; " in words else (words, "", "correct it")
+    summary, _, hint = words.rpartition("; ") if "; " in words else (words, "", "")
+    if not hint:
+        summary, _, example = summary.partition(" such as ")
+        hint = f"write one such as {example}" if example else "correct it"
     return error("bad-value", f"in {name}: {summary}", node.where, hint)
+
+
+def _as_cards(node: Node) -> str:
+    key = "table" if node.text.lower().endswith((".csv", ".tsv", ".xlsx", ".ods")) else "name"
+    return f"under `cards:`, write `- {key}: {shortened(node.text)}`"

@@ -14,9 +14,10 @@ from deckwright.game.draft import Draft, Heritage
 from deckwright.game.entries import Layer, wheres_of
 from deckwright.game.fields import check_name, read_fields, slip_of
 from deckwright.game.ids import slug
+from deckwright.game.lookalikes import check_single
 from deckwright.game.naming import Naming
-from deckwright.game.nodes import Loading, Node, shortened
-from deckwright.game.scalars import as_text, read_range
+from deckwright.game.nodes import Loading, Node, shortened, span_of
+from deckwright.game.scalars import as_text
 from deckwright.game.shape import TableOptions
 
 _OPTIONS = tuple(TableOptions.model_fields)
@@ -124,6 +125,8 @@ class _Reader:
             return
         for number, value in enumerate(_values(key, node)):
             self.make_room(number, node.where)
+            if (not entries or not entries.declared) and (entries or value is node):
+                check_single(self.loading, key if entries else "value", value.text, value.where)
             layer = self.heritage.layer(read_fields(self.loading, {key: value}, ["id"]), {key: value.where})
             if layer.fields.get(key) is not None:
                 yield layer
@@ -148,7 +151,8 @@ class _Reader:
             self.loading.fail(error("missing-id", summary, where, "give the card an `id`"))
         elif not {"suit", "rank"} & fields.keys():  # an unknown suit or rank is already reported
             summary = "this card has neither a `name` nor an `id`"
-            self.loading.fail(error("missing-id", summary, where, "give it one of them"))
+            hint = "add `name:`; if these fields belong to the card above, delete the dash before them"
+            self.loading.fail(error("missing-id", summary, where, hint))
         else:
             self.loading.broken = True
 
@@ -158,11 +162,7 @@ def _values(key: str, node: Node) -> Iterator[Node]:
         if not item.text:
             summary = f"in `each`, `{key}` takes a value, a list, a range or `all`"
             raise Problem(error("bad-value", summary, item.where, "write for example `[1..9, king]`"))
-        try:
-            span = read_range(item.value)
-        except ValueError as fault:
-            summary, _, hint = str(fault).partition("; ")
-            raise Problem(error("bad-range", summary, item.where, hint or "use a shorter range")) from fault
+        span = span_of(item.value, item.where)
         yield from (Node(number, item.where, str(number)) for number in span) if span else [item]
 
 

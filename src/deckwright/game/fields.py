@@ -8,6 +8,7 @@ from functools import lru_cache
 from typing import Any
 
 from deckwright.findings import Location, error, warning
+from deckwright.game.lookalikes import check_indent
 from deckwright.game.nodes import Loading, Node, shortened
 
 TOOL_FIELDS = ("id", "name", "suit", "rank", "role", "value", "count", "layout", "back", "symbol")
@@ -25,11 +26,14 @@ def read_fields(
 ) -> dict[str, Any]:
     """`reserved` fields are refused. Where `removing`, a field may be `null`, and is None."""
     fields: dict[str, Any] = {}
+    check_indent(loading, nodes)
     for key, node in nodes.items():
         if not check_name(loading, key, node.where, "field"):
             continue
         if key in reserved:
             hint = "set it on the cards themselves, or choose another name"
+            if "role" in reserved:
+                hint = f"a role picks its cards under `cards`, as in `cards: {{{key}: ...}}`"
             loading.report(error("bad-name", f"`{key}` cannot be given here", node.where, hint))
         elif node.value is None and not removing:
             hint = f'for the word, write "{node.text}"; for empty text, write ""'

@@ -8,9 +8,10 @@ from pathlib import Path
 
 from deckwright import limits
 from deckwright.findings import Location, Problem, error, nearest, suggest, warning
+from deckwright.game.lookalikes import check_entries
 from deckwright.game.model import KeyPath
-from deckwright.game.nodes import Loading, Node, shortened
-from deckwright.game.scalars import as_whole, read_range
+from deckwright.game.nodes import Loading, Node, shortened, span_of
+from deckwright.game.scalars import as_whole
 from deckwright.game.shape import FORMAT, KEYS, SECTIONS
 from deckwright.game.yamlfile import read_yaml
 from deckwright.project import BUNDLED, Project
@@ -18,6 +19,8 @@ from deckwright.project import BUNDLED, Project
 SUFFIXES = (".yaml", ".yml")
 _LISTED = ("suits", "ranks")
 _SYNONYMS = {"title": "name", "deck": "cards", "template": "layout", "front": "layout", "base": "extends"}
+_PLACES = {key: f"it goes in the list of cards, as in `cards: [{{{key}: ...}}]`" for key in ("table", "each")}
+_OWN_FACTS = "facts of your own go under `about:` or `rules:`"
 
 
 @dataclass
@@ -43,8 +46,10 @@ def read_source(loading: Loading, path: Path) -> Source:
 
 
 def game_names(*folders: Path) -> list[str]:
-    files = (path for folder in folders if os.path.isdir(folder) for path in sorted(folder.iterdir()))
-    return list(dict.fromkeys(path.stem for path in files if path.suffix in SUFFIXES))
+    files = (path for folder in folders for path in sorted(folder.glob("*")))
+    return list(
+        dict.fromkeys(path.stem for path in files if path.suffix in SUFFIXES and os.path.isfile(path))
+    )
 
 
 def spellings(name: str) -> list[str]:
@@ -99,8 +104,8 @@ def _read_file(loading: Loading, path: Path) -> Node:
     _check_format(loading, root.mapping.pop("format", None))
     for key in [key for key in root.mapping if key not in KEYS]:
         node = root.mapping.pop(key)
-        match = _SYNONYMS.get(key) or nearest(key, KEYS)
-        hint = f"did you mean `{match}`?" if match else "facts of your own go under `about:` or `rules:`"
+        match = None if key in _PLACES else _SYNONYMS.get(key) or nearest(key, KEYS)
+        hint = f"did you mean `{match}`?" if match else _PLACES.get(key, _OWN_FACTS)
         loading.report(error("unknown-key", f"a game file has no key `{shortened(key)}`", node.where, hint))
         # Reading on as if it were spelt rightly spares the author the errors that would follow.
         if match and match != "format" and isinstance(node.value, dict | list) == (match in SECTIONS):
@@ -129,6 +134,7 @@ def _merge_file(loading: Loading, root: Node, file: Node, extending: bool) -> No
         if (section := file.mapping.get(key)) and section.value is not None:
             if not isinstance(section.value, dict):  # a list is replaced whole
                 root.mapping.pop(key, None)
+            check_entries(loading, key, section)
             _expand(loading, key, section, root.section(key))
     own_edits, edits = file.section("edit"), root.section("edit").sequence
     _Merger(loading, extending).merge(root, file, ())
@@ -152,10 +158,9 @@ def _expand(loading: Loading, name: str, section: Node, parent: Node) -> None:
     budget = limits.YAML_NODES
     for key, node in pairs:
         try:
-            span = read_range(key)
-        except ValueError as fault:
-            summary, _, hint = str(fault).partition("; ")
-            loading.fail(error("bad-range", summary, node.where, hint or "use a shorter range"))
+            span = span_of(key, node.where)
+        except Problem as problem:
+            loading.fail(*problem.findings)
             continue
         keys = [str(number) for number in span] if span else [key]
         budget -= len(keys) * (10 + sum(1 for _ in node.locations()))

@@ -13,7 +13,7 @@ from deckwright.game.draft import Draft, Heritage
 from deckwright.game.entries import default_name
 from deckwright.game.nodes import Loading, Node
 from deckwright.game.scalars import as_text
-from deckwright.game.templates import Record, Sandbox, absent, explain
+from deckwright.game.templates import Record, Sandbox, absent, explain, printed
 
 DEFAULT = "{{ rank.name }} of {{ suit.name }}"
 _NAMES = ("card", "suit", "rank")
@@ -30,13 +30,12 @@ class Naming:
             hint = f'write it in quotes, as in `naming: "{DEFAULT}"`'
             loading.report(error("bad-value", f"`naming` must be text, and is {node.kind}", node.where, hint))
         elif node and node.text != DEFAULT:
-            self.sandbox = Sandbox()
             self.blank = {
                 kind: frozenset[str]().union(*(entry.fields for entry in entries.entries.values()))
                 for kind, entries in self.kinds.items()
             }
             try:
-                self.template = self.sandbox.from_string(node.text)
+                self.template = Sandbox(finalize=printed).from_string(node.text)
             except Exception as fault:
                 loading.report(*explain(fault, node.where, _NAMES))
 

@@ -6,9 +6,9 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
 from typing import Any
 
-from deckwright.findings import Finding, Location, Problem
+from deckwright.findings import Finding, Location, Problem, error
 from deckwright.game.model import KeyPath, Reference
-from deckwright.game.scalars import read_key, written
+from deckwright.game.scalars import read_key, read_range, written
 from deckwright.project import Project
 
 
@@ -96,6 +96,11 @@ class Loading:
         """The file that the game names, or None: for `none`, or after reporting that it is missing."""
         if name.lower() in ("none", ""):
             return None
+        if name.lower() in ("no", "false", "off", "-"):
+            self.report(
+                error("missing-file", f"there is no {kind} `{name}`", where, "for none, write `none`")
+            )
+            return None
         if (folder, name) not in self._found:
             try:
                 self._found[folder, name] = Reference(self.project.find(folder, name, where, kind), where)
@@ -112,3 +117,12 @@ def shortened(text: str, most: int = 40) -> str:
     """One short line of a user's text, for a message."""
     text = " ".join(text.split())
     return text if len(text) <= most else text[: most - 1] + "…"
+
+
+def span_of(value: Any, where: Location) -> range | None:
+    """The range that a key or value is, if any. Raises Problem for a bad one."""
+    try:
+        return read_range(value)
+    except ValueError as fault:
+        summary, _, hint = str(fault).partition("; ")
+        raise Problem(error("bad-range", summary, where, hint or "use a shorter range")) from fault

@@ -94,3 +94,12 @@ def read_range(value: Any) -> range | None:
     if last - first >= limits.RANGE:
         raise ValueError(f"the range `{value}` is longer than the limit of {limits.RANGE:,} values")
     return range(first, last + 1)
+
+
+def range_hint(text: str) -> str:
+    """How to write the range that `1-12` or `A..K` is meant as. Empty for any other text."""
+    if ends := re.fullmatch(r"(\d+) ?(?:-|–|…|\.\.\.|to) ?(\d+)", text):
+        return f"a range is written `{ends[1]}..{ends[2]}`"
+    if not _RANGE.fullmatch(text) and (ends := re.fullmatch(r"(\w+)\.\.(\w+)", text)):
+        return f"only whole numbers make a range; list {ends[1]}, {ends[2]} and those between them"
+    return ""

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import re
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
@@ -11,13 +10,13 @@ from typing import TYPE_CHECKING, Any, Protocol
 
 from pydantic_core import core_schema
 
-from deckwright.findings import Finding, Location, error, listing, suggest
-from deckwright.game.scalars import Scalar, as_text, is_number, read_range, read_scalar
+from deckwright.findings import Finding, Location, error, suggest
+from deckwright.game.scalars import Scalar, as_text, is_number, range_hint, read_range, read_scalar
 
 if TYPE_CHECKING:
     from deckwright.game.model import Fields
 
-_SHAPE = "a selector is `all`, a mapping such as `{suit: sun, rank: 1..5}`, or a list of such mappings"
+_SHAPE = "this is not a selector; write `all`, `{id: the-bell}`, `{suit: sun, rank: 1..5}`, or a list of such"
 _DECLARED = ("suit", "rank", "role")  # in any other field, `all` is a value like any other
 
 
@@ -177,13 +176,5 @@ def _slips(
     strays = (single for single in singles if not any(map(single.accepts, values.values())))
     for single in islice(strays, 10 if hints else 1):
         value = single.values[0]
-        hint = (_range_hint(value) or suggest(_spelt(value), values)) if hints else ""
+        hint = (range_hint(_spelt(value)) or suggest(_spelt(value), values)) if hints else ""
         yield error("unknown-value", f"no card has `{single}`", where, hint)
-
-
-def _range_hint(value: Scalar | range) -> str:
-    if isinstance(value, str) and (ends := re.fullmatch(r"(\d+) ?(?:-|–|…|\.\.\.|to) ?(\d+)", value)):
-        return f"a range is written `{ends[1]}..{ends[2]}`"
-    if isinstance(value, str) and ".." in value:
-        return f"only whole numbers make a range; list {listing(value.split('..'))} and those between them"
-    return ""

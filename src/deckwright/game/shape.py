@@ -49,7 +49,7 @@ def _within_limits(text: str, *sides: float) -> None:
 
 
 def _size(value: Any) -> Size:
-    text = _text(value)
+    text = as_text(value)
     if preset := CARD_SIZES.get(text.lower()):
         return preset
     if not re.search(r"\d", text):

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator, KeysView, Mapping, ValuesView
 from functools import lru_cache
 from typing import TYPE_CHECKING, Any, NoReturn
 
@@ -10,9 +10,18 @@ from jinja2 import StrictUndefined, TemplateNotFound, TemplateSyntaxError, Undef
 from jinja2.exceptions import SecurityError, UndefinedError
 from jinja2.runtime import Context, Macro
 from jinja2.sandbox import ImmutableSandboxedEnvironment
+from jinja2.utils import missing
 
 from deckwright.findings import Finding, Location, Problem, error, suggest
-from deckwright.game.allowance import STRETCHING_FILTERS, STRETCHING_METHODS, Allowance, TooMuch
+from deckwright.game import advice
+from deckwright.game.allowance import (
+    STRETCHING_FILTERS,
+    STRETCHING_METHODS,
+    WALKING_FILTERS,
+    Allowance,
+    TooMuch,
+)
+from deckwright.game.nodes import shortened
 
 if TYPE_CHECKING:
     from deckwright.game.model import Card, Entry, Game
@@ -44,12 +53,20 @@ class Record(Mapping[Any, Any]):
     def __len__(self) -> int:
         return len(self._fields)
 
+    def __eq__(self, other: object) -> bool:
+        if other and isinstance(other, str | int) and self._kind in ("suit", "rank", "role"):
+            summary = f"`{self._kind}` is a whole record, and never equals `{other}`"
+            raise Problem(
+                error("bad-template", summary, hint=f"compare `card.{self._kind}`, which is its id")
+            )
+        return super().__eq__(other)
+
     def __repr__(self) -> str:
         return repr(dict(self._fields))
 
     def __str__(self) -> str:
         if "name" not in self._fields:
-            raise UndefinedError(f"`{self._kind}` holds several values; name one of them after a dot")
+            raise _Unknown(f"`{self._kind}` holds several values", _name_one(self))
         return str(self._fields["name"])
 
 
@@ -71,11 +88,19 @@ class Missing(StrictUndefined):
 
     def _fail(self, *_: object, **__: object) -> NoReturn:
         owner, name = self._undefined_obj, self._undefined_name
-        if not isinstance(owner, Mapping) or self._undefined_hint:
-            raise _Unknown(self._undefined_message, name)
-        kind = owner._kind if isinstance(owner, Record) else "this value"
+        if self._undefined_hint:
+            raise _Unknown(self._undefined_hint.replace("'", "`"), "check its spelling")
+        if owner is missing:
+            raise _Unknown(f"`{name}` is undefined", name=str(name))
+        if isinstance(owner, str | int | float):
+            hint = "it is one plain value; a suit's or a rank's own fields are read as in `suit.name`"
+            raise _Unknown(f"`{shortened(str(owner))}` has no field `{name}`", hint)
+        if not isinstance(owner, Mapping):
+            raise _Unknown(self._undefined_message.replace("'", "`"), "check its spelling, or its number")
+        kind = f"`{owner._kind}`" if isinstance(owner, Record) else "this value"
         known = [*owner, *sorted(owner._blank)] if isinstance(owner, Record) else list(owner)
-        raise _Unknown(f"`{kind}` has no field `{name}`", name, dict.fromkeys(known))
+        hint = suggest(name, dict.fromkeys(known)) or "check its spelling"
+        raise _Unknown(f"{kind} has no field `{name}`", hint)
 
     def __call__(self, *arguments: Any, **keywords: Any) -> Any:
         # A dot reads a field, so `suits.items` is unknown, but `suits.items()` can mean only one thing.
@@ -99,9 +124,11 @@ class Absent(StrictUndefined):
 
 
 class _Unknown(UndefinedError):
-    def __init__(self, message: str, name: object, known: Iterable[object] | None = None) -> None:
+    """With its remedy, or else the `name` of a variable, whose remedy depends on the template's others."""
+
+    def __init__(self, message: str, hint: str = "", name: str = "") -> None:
         super().__init__(message)
-        self.name, self.known = name, known
+        self.hint, self.name = hint, name
 
 
 class Sandbox(ImmutableSandboxedEnvironment):
@@ -117,7 +144,9 @@ class Sandbox(ImmutableSandboxedEnvironment):
         self._allowance = allowance = Allowance()
         self.concat = allowance.joined  # type: ignore[method-assign]
         self.filters |= {name: allowance.guarded(name, self.filters[name]) for name in STRETCHING_FILTERS}
-        self.filters |= {"_counted": allowance.counted, "_weighed": allowance.weighed}
+        self.filters |= {name: allowance.tolled(self.filters[name]) for name in WALKING_FILTERS}
+        self.filters |= {"_counted": allowance.counted, "_weighed": allowance.weighed, "_text": self._text}
+        self.filters |= {"default": _default, "d": _default}
         # What a deck prints must not change from one build to the next.
         del self.globals["lipsum"], self.filters["random"]
 
@@ -162,14 +191,45 @@ class Sandbox(ImmutableSandboxedEnvironment):
             loop.iter = self._through("_counted", loop.iter)
         for writing in list(source.find_all((nodes.Output, nodes.Concat))):
             assert isinstance(writing, nodes.Output | nodes.Concat)
+            name = "_text" if isinstance(writing, nodes.Concat) else "_weighed"
             writing.nodes = [
-                part if isinstance(part, _CHEAP) else self._through("_weighed", part)
-                for part in writing.nodes
+                part if isinstance(part, _CHEAP) else self._through(name, part) for part in writing.nodes
             ]
         return super()._generate(source, *args, **kwargs)
 
+    def _text(self, value: Any) -> Any:
+        """One side of a `~`."""
+        value = self._allowance.weighed(value)
+        return printed(value) if type(value) in (list, tuple, dict) else value
+
     def _through(self, name: str, value: Any) -> nodes.Filter:
         return nodes.Filter(value, name, [], [], None, None, lineno=value.lineno, environment=self)
+
+
+def printed(value: object) -> str:
+    """A value as a reader should see it, and never as Python would show it."""
+    if isinstance(value, str):
+        return value
+    if type(value) is float:
+        return f"{round(value, 3) + 0.0:.3f}".rstrip("0").rstrip(".")
+    if isinstance(value, list | tuple | range | Iterator | KeysView | ValuesView):
+        return ", ".join(map(printed, value))
+    if isinstance(value, dict):
+        hint = f'{_name_one(value)}; if it is text with `: ` in it, put it in quotes ("...")'
+        raise Problem(error("bad-template", "this value is a mapping, and cannot be printed", hint=hint))
+    if callable(value) and not isinstance(value, Undefined):
+        raise TypeError("a macro or function is named without its ( )")
+    return "" if value is None else str(value)
+
+
+def _name_one(fields: Iterable[object]) -> str:
+    return "name one of its keys after a dot" + "".join(f", such as `{key}`" for key in list(fields)[:1])
+
+
+def _default(value: Any, default_value: Any = "", boolean: bool = False) -> Any:
+    """Jinja2's filter, for which an empty field is missing too."""
+    empty = isinstance(value, Undefined) or (isinstance(value, str) and not value)
+    return default_value if empty or (boolean and not value) else value
 
 
 def explain(fault: Exception, where: Location, names: Iterable[str] = ()) -> list[Finding]:
@@ -191,10 +251,8 @@ def explain(fault: Exception, where: Location, names: Iterable[str] = ()) -> lis
         case Problem():
             return fault.located(where)
         case _Unknown():
-            known = names if fault.known is None else fault.known
-            summary = str(fault).replace("'", "`")
             return [
-                error("unknown-field", summary, where, suggest(fault.name, known) or "check its spelling")
+                error("unknown-field", str(fault), where, fault.hint or advice.on_name(fault.name, names))
             ]
         case UndefinedError():
             hint = "give the card that field, or test for it with {% if ... %}"
@@ -202,8 +260,7 @@ def explain(fault: Exception, where: Location, names: Iterable[str] = ()) -> lis
         case TemplateNotFound():
             return [error("missing-file", f"there is no file `{fault.name}`", where, "check its name")]
         case TemplateSyntaxError():
-            hint = "check that each {{ }}, {% %}, bracket and quote is closed, and each name spelt rightly"
-            return [error("bad-template", str(fault.message), where, hint)]
+            return [error("bad-template", str(fault.message), where, advice.on_syntax(str(fault.message)))]
         case SecurityError():
             return [error("bad-template", str(fault), where, "a template may only read the game's data")]
         case TooMuch() | RecursionError() | OverflowError() | MemoryError():
@@ -211,8 +268,9 @@ def explain(fault: Exception, where: Location, names: Iterable[str] = ()) -> lis
                 "this template calls itself without end" if type(fault) is RecursionError else str(fault)
             )
             return [error("limit", summary, where, "look for a loop or a number that is far too large")]
-    hint = "check the values that it works on: an empty field is text, not 0"
-    return [error("bad-template", f"this cannot be worked out: {fault}", where, hint)]
+    return [
+        error("bad-template", f"this cannot be worked out: {fault}", where, advice.on_working(str(fault)))
+    ]
 
 
 class Records:

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import math
+import re
 from abc import ABC, abstractmethod
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -22,6 +23,7 @@ if TYPE_CHECKING:
     from deckwright.render.studio import Studio
 
 _LARGEST_BITMAP = 6000  # pixels a side
+_TEMPLATE_TAG = re.compile(r"\{\{ *(card|suit|rank|role|game|rules)\.\w|\{% *(if|for) ")
 
 
 class Art(ABC):
@@ -46,13 +48,13 @@ class Art(ABC):
             matrix = values.fit(natural, box, aspect)
             found: list[Finding] = []
             across = max(self.size) * max(matrix[0], matrix[3]) * magnification(ctm)
-            item = Group((self._item(across * DPI / INCH, colour, found, where),), matrix)
+            item: Item = Group((self._item(across * DPI / INCH, colour, found, where),), matrix)
             if not box.contains(natural.transformed(matrix), 1e-6):
                 item = Group((item,), clip=Clip(box.outline()))
             self._placed[key] = item, found
-        item_, found = self._placed[key]
+        item, found = self._placed[key]
         findings += found
-        return item_
+        return item
 
     @abstractmethod
     def _item(
@@ -80,6 +82,11 @@ class VectorArt(Art):
         super().__init__()
         self._studio, self._ink, self._label = studio, ink, label
         self._document = Document(mark_lines(text, label), path, label)
+        if tag := _TEMPLATE_TAG.search(text):
+            summary = f"`{label}` is placed as art, so its template tags are not run"
+            hint = "take its colour from `currentColor`, or draw it with {% include %} in place of <image>"
+            where = Location(label, text.count("\n", 0, tag.start()) + 1)
+            raise Problem(error("bad-svg", summary, where, hint))
         self._tinted = "currentcolor" in text.lower() or "<image" in text
         root = self._document.root
         self.colour = root.attrib.pop("color", None)

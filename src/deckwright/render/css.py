@@ -10,6 +10,7 @@ from xml.etree.ElementTree import Element
 import cssselect2
 import tinycss2
 
+from deckwright.game.fields import slip_of
 from deckwright.render.properties import PROPERTIES
 
 Declarations = tuple[tuple[str, str, bool], ...]  # name, value, whether it is `!important`
@@ -68,4 +69,4 @@ def _longhands(name: str, value: str) -> dict[str, str]:
         words = {_FONT_WORDS.get(word, "font-weight"): word for word in match[1].split() if word != "normal"}
         plain = {"font-style": "normal", "font-weight": "normal", "line-height": match[3] or "normal"}
         return plain | words | {"font-size": match[2], "font-family": match[4]}
-    return {name: value} if name in PROPERTIES else {}
+    return {name: value} if name in PROPERTIES or slip_of(name, PROPERTIES) else {}  # a slip is warned of

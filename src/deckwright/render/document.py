@@ -22,6 +22,13 @@ _DEFAULT_NAMESPACE = re.compile(rf"""xmlns\s*=\s*(["']){re.escape(_SVG)}\1""")
 _START_TAG = re.compile(r"<[A-Za-z][\w:.-]*(?=[\s/>])")
 _AFTER_LINE = re.compile(r"(?<=\n)")
 _MARK = re.compile(rf' {AT}="([^"]*)"')
+_ANY_REMEDY = "close every tag and quote, write & as &amp; and < as &lt;, and keep -- out of comments"
+_REMEDIES = {
+    expat.errors.XML_ERROR_UNDEFINED_ENTITY: "type the character itself, or its number: &#160; for &nbsp;",
+    expat.errors.XML_ERROR_UNBOUND_PREFIX: "write `href` for `xlink:href`, or declare the prefix on <svg>",
+    expat.errors.XML_ERROR_DUPLICATE_ATTRIBUTE: "give each attribute once",
+    expat.errors.XML_ERROR_NO_ELEMENTS: "start the file with <svg ...>, and end it with </svg>",
+}
 
 
 def mark_lines(text: str, label: str, first_line: int = 1) -> str:
@@ -87,8 +94,8 @@ class Document:
             line, column = fault.position
             lines = text.split("\n")[:line]
             where = self._locate("\n".join([*lines[:-1], lines[-1][:column]]))
-            hint = "close every tag and quote, give each attribute once, and write & as &amp; and < as &lt;"
-            summary = f"this is not well-formed SVG: {expat.errors.messages[fault.code]}"
+            cause = expat.errors.messages[fault.code]
+            summary, hint = f"this is not well-formed SVG: {cause}", _REMEDIES.get(cause, _ANY_REMEDY)
             raise Problem(error("bad-svg", summary, where, hint)) from None
 
     def _locate(self, before: str) -> Location:

@@ -7,9 +7,9 @@ from typing import TYPE_CHECKING, Any, cast
 from xml.etree.ElementTree import Element
 
 from deckwright import limits
-from deckwright.findings import Finding, Location, Problem, error, suggest, warning
+from deckwright.findings import Finding, Location, Problem, error, suggest
 from deckwright.geometry import IDENTITY, Box, Matrix, compose, extent, magnification, translation
-from deckwright.render import clipping, lettering, shapes, values
+from deckwright.render import clipping, lettering, shapes, spelling, values
 from deckwright.render.document import AT, Document, href, location
 from deckwright.render.face import Clip, Group, Item, TextBlock
 from deckwright.render.paints import paints
@@ -54,6 +54,8 @@ class Drawing:
     def root(self, node: Node, view: Box, ctm: Matrix) -> tuple[Item, ...]:
         """A whole layout. Nothing is cut off at its edge: what lies beyond is bleed."""
         viewport = (view.width, view.height)
+        self.findings += node.slips
+        self._check_words(self.document.root.text, self.document.root)
         if node.plain and not (node.filter or node.mask):
             return self.children(self.document.root, node.style.derive({}, viewport), ctm)
         group = Element("g", node.attributes)
@@ -74,6 +76,10 @@ class Drawing:
                 if element.tag not in NOT_DRAWN and element.tag[0] != "{":
                     items += self._guarded(element, style, ctm)
                     self._painted |= bool(items)
+                    if len(element) and self.area:
+                        self.findings += spelling.check_inside(element, location(element.get(AT)))
+                if (tail := element.tail) and not tail.isspace():
+                    self._check_words(tail, element)
         finally:
             self._depth -= 1
         return tuple(items)
@@ -102,6 +108,10 @@ class Drawing:
         aspect = node.get("preserveAspectRatio", "xMidYMid")
         return (art.placed(box, aspect, ctm, node.style.get("color"), self.findings, where),)
 
+    def _check_words(self, text: str | None, after: Element) -> None:
+        if text and self.area and not text.isspace():
+            self.findings.append(spelling.loose_words(text, location(after.get(AT)) or self.document.where))
+
     def _guarded(self, element: Element, style: Style, ctm: Matrix) -> tuple[Item, ...]:
         if self.area is None:
             return self._element(element, style.node(element), ctm)
@@ -109,11 +119,7 @@ class Drawing:
             node = style.node(element)
             if node.item:
                 return (node.item,)
-            for name, meant in node.misspelt:
-                summary = f"<{node.tag}> has no attribute `{name}`"
-                self.findings.append(
-                    warning("unknown-attribute", summary, node.where, f"did you mean `{meant}`?")
-                )
+            self.findings += node.slips
             try:
                 return self._element(element, node, ctm)
             except Unfaithful as cause:
@@ -151,7 +157,7 @@ class Drawing:
             clip = clipping.clip(self, node, items) if node.clip_path else None
             items = self._group(node, items, node.matrix, clip, node.opacity, node.blend)
         lasting = node.tag in SHAPES and not node.style.refers and not node.clip_path
-        if lasting and len(items) == 1 and self.area and not node.misspelt:
+        if lasting and len(items) == 1 and self.area and not node.slips:
             node.item = items[0]
         return items
 
@@ -164,6 +170,7 @@ class Drawing:
         if tag == "image":
             return self.image(element, node, ctm)
         if tag in ("g", "a"):
+            self._check_words(element.text, element)
             return self.children(element, node.style, ctm)
         if tag == "use":
             return self._use(element, node, ctm)
@@ -172,6 +179,7 @@ class Drawing:
         if tag == "switch":
             return self.children([child for child in element if _applies(child)][:1], node.style, ctm)
         hint = suggest(tag, [*sorted(SHAPES), *_DRAWN], "remove it, or export that part as a PNG")
+        hint = "put it, or the `rich` text that it comes from, inside a <text>" if tag == "tspan" else hint
         raise Problem(error("unsupported-svg", f"<{tag}> cannot be drawn", node.where, hint))
 
     def _shape(self, node: Node) -> tuple[Item, ...]:

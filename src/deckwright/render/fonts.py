@@ -44,7 +44,7 @@ def type_of(
     fonts = library.chain([*named, *fallbacks], weight, italic, where, width, axes)
 
     size = style.font_size
-    if size <= 0:
+    if size < 1 / values.LARGEST:
         raise values.bad("font-size", f"{size:g}", "a size above zero")
     spacing, word_spacing = (_relative(style, name) for name in ("letter-spacing", "word-spacing"))
     rise = {"super": 0.35 * size, "sub": -0.2 * size, "baseline": 0.0}.get(_first(style, "baseline-shift"))
@@ -100,7 +100,9 @@ def _first(style: Style, name: str) -> str:
 
 
 def _keyword_or_number(style: Style, name: str, keywords: dict[str, str]) -> float:
-    text = _first(style, name)
+    text = _first(style, name).lower()
+    if text not in keywords and text.replace("-", "").isalpha():
+        raise values.bad(name, text, f"a number, or one of {', '.join(keywords)}")
     return values.quantity(name, keywords.get(text, text))[0]
 
 
@@ -112,6 +114,8 @@ def _relative(style: Style, name: str) -> float:
 def _line_height(style: Style) -> float:
     text = style.get("line-height", "normal")
     number, unit = (LINE_HEIGHT, "") if text == "normal" else values.quantity("line-height", text)
+    if number < 0:
+        raise values.bad("line-height", text, "a multiple above zero, such as 1.2")
     return _relative(style, "line-height") if unit else number * style.font_size
 
 

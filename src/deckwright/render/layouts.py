@@ -11,25 +11,29 @@ from functools import lru_cache
 from pathlib import Path
 from typing import Any
 
-from jinja2 import BaseLoader, Environment, Template, Undefined, nodes
+from jinja2 import BaseLoader, Environment, Template, nodes
 from jinja2.compiler import CodeGenerator, Frame
 from jinja2.ext import Extension
 from jinja2.lexer import Token, TokenStream
 from jinja2.runtime import Context
 from markupsafe import Markup, escape
 
-from deckwright.findings import Finding, Location, Problem, nearest, warning
-from deckwright.game.templates import Sandbox, explain
+from deckwright.findings import Finding, Location, Problem, error, nearest, warning
+from deckwright.game.templates import Sandbox, explain, printed
 from deckwright.project import Project
 from deckwright.render import values
 from deckwright.render.document import mark_lines
 from deckwright.render.editors import as_typed
 from deckwright.render.face import Colour
 from deckwright.render.passages import BREAK, ICON
+from deckwright.render.proofreading import Proofs
 from deckwright.render.svg import hex_colour
 from deckwright.text import rich
 
-_CONTROLS = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]")
+_CONTROLS = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\x7f-\x9f\u2028\u2029\ufffe\uffff]")
+_BREAKS = re.compile("[\v\x85\u2028\u2029]")  # as word processors end a line
+_DECLARATION = re.compile(r"\A<\?xml .*?\?>")  # which XML forbids in a file that another includes
+_PICTURES = (".png", ".jpg", ".jpeg", ".webp", ".tif", ".tiff", ".gif", ".pdf", ".psd", ".ai")
 
 
 class Layouts:
@@ -47,6 +51,7 @@ class Layouts:
         )
         self._environment.filters["rich"] = self._rich
         self._environment.globals |= _HELPERS
+        self.proofs = self._environment.proofs
 
     @property
     def read_ink(self) -> bool:
@@ -63,12 +68,13 @@ class Layouts:
             text = self._templates[path].render(context)
         except Exception as fault:  # whatever a template raises is a fault of the template
             where = Location(self._project.label(path), 1)
-            raise Problem(*explain(fault, where, [*context, *_HELPERS])) from fault
+            raise Problem(*explain(fault, where, {**context, **_HELPERS})) from fault
         findings += self._findings
         return text
 
     def _rich(self, value: object) -> Markup:
-        text = str(_finalize(value if not isinstance(value, str) else value.replace("\v", "\n")))
+        text = printed(value)
+        text = text if text.isprintable() else _CONTROLS.sub(" ", _BREAKS.sub("\n", text))
         markup = []
         for piece in rich.parse(html.unescape(text) if isinstance(value, Markup) else text, self._icons):
             if piece.kind == "icon":
@@ -108,6 +114,7 @@ class _Environment(Sandbox):
         self._project = project
         self._joined: dict[tuple[str, str], str] = {}
         self.names: set[str] = set()  # that the templates loaded so far read
+        self.proofs = Proofs()
 
     @staticmethod
     def written(value: object) -> str:
@@ -116,11 +123,12 @@ class _Environment(Sandbox):
 
     def written_as_set(self, context: Context, value: object) -> str:
         """The same within `{% autoescape ... %}`."""
-        return self.written(value) if context.eval_ctx.autoescape else str(_finalize(value))
+        return self.written(value) if context.eval_ctx.autoescape else _finalize(value)
 
-    def _generate(self, source: nodes.Template, *args: Any, **kwargs: Any) -> str:
-        self.names.update(name.name for name in source.find_all(nodes.Name))
-        return super()._generate(source, *args, **kwargs)
+    def _generate(self, source: nodes.Template, name: str | None, *args: Any, **kwargs: Any) -> str:
+        self.names.update(variable.name for variable in source.find_all(nodes.Name))
+        self.proofs.read(source, name or "")
+        return super()._generate(source, name, *args, **kwargs)
 
     def join_path(self, template: str, parent: str) -> str:
         if (template, parent) not in self._joined:
@@ -139,7 +147,11 @@ class _Loader(BaseLoader):
     def get_source(
         self, environment: Environment, template: str
     ) -> tuple[str, str, Callable[[], bool] | None]:
-        return as_typed(self._project.read_text(self._project.path_of(template))), template, None
+        if not template.lower().endswith(_PICTURES):
+            source = as_typed(self._project.read_text(self._project.path_of(template)))
+            return _DECLARATION.sub("", source), template, None
+        hint = f'make a layout that places it, with <image href="{Path(template).name}" .../>'
+        raise Problem(error("bad-svg", f"`{template}` is a picture, and a layout is an SVG file", hint=hint))
 
 
 class _MarkLines(Extension):
@@ -155,14 +167,11 @@ def _escaped(value: str | float) -> Markup:
     return escape(_finalize(value))
 
 
-def _finalize(value: object) -> object:
-    if type(value) is float:
-        return f"{round(value, 3) + 0.0:.3f}".rstrip("0").rstrip(".")
-    if type(value) is str and not value.isprintable():
-        return _CONTROLS.sub(" ", value)  # spreadsheets let them in, and XML does not
-    if callable(value) and not isinstance(value, Undefined):
-        raise TypeError("a macro or function is named without its ( )")
-    return "" if value is None else value
+def _finalize(value: object) -> str:
+    text = printed(value)
+    if type(text) is str and not text.isprintable():
+        return _CONTROLS.sub(" ", text)  # spreadsheets let them in, and XML does not
+    return text
 
 
 def _noise(*keys: object) -> float:

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+from collections.abc import Callable
 from typing import NamedTuple
 from xml.etree.ElementTree import Element
 
@@ -16,7 +17,11 @@ ICON, BREAK = "_icon", "_break"  # the attributes by which `rich` marks an empty
 _ROLE = "{http://sodipodi.sourceforge.net/DTD/sodipodi-0.dtd}role"
 _INLINE = ("tspan", "a", "flowPara", "flowSpan", "flowDiv")
 _SPACES = re.compile(r"[ \t\r\n]{2,}|[\t\r\n]")
-_CASES = {"uppercase": str.upper, "lowercase": str.lower}
+_CASES: dict[str, Callable[[str], str]] = {
+    "uppercase": str.upper,
+    "lowercase": str.lower,
+    "capitalize": lambda text: re.sub(r"(?<!\S)\w", lambda first: first[0].upper(), text),
+}
 
 
 class Move(NamedTuple):
@@ -77,6 +82,8 @@ class _Reader:
                     self.element(child, inner)
             elif child.tag not in NOT_DRAWN and child.tag != "flowRegion" and child.tag[0] != "{":
                 hint = "text may hold only <tspan>; turn text on a path into outlines in your editor"
+                if child.tag in ("b", "i", "br", "strong", "em", "p"):
+                    hint = 'write {{ "**bold**, *italic* and a\\nnew line" | rich }}'
                 summary = f"<{child.tag}> inside text is not supported"
                 raise Problem(error("unsupported-svg", summary, style.node(child).where, hint))
             self._text(child.tail, style)
@@ -109,9 +116,8 @@ class _Reader:
     def _text(self, text: str | None, style: Style) -> None:
         if not text:
             return
-        if case := style.get("text-transform"):
-            capitalised = re.sub(r"(?<!\S)\w", lambda first: first[0].upper(), text)
-            text = _CASES[case](text) if case in _CASES else capitalised if case == "capitalize" else text
+        if recase := _CASES.get(style.get("text-transform", "")):
+            text = recase(text)
         mode = style.get("white-space", "normal")
         keeps_spaces = mode in ("pre", "pre-wrap") or (
             mode == "normal" and style.get(XML_SPACE) == "preserve"

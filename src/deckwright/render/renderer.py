@@ -7,10 +7,10 @@ from collections.abc import Mapping
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from deckwright.findings import Finding, Findings, Location, Named, Problem, error
+from deckwright.findings import Finding, Findings, Location, Named, Problem, error, warning
 from deckwright.game.model import Card, Component, Game, Reference
 from deckwright.game.templates import Record, Records, absent
-from deckwright.geometry import IDENTITY, Box, Matrix
+from deckwright.geometry import IDENTITY, Box, Matrix, translation
 from deckwright.render import values
 from deckwright.render.document import Document
 from deckwright.render.drawing import Drawing, TooLarge
@@ -23,6 +23,7 @@ from deckwright.units import BLEED, INCH, Ink, Size
 
 _POINTS_PER_PIXEL = INCH / 96
 _ART_SIDE = 5 * INCH  # art drawn by itself has the resolution for this size
+_NO_CARD = {kind: absent(kind) for kind in ("suit", "rank", "role")}
 
 
 class _Drawn(NamedTuple):
@@ -56,6 +57,8 @@ class Renderer:
         self._by_card: dict[tuple[str, Path, Ink], tuple[Card, _Drawn]] = {}
         self._setting = (self._records.setting(), repr(self._context["rules"]))  # a rule may count cards
         self._earlier = previous._by_card if previous and previous._setting == self._setting else {}
+        self._proofread = 0  # templates
+        self._proofread_new()
         for family in game.fallback_fonts:
             try:
                 self.fonts.select([family], where=game.where("fallback_fonts"))
@@ -159,9 +162,15 @@ class Renderer:
         path = self._studio.for_ink(layout.path, ink)
         # Reaching a limit is slow, so a layout that has is not tried again for each card.
         drawn = self._runaways.get(path) or self._run(path, size, ink, context, fields)
+        self._proofread_new()
         if any(finding.code == "limit" for finding in drawn.findings):
             self._runaways[path] = drawn
         return drawn
+
+    def _proofread_new(self) -> None:
+        if (proofs := self._studio.layouts.proofs).templates > self._proofread:
+            self._proofread = proofs.templates
+            self.findings.add(*proofs.findings(self.game))
 
     def _run(
         self, path: Path, size: Size, ink: Ink, context: Mapping[str, Any], fields: Mapping[str, Any] | None
@@ -187,42 +196,42 @@ class Renderer:
             document = Document(text, path, where.file)
             root = self._studio.style.node(document.root)
             where = root.where or where
-            if "frame" not in root.drawn or root.drawn["frame"][0] != size:
-                root.drawn["frame"] = size, *_centred(root.attributes, size)
-            _, view, matrix = root.drawn["frame"]
+            if size not in root.drawn:
+                root.drawn[size] = _centred(root.attributes, size, where)
+            view, matrix, misfits = root.drawn[size]
             drawing = Drawing(self._studio, document, ink, Box(0.0, 0.0, *size).grown(BLEED), fields)
             items = drawing.root(root, view, matrix)
         except (Problem, BadValue, TooLarge, RecursionError) as fault:
             return _Drawn(Face(size, (), where=where), tuple(_findings_of(fault, where)))
         items = self._studio.greys.items(items) if ink == "bw" else items
         items = items if matrix == IDENTITY else (Group(items, matrix),)
-        return _Drawn(Face(size, items, tuple(drawing.texts), where), tuple(drawing.findings))
+        return _Drawn(Face(size, items, tuple(drawing.texts), where), (*misfits, *drawing.findings))
 
 
-_NO_CARD = {kind: absent(kind) for kind in ("suit", "rank", "role")}
-
-
-def _centred(root: Mapping[str, str], size: Size) -> tuple[Box, Matrix]:
-    """A layout's viewBox, and the matrix that centres it on the card."""
+def _centred(root: Mapping[str, str], size: Size, where: Location) -> tuple[Box, Matrix, list[Finding]]:
+    """A layout's viewBox, the matrix that centres it on the card, and a warning if it is for another size."""
     sides = [root.get(name, "100%") for name in ("width", "height")]
     width, height = (values.length("width", side) * _POINTS_PER_PIXEL for side in sides)
     # Pixels have no one size in print; they pass only where 96 to the inch gives the card.
     physical = all(values.quantity("width", side)[1] in ("mm", "cm", "in", "pt", "pc") for side in sides)
     margins = (width - size.width, height - size.height)
+    example = f'width="{size.width / INCH:.4g}in" height="{size.height / INCH:.4g}in"'
     if min(width, height) <= 0 or not (
         physical or any(max(abs(m - b) for m in margins) < 2 for b in (0, 2 * BLEED))
     ):
-        example = f'width="{size.width / INCH:.4g}in" height="{size.height / INCH:.4g}in"'
         raise BadValue(
             "a layout must give its size in print", f"write {example} on its <svg>, with a `viewBox`"
         )
     view = values.view_box(
         root.get("viewBox", f"0 0 {width / _POINTS_PER_PIXEL:f} {height / _POINTS_PER_PIXEL:f}")
     )
-    left, top = (size.width - width) / 2, (size.height - height) / 2
-    return view, values.fit(
-        view, Box(left, top, left + width, top + height), root.get("preserveAspectRatio", "xMidYMid")
-    )
+    port = Box(0.0, 0.0, width, height).transformed(translation(*(-margin / 2 for margin in margins)))
+    matrix = values.fit(view, port, root.get("preserveAspectRatio", "xMidYMid"))
+    if all(-2 * BLEED <= margin <= 4 * BLEED + 1 for margin in margins):
+        return view, matrix, []
+    summary = f"this layout is {Size(width, height)}, and is centred unscaled on {size}"
+    hint = f"write {example} on its <svg>, or change the game's `size` or `orientation`"
+    return view, matrix, [warning("layout-size", summary, where, hint)]
 
 
 def _findings_of(fault: Exception, where: Location) -> list[Finding]:

@@ -12,12 +12,13 @@ from functools import cached_property
 from typing import TYPE_CHECKING, Any
 from xml.etree.ElementTree import Element
 
-from deckwright.findings import Location, Problem, error, nearest
+from deckwright.findings import Finding, Location, Problem, error
 from deckwright.geometry import IDENTITY, Box, Matrix, compose, translation
 from deckwright.render import values
 from deckwright.render.document import AT, location
 from deckwright.render.face import Colour, Item
-from deckwright.render.properties import ATTRIBUTES, BLEND_MODES, INHERITED
+from deckwright.render.properties import BLEND_MODES, INHERITED
+from deckwright.render.spelling import check_attributes
 
 if TYPE_CHECKING:
     from deckwright.geometry import Outline
@@ -116,13 +117,8 @@ class Node:
         return Box(x, y, x + width, y + height)
 
     @cached_property
-    def misspelt(self) -> list[tuple[str, str]]:
-        """Attributes that mean nothing, each with the one that it is close to."""
-        unknown = [name for name in self.attributes if name not in ATTRIBUTES and name[0] not in "_{"]
-        matches = (
-            (name, nearest(name, sorted(ATTRIBUTES))) for name in unknown if not name.startswith("data-")
-        )
-        return [(name, match) for name, match in matches if match and abs(len(name) - len(match)) < 3]
+    def slips(self) -> list[Finding]:
+        return list(check_attributes(self.tag, self.attributes, self.where))
 
     def _matrix(self) -> Matrix:
         if "transform" not in self.attributes:

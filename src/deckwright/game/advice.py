@@ -1,0 +1,65 @@
+"""Turns what Jinja2 and Python say of a template into a remedy for an author who knows neither."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterable, Mapping
+
+from deckwright.findings import suggest
+from deckwright.game.fields import slip_of
+
+_FILTERS = "rich upper lower title capitalize default join length round int abs replace format sort sum"
+_SYNTAX = (
+    (r"char '[“”‘’„]", "use straight quotes"),
+    (r"char '&'", "within a tag, write <, > and `and` plainly, not as &lt;, &gt; and &&"),
+    (r"char '\\xa0'", "retype the spaces in this tag: one is a non-breaking space"),
+    (r"got '='", "to compare two values, write `==`"),
+    (
+        r"statement block', got 'if'|tag 'els",
+        "write {% if ... %}, {% elif ... %}, {% else %} and {% endif %}",
+    ),
+    (r"expected token ':', got '}'", "within a tag, name a value without {{ }}: {% if card.cost > 2 %}"),
+    (r"print statement', got '\w", "a field's name has `_` in place of spaces, and a filter follows a `|`"),
+    (r"needs to be closed is '(\w+)'", "close it with {% end\\1 %}"),
+    (r"end of comment", "`{#` starts a comment, and `#}` ends it"),
+)
+_WORKING = (
+    (r"'(int|float|Written\w+)' object is not iterable", "to repeat something, write `range(card.cost)`"),
+    (r"by zero", "test the divisor first, with {% if ... %}"),
+    (
+        r"without its \( \)",
+        "add the brackets; a card's suit and rank are read as `suit.name` and `rank.name`",
+    ),
+    (r"^macro |argument", "compare the call with what the macro or function takes"),
+)
+
+
+def on_syntax(message: str) -> str:
+    otherwise = "check that each {{ }}, {% %}, bracket and quote is closed, and each name spelt rightly"
+    return _first(_SYNTAX, message) or otherwise
+
+
+def on_working(message: str) -> str:
+    otherwise = "check the values that it works on: an empty field is text, not 0, until `| default(0)`"
+    return _first(_WORKING, message) or otherwise
+
+
+def on_name(name: str, given: Iterable[str]) -> str:
+    """For a variable that a template does not have. `given` may map the names to their values."""
+    if name in given:
+        return "an imported file sees it only if its {% import %} or {% from %} tag ends in `with context`"
+    records = given if isinstance(given, Mapping) else {}
+    for kind in ("card", "game"):
+        if isinstance(fields := records.get(kind), Mapping) and name in fields:
+            return f"did you mean `{kind}.{name}`?"
+    if match := slip_of(name, given):
+        return f"did you mean `{match}`?"
+    guess = suggest(name, given, "check its spelling.")
+    return f'{guess} If it is text, write "{name}" in quotes'
+
+
+def _first(remedies: Iterable[tuple[str, str]], message: str) -> str:
+    if unknown := re.search(r"No filter named '(\w+)'", message):
+        return suggest(unknown[1], _FILTERS.split())
+    found = ((re.search(pattern, message), remedy) for pattern, remedy in remedies)
+    return next((match.expand(remedy) for match, remedy in found if match), "")
