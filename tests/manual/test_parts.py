@@ -60,6 +60,7 @@ def test_values_and_filters(market):
         ("rank_table('value')", ["Rank Value 1 1 2 2", "King 15"]),
         ("role_table()", ["Role Cards Which Goods 24 1–12 Crown 2 King"]),
         ("pull_list('goods', 'crown')", ["Suit Goods Crown Cards Sun 1–12 King 13 Moon 1–12 King 13"]),
+        ("pull_list('goods', order=[12, ranks[5]])", ["Sun 12, 5, 1–4, 6–11 12"]),
         ("card_table(select(rank='king'), 'value')", ["King of Sun 15 King of Moon 15"]),
         ("rulings()", ["H1 Ties. With two, a hand of 5 wins; see rule 1.1.", "H2 Passing. Anyone may pass."]),
         ("ruling('passing')", ["House ruling H2: Passing Anyone may pass."]),
@@ -157,3 +158,44 @@ def test_the_map_has_its_places_paths_and_route(market):
     assert first[0][1] == first[1][1] > second[1][1] and first[0][0] < first[1][0] == second[1][0]
     [found] = market("{{ map_picture(route=['home', 'town']) }}", EXTRA).check()
     assert "no path joins `home` to `town`" in found["message"]
+
+
+def card_edges(game):
+    """Each card's left, top and width, in the order drawn."""
+    [marks] = page_marks(game.file(), "S")
+    edges = [tuple(zip(*mark.points, strict=True)) for mark in marks if mark.colour == (0.45, 0.45, 0.45)]
+    return [(min(xs), -max(ys), max(xs) - min(xs)) for xs, ys in edges]
+
+
+def test_a_row_that_wraps_anyway_keeps_its_size(market):
+    [(_, _, whole)] = card_edges(market("{{ cards('sun-1') }}").build())
+    row = card_edges(market("{{ cards(select(suit='sun', rank='1..10')) }}").build())
+    assert len({round(top) for _, top, _ in row}) == 2
+    assert [width for _, _, width in row] == pytest.approx([whole] * 10)
+    row = card_edges(market("{{ cards(select(suit='sun', rank='1..7')) }}").build())
+    assert len({round(top) for _, top, _ in row}) == 1, "but it shrinks to keep to one line"
+
+
+def test_a_stack_leaves_the_card_beneath_in_view(market):
+    game = market("{{ cards(stack('sun-1', 'moon-king')) }}").build()
+    (_, under, width), (_, over, _) = card_edges(game)
+    assert over - under == pytest.approx(0.3 * width)
+    assert "1 of Sun on King of Moon" in game.web.values("aria-label")
+
+
+def test_the_map_shows_chosen_cards(market):
+    text = market(SALE + "{{ map_picture(cards={'mill': 'moon-7'}) }}", EXTRA).build().text
+    assert re.findall(r"\w+ of (?:Sun|Moon)", text) == ["7 of Moon"]
+    [found] = market("{{ map_picture(cards={'mil': 'moon-7'}) }}", EXTRA).check()
+    assert found["code"] == "unknown-reference" and "`mill`" in found["hint"]
+
+
+def test_dice_show_the_pips_asked_for(market):
+    def black_spots(pips):
+        manual = f"{{{{ setup_picture(2, rows=[['dice']], pips={pips}) }}}}"
+        [marks] = page_marks(market(manual, "components: {dice: {count: 1}}\n").build().file(), "f")
+        return sum(not any(mark.colour) for mark in marks)
+
+    assert black_spots(6) - black_spots(2) == 4
+    [found] = market("{{ setup_picture(2, pips=7) }}").check()
+    assert "a die cannot show `7`" in found["message"]

@@ -4,8 +4,9 @@ from __future__ import annotations
 
 import math
 from collections.abc import Sequence
+from typing import NamedTuple
 
-from deckwright.game.model import Card, Game
+from deckwright.game.model import Game
 from deckwright.geometry import Box
 from deckwright.manual import pieces
 from deckwright.manual.look import Colours, Line, Look, Stock, Style, diamond, disc, mix, moved, polygon, rule
@@ -33,31 +34,24 @@ def facts(stock: Stock) -> str:
     return " · ".join(filter(None, (players, game.version and f"{word('Version')} {game.version}")))
 
 
-def spread(cards: Sequence[Card], most: int) -> list[Card]:
-    """A few cards that show the variety among these: of different suits, and of different ranks."""
-    suits: dict[str | None, list[Card]] = {}
-    for card in cards:
-        suits.setdefault(card.suit, []).append(card)
-    groups = [group for suit, group in suits.items() if suit or len(suits) == 1]
-    count = min(most, sum(map(len, groups)))
-    chosen: list[Card] = []
-    for index in range(count):
-        group = groups[index * len(groups) // count if len(groups) >= count else index % len(groups)]
-        start = (len(group) - 1) * (index + 1) // count
-        chosen += [card for card in (*group[start:], *group) if card not in chosen][:1]
-    return chosen
-
-
 def hand(game: Game, ids: Sequence[str]) -> pieces.Fan | None:
     by_id = {card.id: card for card in game.cards}
-    cards = [by_id[id] for id in ids] or spread(game.cards, 5)
+    cards = [by_id[id] for id in ids] or pieces.assortment(game.cards, 5)
     return pieces.Fan(tuple(map(pieces.Side, cards)), wide=True) if cards else None
 
 
-def inks(colours: Colours) -> tuple[Colour, Colour]:
-    """The colours of the cover's letters and of its ornaments."""
-    dark = colours.ground.grey().red < 0.55
-    return (_CREAM, mix(_GOLD, colours.ground, 0.1)) if dark else (BLACK, mix(colours.accent, BLACK, 0.4))
+class Inks(NamedTuple):
+    letters: Colour
+    trim: Colour
+    ray: Colour
+    glow: Colour
+
+
+def inks(colours: Colours) -> Inks:
+    ground = colours.ground
+    if ground.grey().red < 0.55:
+        return Inks(_CREAM, mix(_GOLD, ground, 0.1), mix(ground, BLACK, 0.13), mix(ground, BLACK, 0.3))
+    return Inks(BLACK, mix(colours.accent, BLACK, 0.4), mix(ground, WHITE, 0.13), mix(ground, WHITE, 0.3))
 
 
 def cover(stock: Stock, title: Text, size: Size, ink: Ink, inset: float) -> Face:
@@ -67,9 +61,7 @@ def cover(stock: Stock, title: Text, size: Size, ink: Ink, inset: float) -> Face
     width, height = size
     unit = min(width, height / 1.35)
     look = Look(stock, ink, unit / 36)
-    ground = look.colours.ground
-    dark = ground.grey().red < 0.55
-    letters, trim = inks(look.colours)
+    letters, trim, ray, glow = inks(look.colours)
     frame = Box(0.0, 0.0, width, height).grown(-max(inset, 0.05 * unit))
     inner = frame.grown(-0.012 * unit)
     room = inner.width - 0.12 * unit
@@ -97,11 +89,9 @@ def cover(stock: Stock, title: Text, size: Size, ink: Ink, inset: float) -> Face
     radius = max(min(0.37 * unit, (bottom - top) / 2 - 0.02 * unit), 0.05 * unit)
     items: list[Item] = []
     if ink == "colour":
-        items.append(Shape(Box(0.0, 0.0, width, height).grown(BLEED).outline(), ground))
-        rays = _rays(centre, middle, width + height, mix(ground, BLACK if dark else WHITE, 0.13))
-        items.append(Group(rays, clip=Clip(inner.outline())))
-    glow = mix(ground, BLACK if dark else WHITE, 0.3) if ink == "colour" else None
-    items += _medallion(centre, middle, radius, glow, trim)
+        items.append(Shape(Box(0.0, 0.0, width, height).grown(BLEED).outline(), look.colours.ground))
+        items.append(Group(_rays(centre, middle, width + height, ray), clip=Clip(inner.outline())))
+    items += _medallion(centre, middle, radius, glow if ink == "colour" else None, trim)
     items += _frame(frame, inner, unit, trim)
     if fan := hand(stock.renderer.game, stock.settings.cover_cards):
         face = pieces.draw(look, fan, 0.29 * unit).within(inner.width - 0.06 * unit, 1.7 * radius)

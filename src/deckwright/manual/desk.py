@@ -21,6 +21,7 @@ from deckwright.manual.template import Templates
 from deckwright.manual.tree import Block, Figure, Text, plain
 from deckwright.render.face import Face
 from deckwright.rules import Analysis
+from deckwright.rules.values import rulebook
 from deckwright.rules.verdicts import counts
 from deckwright.units import Size, parse_length
 
@@ -38,11 +39,12 @@ class Desk:
         self.reader = Reader(self.marks, self.inlines, self._image, stock.findings)
         self.text = self.inlines.text
         self.open_rulings: list[str] = []
+        self.pile_names = list(dict.fromkeys(step.target for step in game.play.setup if step.target))
         self._cards = {card.id: card for card in game.cards}
 
     def card(self, given: Any) -> Card:
         """A card from its id or its record."""
-        id = marks.unmarked(given["id"] if isinstance(given, Record) and "id" in given else given)
+        id = str(id_of(given))
         if id in self._cards:
             return self._cards[id]
         if any(card.id == id for card in self.game.omitted):
@@ -67,6 +69,13 @@ class Desk:
             )
             raise Problem(error("bad-value", f"the game cannot be set up for {given} players", None, hint))
         return int(given)
+
+    def by_count(self, name: str, piles: bool = False) -> dict[int, Any]:
+        """A rule, or else a pile's final size, at each player count."""
+        known(name, dict.fromkeys([*self.game.rules, *self.pile_names]), "rule or pile")
+        if name in self.game.rules and not piles:
+            return rulebook(self.game).by_players(name)
+        return {players: ledger.piles.get(name, 0) for players, ledger in self.analysis.ledgers.items()}
 
     def markdown(self, text: str, where: Location) -> list[Block]:
         """Markdown that is no template."""
@@ -104,11 +113,15 @@ class Desk:
 
 def known(name: Any, choices: Mapping[Any, T], kind: str) -> T:
     """What `name` names among the choices, which are each a `kind`."""
-    name = marks.unmarked(name) if isinstance(name, str) else name
     if name not in choices:
         hint = suggest(name, choices) or f"add a {kind} to the game file"
         raise Problem(error("unknown-reference", f"there is no {kind} `{name}`", None, hint))
     return choices[name]
+
+
+def id_of(given: Any) -> Any:
+    """A card, suit or rank may be given as its record or as its id."""
+    return given["id"] if isinstance(given, Record) and "id" in given else given
 
 
 def flattened(values: Iterable[Any]) -> Iterator[Any]:

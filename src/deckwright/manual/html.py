@@ -10,7 +10,7 @@ from importlib import resources
 from deckwright.manual import cover, pieces, webfonts
 from deckwright.manual.book import Book
 from deckwright.manual.flow import callout_title
-from deckwright.manual.look import Look, mix
+from deckwright.manual.look import UNBOUNDED, Look
 from deckwright.manual.tree import (
     CALLOUTS,
     Block,
@@ -26,9 +26,8 @@ from deckwright.manual.tree import (
     Table,
     Text,
     plain,
-    walk,
 )
-from deckwright.render.face import BLACK, WHITE, Face
+from deckwright.render.face import Face
 from deckwright.render.svg import SvgWriter, hex_colour
 
 _EM = 12.0  # points that stand for the page's own type size, in a picture
@@ -43,11 +42,9 @@ def page(book: Book) -> str:
     writer, settings = _Writer(book), book.stock.settings
     body = writer.body()
     colours = writer.look.colours
-    dark = colours.ground.grey().red < 0.55
     palette = {
         **{name: getattr(colours, name) for name in ("accent", "ground", "hairline", "wash", "muted")},
-        "ray": mix(colours.ground, BLACK if dark else WHITE, 0.13),
-        **dict(zip(("letters", "trim"), cover.inks(colours), strict=True)),
+        **{name: getattr(cover.inks(colours), name) for name in ("ray", "letters", "trim")},
     }
     variables = ";".join(f"--{name}:{hex_colour(colour)}" for name, colour in palette.items())
     characters = set(unescape(re.sub("<[^>]*>", "", body))) | set("0123456789")
@@ -76,7 +73,9 @@ class _Writer:
             face = cover.cover(stock, (), stock.settings.booklet, "colour", 0.0)
             picture = self._picture(face, "", "cover")
         elif self.book.has_cover and (hand := cover.hand(stock.renderer.game, stock.settings.cover_cards)):
-            picture = self._picture(pieces.draw(self.look, hand, 8 * _EM).within(1e4, 1e4), "", "hand")
+            picture = self._picture(
+                pieces.draw(self.look, hand, 8 * _EM).within(UNBOUNDED, UNBOUNDED), "", "hand"
+            )
         header = (
             f'<header><p class="kicker">{escape(stock.settings.word("Rulebook"))}</p>'
             f'<h1 dir="auto">{self._text(self.outline.title)}</h1>'
@@ -84,8 +83,7 @@ class _Writer:
             f'<p class="kicker">{escape(cover.facts(stock))}</p></header>'
         )
         main = f"<main>\n{self._blocks(self.outline.blocks)}\n</main>"
-        placed = any(isinstance(it, Mark) and it.kind == "contents" for it in walk(self.outline.blocks))
-        if not self.book.has_contents or placed:
+        if not self.book.has_contents:
             return f'{header}\n<div class="page">{main}</div>'
         side = f'<aside id="{_OWN}contents"><p class="kicker">{word}</p>{self._contents()}</aside>'
         back = f'<a class="up" href="#{_OWN}contents" aria-label="{word}" title="{word}"></a>'

@@ -10,7 +10,7 @@ from markdown_it.token import Token
 from deckwright.findings import Finding, Location, error, nearest, warning
 from deckwright.manual import marks
 from deckwright.manual.marks import THING, Marks
-from deckwright.manual.template import printed
+from deckwright.manual.output import printed
 from deckwright.manual.tree import Span, Text
 from deckwright.text import rich
 
@@ -71,11 +71,11 @@ class Inlines:
 
     def text(self, value: object, where: Location | None) -> Text:
         """A value as it is, but for the icons, references and rich text that were joined to it."""
-        return tuple(self._held(marks.one_line(marks.unmarked(printed(value))), Span("", where=where)))
+        return tuple(self._held(marks.one_line(printed(value)), Span("", where=where)))
 
     def rich(self, value: object, where: Location | None = None) -> Text:
         spans: list[Span] = []
-        for piece in rich.parse(marks.unmarked(printed(value)), self._icons):
+        for piece in rich.parse(printed(value), self._icons):
             like = Span("", bold=piece.bold, italic=piece.italic, where=where)
             if piece.kind in ("icon", "break"):
                 spans.append(like._replace(text=piece.text, kind="icon" if piece.kind == "icon" else "break"))

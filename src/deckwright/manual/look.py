@@ -20,6 +20,7 @@ from deckwright.text.font import Font
 from deckwright.units import Ink
 
 Family = Literal["text", "heading", "label"]
+UNBOUNDED = 1e6  # points; room that nothing fills
 _RUNT = 2.4  # ems; a last line that is shorter takes a word from the line above
 _DIAGRAM = 32.0  # ems; the width that a picture of the table or the map wants
 _SMALLEST_DIAGRAM_EM = 8.0  # points
@@ -124,14 +125,16 @@ class Look:
             return self.kicker._replace(size=1.0) if level == 3 else Style(bold=True, italic=True)
         return Style("heading", 1.85 if level == 1 else 1.24, 1.16, accent, bold=True)
 
-    def lines(self, text: Text | str, style: Style, width: float = 1e6, align: Align = "left") -> list[Line]:
+    def lines(
+        self, text: Text | str, style: Style, width: float = UNBOUNDED, align: Align = "left"
+    ) -> list[Line]:
         """Text wrapped to a width. A word that is wider still is broken."""
         key = ((Span(text),) if isinstance(text, str) else text, style, width, align)
         if key not in self._set:
             self._set[key] = list(self._lines(*key))
         return self._set[key]
 
-    def block(self, text: Text | str, style: Style, width: float = 1e6, align: Align = "left") -> Line:
+    def block(self, text: Text | str, style: Style, width: float = UNBOUNDED, align: Align = "left") -> Line:
         """All the lines as one."""
         items: list[Item] = []
         y, set_ = 0.0, self.lines(text, style, width, align)
@@ -177,7 +180,7 @@ class Look:
             tried = (lines.wrap(parts, width * share) for share in (0.98, 0.96, 0.94, 0.92))
             longer = (it for it in tried if len(it) == len(wrapped) and it[-1].width > wrapped[-1].width)
             wrapped = next(longer, wrapped)
-        share = 1.0 if rtl and align == "left" and width < 1e6 else _SHARES[align]
+        share = 1.0 if rtl and align == "left" and width < UNBOUNDED else _SHARES[align]
         base = self._type(Span(""), style)
         for line in wrapped:
             items: list[Item] = []

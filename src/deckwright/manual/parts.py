@@ -7,11 +7,8 @@ from typing import Any
 
 from deckwright.findings import Location, Problem, error
 from deckwright.game.model import Card, Component, Fields, Ruling
-from deckwright.geometry import Box
 from deckwright.manual import phrases, pieces
-from deckwright.manual.cover import spread
 from deckwright.manual.desk import Desk, known
-from deckwright.manual.look import Look
 from deckwright.manual.tree import (
     Block,
     Division,
@@ -38,43 +35,21 @@ def components(desk: Desk, where: Location, /) -> list[Block]:
             entries.append((_sample(cards, name), desk.text(name, role.where if role else where), about))
     for component in game.components.values():
         if count := desk.analysis.supply.get(component.id, 0):
-            name = counted(component, count)
+            name = phrases.counted(component, count)
             about = desk.inlines.rich(component.fields.get("text"), component.where)
             entries.append((_few(component, count, name), desk.text(name, component.where), about))
     return [Gallery(entries)]
 
 
-def counted(component: Component, count: int) -> str:
-    several = str(component.fields.get("plural") or "")
-    return phrases.plural(count, _uncapitalised(component.name), _uncapitalised(several))
-
-
-def thing(look: Look, component: Component, count: int, card_width: float) -> pieces.Drawn:
-    """A component's tokens, or else the icon that has its id, or else a plain counter."""
-    if component.layout:
-        return pieces.draw(look, pieces.Tokens(component, count), card_width)
-    side = 0.55 * card_width
-    if component.id not in look.renderer.game.icons:
-        return pieces.cube(look, side)
-    icon = look.icon(component.id, look.colours.accent)
-    box = Box(0.0, 0.0, side * icon.size.width / icon.size.height, side)
-    return pieces.Drawn((look.fitted(icon, box),), box.width, box.height)
-
-
 def _cards_named(desk: Desk, count: int, name: str, fields: Fields) -> str:
-    name, several = _uncapitalised(name), _uncapitalised(str(fields.get("plural") or ""))
+    name, several = phrases.uncapitalised(name), phrases.uncapitalised(str(fields.get("plural") or ""))
     if several or name.endswith(desk.word("card")):
         return phrases.plural(count, name, several)
     return phrases.plural(count, *(f"{name} {desk.word(word)}".strip() for word in ("card", "cards")))
 
 
-def _uncapitalised(name: str) -> str:
-    """`Player aid` loses its capital within a phrase; `Hall of Fame` and `VP chip` keep theirs."""
-    return name.lower() if name[1:] == name[1:].lower() else name
-
-
 def _sample(cards: Sequence[Card], says: str) -> Figure:
-    shown = spread(cards, 3)
+    shown = pieces.assortment(cards, 3)
     shown = shown * min(shown[0].count, 3) if len(shown) == 1 else shown
     fan = pieces.Fan(tuple(map(pieces.Side, shown)))
     return Figure(lambda look, *room: pieces.draw(look, fan, 2.9 * look.em).within(*room), says)
@@ -82,7 +57,8 @@ def _sample(cards: Sequence[Card], says: str) -> Figure:
 
 def _few(component: Component, count: int, says: str) -> Figure:
     return Figure(
-        lambda look, *room: thing(look, component, min(count, 3), 4.2 * look.em).within(*room), says
+        lambda look, *room: pieces.component(look, component, min(count, 3), 4.2 * look.em).within(*room),
+        says,
     )
 
 

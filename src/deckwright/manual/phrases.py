@@ -1,4 +1,4 @@
-"""Turns numbers and lists into words: the filters of a manual."""
+"""Turns numbers and lists into words, for a manual's filters and its generated parts."""
 
 from __future__ import annotations
 
@@ -6,7 +6,8 @@ import re
 from collections.abc import Iterable
 from typing import Any
 
-from deckwright.manual.template import printed
+from deckwright.game.model import Component
+from deckwright.manual.output import printed
 
 _SMALL = (
     *("zero", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten", "eleven"),
@@ -33,6 +34,16 @@ def plural_of(noun: str) -> str:
     if re.search(r"[^aeiou]y$", noun):
         return noun[:-1] + "ies"
     return noun + ("es" if noun.endswith(("s", "x", "ch", "sh")) else "s")
+
+
+def counted(component: Component, count: int) -> str:
+    several = str(component.fields.get("plural") or "")
+    return plural(count, uncapitalised(component.name), uncapitalised(several))
+
+
+def uncapitalised(name: str) -> str:
+    """`Player aid` loses its capital within a phrase; `Hall of Fame` and `VP chip` keep theirs."""
+    return name.lower() if name[1:] == name[1:].lower() else name
 
 
 def listing(items: Iterable[Any], last: str = "and") -> str:

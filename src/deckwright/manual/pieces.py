@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import math
+import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import NamedTuple, TypeVar
@@ -11,23 +12,16 @@ from deckwright.game.model import Card, Component
 from deckwright.geometry import Box, Matrix, rotation, scaling, translation, union
 from deckwright.manual.look import Line, Look, disc, mix, moved, polygon
 from deckwright.manual.tree import Span, Text
-from deckwright.render.face import WHITE, Colour, Face, Group, Item, Shape, Stroke
+from deckwright.render.face import BLACK, WHITE, Colour, Face, Group, Item, Shape, Stroke
 from deckwright.units import Size
 
-SIGNS = {
-    "+": "+",
-    "-": "-",
-    "−": "-",
-    "=": "=",
-    "→": "→",
-    "->": "→",
-    "←": "←",
-    "<-": "←",
-    "↔": "↔",
-    "<->": "↔",
-}
+SIGNS = {sign: sign for sign in "+-=→←↔"} | {"−": "-", "->": "→", "<-": "←", "<->": "↔"}
 _CORNER = 0.055  # of a card's shorter side
 _SHADOW = Colour(0.8, 0.8, 0.8)
+_SHRINKS = (1.0, 0.92, 0.84, 0.76, 0.68, 0.6)  # of a row's pieces
+_DIE = re.compile(r"(?<![a-z0-9])(die|dice|d6s?)(?![a-z0-9])")
+# Where a die's pips lie, in a square of three by three.
+PIPS = {1: (4,), 2: (2, 6), 3: (2, 4, 6), 4: (0, 2, 6, 8), 5: (0, 2, 4, 6, 8), 6: (0, 2, 3, 5, 6, 8)}
 
 
 @dataclass(frozen=True)
@@ -58,11 +52,16 @@ class Tokens:
 
 
 @dataclass(frozen=True)
+class Layers:
+    layers: tuple[Side | Pile | Tokens, ...]  # top first
+
+
+@dataclass(frozen=True)
 class Sign:
     sign: str
 
 
-Piece = Side | Fan | Pile | Tokens | Sign
+Piece = Side | Fan | Pile | Tokens | Layers | Sign
 
 
 class Drawn(NamedTuple):
@@ -84,11 +83,32 @@ class Drawn(NamedTuple):
         return Face(Size(self.width * scale, self.height * scale), (moved(self.items, 0.0, 0.0, scale),))
 
 
+def assortment(cards: Sequence[Card], most: int) -> list[Card]:
+    """A few cards that show the variety among these: of different suits, and of different ranks."""
+    suits: dict[str | None, list[Card]] = {}
+    for card in cards:
+        suits.setdefault(card.suit, []).append(card)
+    groups = [group for suit, group in suits.items() if suit or len(suits) == 1]
+    count = min(most, sum(map(len, groups)))
+    chosen: list[Card] = []
+    for index in range(count):
+        group = groups[index * len(groups) // count if len(groups) >= count else index % len(groups)]
+        start = (len(group) - 1) * (index + 1) // count
+        chosen += [card for card in (*group[start:], *group) if card not in chosen][:1]
+    return chosen
+
+
 def gathered(parts: Sequence[tuple[Drawn, Matrix]]) -> Drawn:
     box = union(Box(0.0, 0.0, part.width, part.height).transformed(matrix) for part, matrix in parts)
     assert box
     items = [Group(part.items, matrix) for part, matrix in parts]
     return Drawn((moved(items, -box.left, -box.top),), box.width, box.height)
+
+
+def layered(layers: Sequence[Drawn], card_width: float) -> Drawn:
+    """Top first. Each lies lower than what is under it, which leaves the head of that in view."""
+    step = 0.3 * card_width
+    return gathered([(it, translation(0.4 * step * n, step * n)) for n, it in enumerate(layers[::-1])])
 
 
 def draw(look: Look, piece: Piece, width: float, shadow: Colour | None = _SHADOW) -> Drawn:
@@ -102,6 +122,8 @@ def draw(look: Look, piece: Piece, width: float, shadow: Colour | None = _SHADOW
             return _pile(look, piece, width)
         case Tokens():
             return _tokens(look, piece, width)
+        case Layers():
+            return layered([draw(look, layer, width, None) for layer in piece.layers], width)
     return _sign(piece.sign, 1.25 * look.em, look.colours.accent)
 
 
@@ -197,8 +219,26 @@ def space(look: Look, width: float, dashed: bool = True) -> Drawn:
     return Drawn((Shape(Box(0.0, 0.0, *size).outline(_CORNER * width), WHITE, pen),), *size)
 
 
-def cube(look: Look, side: float) -> Drawn:
-    """Stands for a component that has no picture of its own."""
+def component(look: Look, thing: Component, count: int, card_width: float, pips: int = 5) -> Drawn:
+    """Its tokens, or else the icon that has its id, or else a die if it is called one, or else a cube."""
+    if thing.layout:
+        return _tokens(look, Tokens(thing, count), card_width)
+    side = 0.55 * card_width
+    if thing.id in look.renderer.game.icons:
+        icon = look.icon(thing.id, look.colours.accent)
+        box = Box(0.0, 0.0, side * icon.size.width / icon.size.height, side)
+        return Drawn((look.fitted(icon, box),), box.width, box.height)
+    return _die(side, pips) if _DIE.search(f"{thing.id} {thing.name}".lower()) else _cube(look, side)
+
+
+def _die(side: float, pips: int) -> Drawn:
+    face = Shape(Box(0.0, 0.0, side, side).outline(0.18 * side), WHITE, Stroke(BLACK, side / 18))
+    spots = (divmod(place, 3) for place in PIPS[pips])
+    dots = (disc(side * (0.26 + 0.24 * x), side * (0.26 + 0.24 * y), 0.1 * side, BLACK) for y, x in spots)
+    return Drawn((face, *dots), side, side)
+
+
+def _cube(look: Look, side: float) -> Drawn:
     middle, half, rise = side / 2, 0.45 * side, 0.24 * side
     left, right, centre = middle - half, middle + half, (middle, 2 * rise)
     sides = (
@@ -235,17 +275,19 @@ def label(look: Look, text: Text | str, width: float) -> tuple[Line, float]:
 def row(
     look: Look, pieces: Sequence[Piece], labels: Sequence[Text], card: float, width: float, height: float
 ) -> Face:
-    """Pieces side by side, each over its label. They shrink a little before they wrap."""
-    for scale in (1.0, 0.92, 0.84, 0.76, 0.68, 0.6):
-        gap = max(0.1 * card * scale, 0.45 * look.em)
-        cells = []
+    """Pieces side by side, each over its label. They shrink only as far as saves a line."""
+
+    def set_at(size: float) -> tuple[list[list[_Cell]], float]:
+        gap, cells = max(0.1 * size, 0.45 * look.em), []
         for piece, text in zip(pieces, labels, strict=True):
-            drawn = draw(look, piece, card * scale)
-            words, room = label(look, text, drawn.width - gap / 2)
-            cells.append(_Cell(drawn, words, room))
-        lines = wrapped(cells, gap, width)
-        if len(lines) == 1 or (scale < 0.8 and sum(cell.width + gap for cell in cells) > 1.3 * width):
-            break
+            drawn = draw(look, piece, size)
+            cells.append(_Cell(drawn, *label(look, text, drawn.width - gap / 2)))
+        return wrapped(cells, gap, width), gap
+
+    # One line is worth much shrinking; one line fewer of several, only a little.
+    fewest = len(set_at(card * _SHRINKS[-1])[0])
+    fewest = fewest if fewest == 1 else len(set_at(card * _SHRINKS[3])[0])
+    lines, gap = next(it for scale in _SHRINKS if len((it := set_at(card * scale))[0]) <= fewest)
     widest = max(_length(line, gap) for line in lines)
     items: list[Item] = []
     y = 0.06 * card * any(isinstance(piece, Side) and piece.marked for piece in pieces)

@@ -8,6 +8,7 @@ from typing import Any
 
 from deckwright.findings import Location, Problem, error
 from deckwright.game.entries import default_name
+from deckwright.game.model import Card
 from deckwright.game.templates import Record
 from deckwright.manual import pieces
 from deckwright.manual.chart import chart
@@ -34,9 +35,12 @@ def setup_picture(
     spread: Any = (),
     crosswise: Any = (),
     at: Any = None,
+    pips: Any = 5,
 ) -> list[Block]:
     game = desk.game
     deal = sample(game, desk.players(players), int(seed))
+    if pips not in pieces.PIPS:
+        raise Problem(error("bad-value", f"a die cannot show `{pips}`", None, "give `pips` from 1 to 6"))
 
     def piles(names: Any) -> set[str]:
         return {known(name, deal.piles, "pile").name for name in flattened([names])}
@@ -61,6 +65,7 @@ def setup_picture(
             known(id, game.components, "component").id: known(place, places, "place")
             for id, place in _mapping(at, "at", "{'pawn': 'home'}").items()
         },
+        pips=pips,
     )
     sizes = (f"{default_name(id)}: {len(pile.cards)}" for id, pile in deal.piles.items() if pile.cards)
     return [
@@ -77,7 +82,7 @@ def map_picture(
     caption: Any = "",
     route: Any = (),
     labels: Any = None,
-    cards: bool = True,
+    cards: Any = True,
 ) -> list[Block]:
     if not (map_ := desk.game.play.map):
         hint = "add its places and paths to the game file"
@@ -89,19 +94,25 @@ def map_picture(
             hint = "list every place that the route passes through"
             raise Problem(error("bad-value", f"no path joins `{one}` to `{other}`", None, hint))
     texts = _place_names(desk) | _labels(desk, where, labels, ids, "place")
-    dealt = None
-    if cards and desk.game.play.setup:
+    shown: dict[str, Card] = {}
+    if isinstance(cards, Mapping):
+        shown = {known(id, ids, "place"): desk.card(card) for id, card in cards.items()}
+    elif cards and desk.game.play.setup:
         dealt = sample(desk.game, desk.players(None), int(seed)).piles.get("map")
+        shown = {str(id): held[0] for id, held in dealt.parts.items() if held} if dealt else {}
 
     def draw(look: Look, width: float, height: float) -> Face:
         look = look.for_diagram(width)
 
         def content(id: str, card: float) -> Drawn:
-            held = dealt.parts.get(id, ()) if dealt else ()
-            return pieces.draw(look, Side(held[0]), card) if held else pieces.space(look, card, dashed=False)
+            return (
+                pieces.draw(look, Side(shown[id]), card)
+                if id in shown
+                else pieces.space(look, card, dashed=False)
+            )
 
         words = {id: desk.stock.outline.resolved(text) for id, text in texts.items()}
-        largest = (5.0 if dealt else 1.9) * look.em
+        largest = (5.0 if shown else 1.9) * look.em
         return chart(look, map_, content, words, steps, (width, height), largest).within(width, height)
 
     def name(id: str) -> str:

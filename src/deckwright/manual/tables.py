@@ -3,19 +3,15 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Mapping, Sequence
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from deckwright.findings import Location, Problem, error, suggest
 from deckwright.game.entries import default_name
 from deckwright.game.model import Card, Entry
-from deckwright.manual import marks, phrases
-from deckwright.manual.desk import Desk, flattened, known
-from deckwright.manual.template import printed
+from deckwright.manual import phrases
+from deckwright.manual.desk import Desk, flattened, id_of, known
+from deckwright.manual.output import printed
 from deckwright.manual.tree import Align, Block, Figure, Span, Table, Text, plain, styled
-from deckwright.rules.values import rulebook
-
-if TYPE_CHECKING:
-    from deckwright.rules.dealer import Ledger
 
 Column = tuple[Text, list[Text]]  # a heading and its cells
 
@@ -28,9 +24,8 @@ def suit_table(desk: Desk, where: Location, /, *fields: Any, **headings: Any) ->
 
 def rank_table(desk: Desk, where: Location, /, *fields: Any, **headings: Any) -> list[Block]:
     ranks = _used(desk.game.ranks, (card.rank for card in desk.game.cards), "ranks")
-    return [
-        _table([_names(desk, where, "Rank", ranks), *_columns(desk, where, ranks, "rank", fields, headings)])
-    ]
+    names = _names(desk, where, "Rank", ranks)
+    return [_table([names, *_columns(desk, where, ranks, "rank", fields, headings)])]
 
 
 def role_table(desk: Desk, where: Location, /, *fields: Any, **headings: Any) -> list[Block]:
@@ -48,15 +43,13 @@ def role_table(desk: Desk, where: Location, /, *fields: Any, **headings: Any) ->
 def card_table(desk: Desk, where: Location, /, cards: Any, *fields: Any, **headings: Any) -> list[Block]:
     if not (chosen := [desk.card(card) for card in flattened([cards])]):
         raise Problem(error("empty-selector", "there is no card to list", None, "name at least one card"))
-    return [
-        _table(
-            [_names(desk, where, "Card", chosen), *_columns(desk, where, chosen, "card", fields, headings)]
-        )
-    ]
+    names = _names(desk, where, "Card", chosen)
+    return [_table([names, *_columns(desk, where, chosen, "card", fields, headings)])]
 
 
-def pull_list(desk: Desk, where: Location, /, *roles: Any) -> list[Block]:
+def pull_list(desk: Desk, where: Location, /, *roles: Any, order: Any = ()) -> list[Block]:
     game = desk.game
+    first = [known(id_of(rank), game.ranks, "rank").id for rank in flattened([order])]
     cards = [card for card in game.cards if card.suit is not None]
     suits = _used(game.suits, (card.suit for card in cards), "suits")
     chosen: list[Entry | None] = [known(role, game.roles, "role") for role in flattened(roles)]
@@ -68,7 +61,7 @@ def pull_list(desk: Desk, where: Location, /, *roles: Any) -> list[Block]:
     for role in chosen:
         cells = ([c for c in cards if c.suit == suit.id and c.role == (role and role.id)] for suit in suits)
         heading = desk.text(role.name if role else desk.word("Which"), where)
-        columns.append((heading, [desk.text(_ranks(desk, cell), where) for cell in cells]))
+        columns.append((heading, [desk.text(_ranks(desk, cell, first), where) for cell in cells]))
     counts = [desk.text(sum(card.count for card in cards if card.suit == suit.id), where) for suit in suits]
     return [_table([*columns, (desk.text(desk.word("Cards"), where), counts)])]
 
@@ -76,11 +69,9 @@ def pull_list(desk: Desk, where: Location, /, *roles: Any) -> list[Block]:
 def setup_table(desk: Desk, where: Location, /, *names: Any, **headings: Any) -> list[Block]:
     desk.players(None)
     rows = _headed(names, headings) or {
-        name: default_name(name)
-        for name in pile_names(desk)
-        if any(by_count(desk, name, piles=True).values())
+        name: default_name(name) for name in desk.pile_names if any(desk.by_count(name, piles=True).values())
     }
-    values = [by_count(desk, name, piles=not (names or headings)) for name in rows]
+    values = [desk.by_count(name, piles=not (names or headings)) for name in rows]
     labels = [styled(desk.text(label, where), bold=True) for label in rows.values()]
     columns = [(desk.text(desk.word("Players") if desk.game.players else "", where), labels)]
     for count in desk.analysis.ledgers:
@@ -88,23 +79,6 @@ def setup_table(desk: Desk, where: Location, /, *names: Any, **headings: Any) ->
             (desk.text(count or desk.word("Cards"), where), [desk.text(row[count], where) for row in values])
         )
     return [_table(columns)]
-
-
-def ledger(desk: Desk, players: Any) -> Ledger:
-    return desk.analysis.ledgers[desk.players(players)]
-
-
-def pile_names(desk: Desk) -> list[str]:
-    return list(dict.fromkeys(step.target for step in desk.game.play.setup if step.target))
-
-
-def by_count(desk: Desk, name: str, piles: bool = False) -> dict[int, Any]:
-    """A rule, or else a pile's final size, at each player count."""
-    name = marks.unmarked(name)
-    known(name, dict.fromkeys([*desk.game.rules, *pile_names(desk)]), "rule or pile")
-    if name in desk.game.rules and not piles:
-        return rulebook(desk.game).by_players(name)
-    return {players: ledger.piles.get(name, 0) for players, ledger in desk.analysis.ledgers.items()}
 
 
 def _used(entries: Mapping[Any, Entry], ids: Iterable[Any], section: str) -> list[Entry]:
@@ -119,7 +93,7 @@ def _used(entries: Mapping[Any, Entry], ids: Iterable[Any], section: str) -> lis
 
 
 def _headed(fields: Sequence[Any], headings: Mapping[str, Any]) -> dict[str, Any]:
-    return {name: default_name(name) for name in map(marks.unmarked, flattened(fields))} | dict(headings)
+    return {name: default_name(name) for name in map(str, flattened(fields))} | dict(headings)
 
 
 def _names(desk: Desk, where: Location, word: str, entries: Sequence[Entry | Card]) -> Column:
@@ -170,12 +144,11 @@ def _cell(desk: Desk, field: str, entry: Entry | Card) -> Text:
     )
 
 
-def _ranks(desk: Desk, cards: Sequence[Card]) -> str:
+def _ranks(desk: Desk, cards: Sequence[Card], first: Sequence[Any] = ()) -> str:
+    """Those named `first`, then the others in the game file's order, then cards that have no rank."""
     ranks = desk.game.ranks
-    order = {id: index for index, id in enumerate(ranks)}
-    ranked = sorted(
-        cards, key=lambda card: order.get(card.rank or 0, len(order)) if card.rank is not None else len(order)
-    )
+    order = [*first, *ranks, None]
+    ranked = sorted(cards, key=lambda card: order.index(card.rank))
     names = (
         (card.name if card.rank is None else ranks[card.rank].name)
         + (f" ×{card.count}" if card.count > 1 else "")

@@ -8,11 +8,11 @@ from dataclasses import dataclass
 from typing import Any, NamedTuple
 
 from deckwright.game.model import Card
-from deckwright.geometry import Box
-from deckwright.manual import parts, pieces
+from deckwright.geometry import Box, translation
+from deckwright.manual import phrases, pieces
 from deckwright.manual.chart import chart
 from deckwright.manual.desk import Desk
-from deckwright.manual.look import Look, moved
+from deckwright.manual.look import UNBOUNDED, Look, moved
 from deckwright.manual.pieces import Drawn, Fan, Pile, Side
 from deckwright.manual.tree import Span, Text, styled
 from deckwright.render.face import WHITE, Colour, Face, Item, Shape, Stroke
@@ -43,6 +43,7 @@ class Tabletop:
     spread: set[str]
     crosswise: set[str]
     at: Mapping[str, str]  # components that stand on a place of the map
+    pips: int  # that dice show
 
     def draw(self, look: Look, width: float, height: float) -> Face:
         look = look.for_diagram(width)
@@ -84,10 +85,10 @@ class Tabletop:
         """One row of the table. Only when cards may shrink no further does it overlap or wrap."""
         gap = 0.3 * card + 0.25 * look.em
         spots = [spot for spot in row if not self._is_on_map(spot[0])]
-        room = max(width - (len(spots) - 1) * (1.5 * card + gap), 3 * card) if last else 1e6
+        room = max(width - (len(spots) - 1) * (1.5 * card + gap), 3 * card) if last else UNBOUNDED
         cells = [self._spot(look, spot, card, room) for spot in spots]
         wraps = last or self.rows is None
-        return _labelled(look, cells, gap, width if wraps else 1e6) if cells else None
+        return _labelled(look, cells, gap, width if wraps else UNBOUNDED) if cells else None
 
     def _spot(self, look: Look, spot: Spot, card: float, room: float) -> _Cell:
         drawn = [self._thing(look, thing, card, room) for thing in spot]
@@ -101,10 +102,7 @@ class Tabletop:
             label += tuple(
                 span for it in self._under(top) for span in (Span("", "break"), *self._beneath(it))
             )
-        # Each lies lower than what is under it, which leaves a corner of that in view.
-        step = 0.3 * card
-        placed = [(it, (1.0, 0.0, 0.0, 1.0, 0.4 * step * n, step * n)) for n, it in enumerate(drawn[::-1])]
-        return _Cell(pieces.gathered(placed), label)
+        return _Cell(pieces.layered(drawn, card), label)
 
     def _thing(self, look: Look, thing: str | Side, card: float, room: float) -> Drawn:
         if isinstance(thing, Side):
@@ -128,17 +126,29 @@ class Tabletop:
         def content(place: str, card: float) -> Drawn:
             drawn = self._covered(look, top, top.parts.get(place, ()), under, place, card)
             things = [id for id, at in self.at.items() if at == place for _ in range(totals[id])][:9]
-            each = [parts.thing(look, self.desk.game.components[id], 1, 0.72 * card) for id in things]
+            each = [self._component(look, id, 0.9 * card) for id in things]
             if not each:
                 return drawn
-            heap, size = _lines(each, 0.0, 1.05 * card), pieces.card_size(look, card)
+            heap, size = _lines(each, 0.06 * card, 1.65 * card), pieces.card_size(look, card)
             return drawn._replace(items=(*drawn.items, heap.centred(size.width / 2, size.height * 0.55)))
 
         plan = self.desk.game.play.map
         drawn = chart(look, plan, content, self.places, (), (width, height), 4.2 * look.em, _cloth(look))
-        keys = [self._beneath(pile) for pile in under if self.labels[pile.name]]
-        face = drawn.within(width, 1e6)
-        return _column([Drawn(face.items, *face.size), *(_words(look, key, width / 2) for key in keys)], 2.0)
+        keys = [self._key(look, pile, width) for pile in under if self.labels[pile.name]]
+        face = drawn.within(width, UNBOUNDED)
+        return _column([Drawn(face.items, *face.size), *keys], 2.0)
+
+    def _key(self, look: Look, pile: DealtPile, width: float) -> Drawn:
+        """What lies under the map's cards. It stands at the left, so as not to seem the label of one."""
+        sample = pieces.draw(look, self._side(pile, pile.cards[0]), 1.3 * look.em)
+        left = sample.width + 0.4 * look.em
+        words = look.block(self._beneath(pile, "Beneath each card"), look.tag, width - left)
+        height = max(sample.height, words.height)
+        items = (
+            sample.at(0.0, (height - sample.height) / 2),
+            moved(words.items, left, (height - words.height) / 2),
+        )
+        return Drawn(items, width, height)
 
     def _is_on_map(self, thing: str | Side) -> bool:
         pile = self.deal.piles.get(thing) if isinstance(thing, str) else None
@@ -194,14 +204,14 @@ class Tabletop:
                 drawn = Drawn((stack.at(x, y), *drawn.items), *extent)
         return drawn._replace(items=(*drawn.items, *badges))
 
-    def _beneath(self, pile: DealtPile) -> Text:
-        return (Span(f"{self.desk.word('Beneath')}: ", italic=True), *self._name(pile.name))
+    def _beneath(self, pile: DealtPile, word: str = "Beneath") -> Text:
+        return (Span(f"{self.desk.word(word)}: ", italic=True), *self._name(pile.name))
 
     def _name(self, id: str, count: int = 0) -> Text:
         if id in self.labels:
             return styled(self.desk.stock.outline.resolved(self.labels[id]), bold=True)
         component = self.desk.game.components[id]
-        name = parts.counted(component, count).partition("\xa0")[2]
+        name = phrases.counted(component, count).partition("\xa0")[2]
         return styled(self.desk.text(name[:1].upper() + name[1:], component.where), bold=True)
 
     def _given(self, player: int = 0) -> dict[str, int]:
@@ -216,12 +226,13 @@ class Tabletop:
     def _handed_out(self) -> Counter[str]:
         return sum((Counter(self._given(player)) for player in range(self.deal.players + 1)), Counter[str]())
 
+    def _component(self, look: Look, id: str, card: float) -> Drawn:
+        return pieces.component(look, self.desk.game.components[id], 1, card, self.pips)
+
     def _tokens(self, look: Look, id: str, count: int, card: float, counted: bool = True) -> Drawn:
-        one = parts.thing(look, self.desk.game.components[id], 1, card)
+        one = self._component(look, id, card)
         step = 0.16 * one.width
-        heap = pieces.gathered(
-            [(one, (1.0, 0.0, 0.0, 1.0, step * n, -step * n)) for n in range(min(count, 3) or 1)]
-        )
+        heap = pieces.gathered([(one, translation(step * n, -step * n)) for n in range(min(count, 3) or 1)])
         return _counted(look, heap, count * counted, 0.3 * look.em)
 
     def _seats(self, look: Look, card: float, width: float) -> list[Drawn]:
@@ -235,7 +246,9 @@ class Tabletop:
         for player in range(2, players + 1):
             held = [cell.drawn for cell in self._holdings(look, player, 0.55 * card, False)]
             face = (
-                _labelled(look, list(map(_Cell, held)), 0.1 * card, 1e6).within(room, 1e6) if held else None
+                _labelled(look, list(map(_Cell, held)), 0.1 * card, UNBOUNDED).within(room, UNBOUNDED)
+                if held
+                else None
             )
             others += [_seat(look, f"{word} {player}", Drawn(face.items, *face.size))] if face else []
         if not others:
@@ -302,7 +315,7 @@ def _labelled(look: Look, cells: Sequence[_Cell], gap: float, width: float) -> D
 def _shingled(cards: Sequence[Drawn], gap: float, width: float) -> Drawn:
     """In one row, overlapping if they must."""
     spare = (width - sum(card.width for card in cards)) / max(len(cards) - 1, 1)
-    return _lines(cards, max(min(gap, spare), -0.8 * cards[0].width), 1e9)
+    return _lines(cards, max(min(gap, spare), -0.8 * cards[0].width), UNBOUNDED)
 
 
 def _column(parts: Sequence[Drawn], gap: float) -> Drawn:

@@ -4,20 +4,33 @@ from __future__ import annotations
 
 import re
 from collections.abc import Callable, Iterator, Mapping
+from functools import partial
 from typing import Any
 
-from jinja2 import BaseLoader, Environment, Undefined
+from jinja2 import BaseLoader, Environment, nodes
 from jinja2.ext import Extension
 from jinja2.lexer import Token, TokenStream
+from jinja2.runtime import Context
+from jinja2.visitor import NodeTransformer
 
 from deckwright.findings import Location, Problem
 from deckwright.game.templates import Sandbox, explain
-from deckwright.manual import marks
+from deckwright.manual import marks, output
 from deckwright.manual.marks import Marks, Source
+from deckwright.manual.output import Output, marked, printed
 from deckwright.manual.settings import split_settings
 from deckwright.project import Project
 
 _ID = re.compile(r"\{#(?=(?:[\w-]|\{\{[^{}\n]*\}\})+(?: +\.[\w-]+)* *\})")
+_HASH = "\ufdef"  # stands in `{#id}` while Jinja, which would take that for a comment, reads it
+_KEEPING_MARKDOWN: dict[str, Callable[..., Any]] = {
+    **dict.fromkeys(("join", "string"), output.joining),
+    **dict.fromkeys(("upper", "lower", "title", "capitalize"), output.recasing),
+    "format": output.formatting,
+    "indent": output.indenting,
+    "replace": output.replacing,
+    "trim": output.cutting,
+}
 
 
 class Templates(Sandbox):
@@ -26,7 +39,7 @@ class Templates(Sandbox):
     def __init__(self, project: Project) -> None:
         super().__init__(
             loader=_Loader(project),
-            finalize=printed,
+            finalize=lambda value: printed(marked(value)),
             extensions=[_MarkSource],
             trim_blocks=True,
             lstrip_blocks=True,
@@ -35,7 +48,16 @@ class Templates(Sandbox):
         )
         self.project = project
         self.marks = Marks()
-        self.filters["trim"] = marks.trimmed
+        joined = self.concat
+        self.concat = lambda parts: Output(joined(map(marked, parts)))  # type: ignore[method-assign]
+        self.filters |= {name: keep(self.filters[name]) for name, keep in _KEEPING_MARKDOWN.items()}
+
+    def call_binop(self, context: Context, operator: str, left: Any, right: Any) -> Any:
+        keep = output.formatting if operator == "%" else output.joining
+        return keep(partial(super().call_binop, context, operator))(left, right)
+
+    def _generate(self, source: nodes.Template, *args: Any, **kwargs: Any) -> str:
+        return super()._generate(_TildeAsJoin().visit(source).set_environment(self), *args, **kwargs)
 
     def join_path(self, template: str, parent: str) -> str:
         project = self.project
@@ -51,7 +73,7 @@ class Templates(Sandbox):
 
     def _run(self, render: Callable[[], str], where: Location) -> Source:
         try:
-            return self.marks.markdown(render(), where)
+            return self.marks.markdown(marked(render()), where)
         except Exception as fault:  # whatever a template raises is a fault of the template
             raise Problem(*explain(fault, where, self.globals)) from fault
 
@@ -66,7 +88,7 @@ class _Loader(BaseLoader):
 
 
 def _prepared(text: str) -> str:
-    return _ID.sub("{" + marks.HASH, marks.cleaned(text))
+    return _ID.sub("{" + _HASH, marks.cleaned(text))
 
 
 class _MarkSource(Extension):
@@ -75,19 +97,18 @@ class _MarkSource(Extension):
         mark = self.environment.marks.source
         for token in stream:
             where = Location(stream.name, token.lineno) if stream.name else None
+            if token.type in ("data", "string"):
+                token = token._replace(value=token.value.replace(_HASH, "#"))
             if token.type == "data":
-                token = Token(token.lineno, "data", mark(token.value, where))
+                token = token._replace(value=mark(token.value, where))
             elif token.type == "variable_begin" and where:
                 yield Token(token.lineno, "data", mark("", where))
             yield token
 
 
-def printed(value: object) -> str:
-    """A value as a reader should see it."""
-    if type(value) is float:
-        return f"{round(value, 3) + 0.0:.3f}".rstrip("0").rstrip(".")
-    if isinstance(value, list | tuple | range | Iterator):
-        return ", ".join(map(printed, value))
-    if callable(value) and not isinstance(value, Undefined):
-        raise TypeError("a macro or function is named without its ( )")
-    return "" if value is None else str(value)
+class _TildeAsJoin(NodeTransformer):
+    """`a ~ b` has no hook of its own, so it becomes `[a, b] | join`."""
+
+    def visit_Concat(self, node: nodes.Concat) -> nodes.Filter:
+        parts = nodes.List([self.visit(part) for part in node.nodes], lineno=node.lineno)
+        return nodes.Filter(parts, "join", [], [], None, None, lineno=node.lineno)

@@ -8,7 +8,7 @@ from functools import partial
 
 from deckwright.findings import Problem, counted
 from deckwright.game.model import Card, Component
-from deckwright.manual import kit, parts, pdf
+from deckwright.manual import kit, pdf, phrases
 from deckwright.manual.book import Book, read_book
 from deckwright.manual.look import Stock
 from deckwright.manual.pages import Form, Page
@@ -136,7 +136,9 @@ class _Kit:
 
     def _unprinted(self) -> list[str]:
         supply, components = self._job.analysis.supply, self._job.game.components.values()
-        return [parts.counted(it, supply[it.id]) for it in components if not it.layout and supply.get(it.id)]
+        return [
+            phrases.counted(it, supply[it.id]) for it in components if not it.layout and supply.get(it.id)
+        ]
 
     def _bookmark(self, name: str, anchor: str = "-kit") -> None:
         self._document.canvas.bookmarkPage(anchor)
