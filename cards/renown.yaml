@@ -34,12 +34,12 @@ cards:
   - each: {suit: [vitae, terrae, hydrae, vae, aerae, pyrae], rank: all}
   - {id: court, name: The Court, suit: loci, text: "Bids of favor lie here until a hero and a villain claim them."}
   - {id: altar, name: The Altar, suit: loci, text: "Sacrificed cards lie here, face up."}
-  - {id: hall, name: The Hall of Heroes, suit: loci, text: "The top of the hierarchy. Cards raised beyond it lie here, face up."}
-  - {id: den, name: The Den of Villainy, suit: loci, text: "The bottom of the hierarchy. The undealt cards lie here, face down."}
+  - {id: hall, name: The Hall of Heroes, suit: loci, text: "Just above the hierarchy. Cards raised off its top lie here, face up."}
+  - {id: den, name: The Den of Villainy, suit: loci, text: "Just below the hierarchy. The undealt cards lie here, face down."}
   - {id: aid, name: Player aid, count: 6, layout: renown/aid.svg, back: renown/aid-back.svg}
 
 roles:
-  potential: {cards: {side: [heroic, villainous]}, total: 60}
+  potential: {plural: Gem cards, cards: {side: [heroic, villainous]}, total: 60}
   place: {cards: {suit: loci}, total: 4}
   aid: {name: Player aid, cards: {id: aid}}
 
@@ -159,23 +159,40 @@ rulings:
     topic: The last row
     text: >
       A deal is scored once the Den and the hierarchy are both empty. Its last row may be shorter than
-      the others; bid on it all the same.
+      the others; bid on it all the same. Even a last card that is sunk into an empty Den comes back as a
+      new row, with a new bid.
   moving:
     topic: Moving cards
     text: >
-      Terrae or Aerae moves a single card, by as many places as its rank or fewer. The Hall and the Den
-      each count as one place past their end of the row, and only the top card of either can come back.
-      Cards in the Hall lie face up and score for nobody; those in the Den lie face down. If your sacrifice empties the row, you take no card.
+      Terrae or Aerae moves a single card, at least one place and at most as many as its rank. The Hall and
+      the Den each count as one place past their end of the row. Cards in the Hall lie face up and score for
+      nobody; those in the Den lie face down. If your sacrifice empties the row, you take no card.
+  returning:
+    topic: Bringing cards back
+    text: >
+      Only the top card of the Hall or the Den can come back. Turn the Den's face up before you choose how
+      far it goes. Given the points, a card may cross the whole row and leave it at the other end.
   sacrifices:
     topic: Sacrifices in a turn
-    text: You may sacrifice at most {{ rules.sacrifices | plural('card') }} in a turn, so swaps cannot go on for ever.
+    text: >
+      You may sacrifice at most {{ rules.sacrifices | words | plural('card') }} in a turn, so swaps cannot
+      go on for ever.
   payment:
     topic: Opposites and payment
     text: >
       Hydrae and Pyrae are opposites, as are Vitae and Vae. The target chooses which cards to give up to
       reach the points demanded, and gets no change; one who has too few gives them all. In a swap the
-      target keeps the attacking card. Each point still owed costs {{ rules.shortfall | plural('marker') }} of the demanded suit's side, for as long as
-      the target has any.
+      target keeps the attacking card. Each point still owed costs
+      {{ rules.shortfall | words | plural('marker') }} of the demanded suit's side, for as long as the target
+      has any.
+  overpaying:
+    topic: Paying too much
+    text: A payment may run over the demand, but may not include a card without which it would still be enough.
+  open:
+    topic: What is secret
+    text: >
+      Only hands and the Den are hidden. Anyone may count anyone's favor or the Court's, and look through the
+      Altar and the Hall. A target who falls short proves it by showing their hand to the attacker alone.
   order:
     topic: Order of play
     text: >
@@ -185,8 +202,8 @@ rulings:
   bids:
     topic: Bids
     text: >
-      Everyone bids at the same moment, and a bid commits you to neither side. If you have run out of one
-      colour, bid the other. If you have no markers at all, you do not bid.
+      Everyone bids at the same moment. You may bid either colour, and a bid commits you to neither side.
+      When one colour is used up, you must bid the other; with no markers at all, you do not bid.
   scoring:
     topic: Declaring potential
     text: >
@@ -195,5 +212,10 @@ rulings:
   length:
     topic: Length of the game
     text: >
-      A game lasts {{ rules.deals | plural('deal') }}. Between deals, shuffle all {{ copies(role='potential') }} gem
-      cards together; everyone keeps their favor.
+      A game lasts {{ rules.deals | words | plural('deal') }}. Between deals, shuffle all
+      {{ copies(role='potential') }} gem cards together; everyone keeps their favor.
+  early_end:
+    topic: Ending in the middle of a deal
+    text: >
+      Finish the bid or the turn that is under way. Then score the hands as they stand, and pay out the Court
+      as after any deal. Favor that is still in the Court counts for nobody.

@@ -116,8 +116,9 @@ setup:
   - gather: {rank: castle, faction: amber}
     into: amber_castles
     say: >
-      Make one pile of the {{ n }} Amber Castles, and another of the Chaos Castles. Shuffle the Independent
-      Castles, and deal {{ rules.side_castles }} onto each pile.
+      Make an Amber pile of the Castles of {{ suits.values() | selectattr('faction', 'eq', 'amber') | listing }},
+      and a Chaos pile of those of {{ suits.values() | selectattr('faction', 'eq', 'chaos') | listing }}.
+      Shuffle the other Castles, which are Independent, and deal {{ rules.side_castles }} onto each pile.
   - {gather: {rank: castle, faction: chaos}, into: chaos_castles, say: ""}
   - {gather: {rank: castle, faction: independent}, into: free_castles, say: ""}
   - {shuffle: free_castles, say: ""}
@@ -125,8 +126,8 @@ setup:
   - {deal: rules.side_castles, from: free_castles, to: chaos_castles, say: ""}
   - shuffle: [amber_castles, chaos_castles]
     say: >
-      Shuffle each pile. Deal Amber's face up: a square to the left of Earth, and the last card above
-      Earth. Deal Chaos's as a square to the right, with the last card below Earth.
+      Shuffle each pile, and deal it face up to make its **side** of the map. Amber's side is a square to the
+      left of Earth, with the last card above Earth. Chaos's is a square to the right, with the last card below.
   - {deal: 1, from: amber_castles, to: map, at: {side: amber, kind: castle}, say: ""}
   - {deal: 1, from: chaos_castles, to: map, at: {side: chaos, kind: castle}, say: ""}
   - gather: {id: spades-monster}
@@ -160,8 +161,9 @@ setup:
     at: {side: [amber, neither]}
     face: down
     say: >
-      From each pile, deal {{ n | plural('card') }} to every realm on its side of the map, and {{ n }} to Earth.
-      Lay them face down and crosswise, so that you can still see the realm's suit.
+      From each pile, deal {{ n | plural('card') }} to every realm on its side, and {{ n }} to Earth. The
+      Castle above Earth is on Amber's side, and the one below on Chaos's. Tuck the cards under each realm,
+      face down and crosswise, so that its suit still shows.
   - {deal: rules.side_stock, from: chaos_resources, to: stock, at: {side: [chaos, neither]}, say: ""}
   - {deal: rest, from: amber_resources, to: resources, say: ""}
   - {deal: rest, from: chaos_resources, to: resources, say: ""}
@@ -235,7 +237,9 @@ rulings:
       could put the last objective out of reach.
   plays:
     topic: Earlier plays
-    text: Only your latest play stays on the table. Discard it when you make the next.
+    text: >
+      Only your latest play stays on the table. Discard it when you make the next. Lay your first play upright
+      and your second crosswise, so that everyone can see how far you have come.
   monsters:
     topic: The Monsters
     text: Each Monster is placed once, at the far end of its side.
@@ -263,7 +267,13 @@ rulings:
     topic: An empty draw pile
     text: >
       Discards lie face up. When the draw pile runs out, shuffle them to make a new one. If there are still
-      too few cards, the player whose turn it is decides where they go.
+      too few cards, whoever is drawing or looking makes do with those that there are, even none; in a refill,
+      the player whose turn it is decides where they go.
+  trades:
+    topic: Trades
+    text: >
+      Only resources from your hand can be traded, in any numbers, so a gift is a trade too. You may show a
+      partner your Lineage or Agenda, but it never changes hands.
   trump:
     topic: Trump targets
     text: You can trump only to a face card that lies face up as a resource. A Fool counts as one.
@@ -282,12 +292,14 @@ rulings:
     text: >
       A number card scores its number, a Fool {{ ranks.fool.power }}, and the faces from {{ ranks.jack.power }} for a
       Jack to {{ ranks.hero.power }} for a Hero; an empty hand scores nothing. Add the power that you spend, until
-      both players pass in a row. Nothing happens on a tie. Both players take their cards back.
+      both players pass in a row. Whatever the result, spent power is gone, and both take their cards back
+      before any prize is chosen. A tie wins no prize.
   flight:
     topic: Flight
     text: >
       A flight ends at least {{ rules.flight_steps | plural('step') }} from where it began, and its first step is free. If you
-      cannot pay for the rest, you must accept the challenge.
+      cannot pay for the rest, you must accept the challenge. The challenger's Basic action is spent; the
+      defender's own next turn is untouched.
   tagging:
     topic: Tagging along
     text: Others may tag along only on a Simple move, and the mover cannot turn them away.

@@ -112,7 +112,7 @@ def map_picture(
             )
 
         words = {id: desk.stock.outline.resolved(text) for id, text in texts.items()}
-        largest = (5.0 if shown else 1.9) * look.em
+        largest = (5.0 if 2 * len(shown) > len(ids) else 2.1) * look.em  # mostly empty, it is a diagram
         return chart(look, map_, content, words, steps, (width, height), largest).within(width, height)
 
     def name(id: str) -> str:
