@@ -93,7 +93,7 @@ def test_renowns_examples_add_up(rich_renown):
         "2 + 1 = 3 heroic potential, so she bids 1 white marker",
         "who discards the 9 of Vae. That is 2 points too many",
         "3 points short, and pays 3 black markers to the Court",
-        "(2 + 4 = 6). That meets the demand exactly",
+        "(4 + 2 = 6). That meets the demand exactly",
         "4 points short, and pays 4 black markers to the Chancellor",
         "The Duchess 2 + 2 + 1 + 1 = 6 1 5 heroic",
         "The Envoy 2 + 1 = 3 2 + 1 = 3 nothing",
@@ -140,3 +140,14 @@ def test_the_leaflet_names_every_suit_and_rank(tmp_path):
     pages = printed(tmp_path, "badger")
     assert len(pages) == 2
     assert not lacking(pages, "320 cards", "0–20", "Dennis Bennett", *suits.split(), *named.split())
+
+
+def test_the_quick_start_pictures_a_whole_row_and_the_component_list_says_gem_cards(rich_renown):
+    assert len(re.findall(r"\d+ of [A-Z]\w+ae", rich_renown[2])) == 6
+    assert not lacking(rich_renown, "60 gem cards")
+
+
+def test_the_pull_list_orders_faces_as_a_straight_does_and_the_back_page_has_the_map(long_scions):
+    [page] = [page for page in long_scions if "pull these" in page]
+    assert "Jack, Princess, Queen" in page and "Jack, Queen" not in page
+    assert "Earth" in long_scions[-1].rpartition("Challenge")[2]

@@ -106,9 +106,9 @@ def gathered(parts: Sequence[tuple[Drawn, Matrix]]) -> Drawn:
 
 
 def layered(layers: Sequence[Drawn], card_width: float) -> Drawn:
-    """Top first. Each lies lower than what is under it, which leaves the head of that in view."""
+    """Top first. Each lies below and to the right of what is under it, which leaves that in view."""
     step = 0.3 * card_width
-    return gathered([(it, translation(0.4 * step * n, step * n)) for n, it in enumerate(layers[::-1])])
+    return gathered([(it, translation(1.6 * step * n, step * n)) for n, it in enumerate(layers[::-1])])
 
 
 def draw(look: Look, piece: Piece, width: float, shadow: Colour | None = _SHADOW) -> Drawn:
