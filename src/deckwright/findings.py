@@ -107,8 +107,7 @@ class Problem(Exception):
         self.findings = findings
 
     def located(self, where: Location) -> list[Finding]:
-        """Its findings, with `where` for any that has no place of its own."""
-        return [finding if finding.where else replace(finding, where=where) for finding in self.findings]
+        return located(self.findings, where)
 
     def __str__(self) -> str:
         return "\n".join(f"{f.where}: {f.message}" if f.where else f.message for f in self.findings)
@@ -131,6 +130,11 @@ class Findings:
     @property
     def failed(self) -> bool:
         return any(finding.severity == "error" for finding in self._cards)
+
+
+def located(findings: Iterable[Finding], where: Location) -> list[Finding]:
+    """The findings, with `where` for any that has no place of its own."""
+    return [finding if finding.where else replace(finding, where=where) for finding in findings]
 
 
 def nearest(word: object, known: Iterable[object]) -> str | None:

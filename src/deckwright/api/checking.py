@@ -48,6 +48,24 @@ def check(*games: Place, root: Place = ".", strict: bool = False, progress: Prog
     return report
 
 
+def setups(
+    games: Iterable[Place], players: int | None, report: Report
+) -> Iterator[tuple[Game, rules.Analysis]]:
+    """Each game that has ledgers, or is sound without any. Nothing is drawn.
+
+    Findings go to the report, but for those that hold only at other counts than `players`.
+    """
+    for project, path in each_game(games, ".", report):
+        game, found = load_game(project, path)
+        if game:
+            analysis = rules.analyse(game)
+            found, waived = waivers.apply(game, Findings([*found, *analysis.findings]), complete=False)
+            report.waived += waived
+            if analysis.ledgers or not Findings(found).failed:
+                yield game, analysis
+        report.add(project, [one for one in found if not (players and one.players) or players in one.players])
+
+
 @dataclass
 class Examined:
     """A game as far as its checks could take it."""
@@ -65,7 +83,7 @@ class Examined:
 
     def report_to(self, report: Report) -> None:
         kept, waived = self.verdict()
-        report._add(self.project, kept)
+        report.add(self.project, kept)
         report.waived += waived
         if self.game and self.analysis:
             report.games[self.game.id] = self.analysis.to_json()
@@ -145,14 +163,14 @@ def each_game(games: Iterable[Place], root: Place, report: Report) -> Iterator[t
         files = sorted((top.root / "cards").glob("[!.]*"), key=Path.as_posix)
         games = [top.label(file) for file in files if file.suffix.lower() in SUFFIXES and not file.is_dir()]
     if not games:
-        report._add(top, [error("no-games", "there is no game file in `cards/`", hint=_why_no_games(top))])
+        report.add(top, [error("no-games", "there is no game file in `cards/`", hint=_why_no_games(top))])
     seen: dict[str, Path] = {}
     for game in games:
         try:
             project, path = locate(game, root)
         except Problem as problem:
             aside = f"a target follows `-t`, as in `deckwright build -t {game}`"
-            report._add(
+            report.add(
                 top, [replace(one, hint=aside) if game in TARGETS else one for one in problem.findings]
             )
             continue
@@ -161,4 +179,4 @@ def each_game(games: Iterable[Place], root: Place, report: Report) -> Iterator[t
             yield project, path
         elif seen[name] != path:
             summary = f"`{top.label(seen[name])}` and `{top.label(path)}` would share one output folder"
-            report._add(top, [error("same-name", summary, hint="rename one of the two files")])
+            report.add(top, [error("same-name", summary, hint="rename one of the two files")])

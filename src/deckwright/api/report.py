@@ -36,7 +36,7 @@ class Report:
         project = self._projects.get(finding)
         return project.line(finding.where) if project and finding.where else None
 
-    def _add(self, project: Project, findings: list[Finding]) -> None:
+    def add(self, project: Project, findings: list[Finding]) -> None:
         # A fault in a file that several games extend is reported once.
         self.findings += [finding for finding in findings if finding not in self._projects]
         self._projects |= dict.fromkeys(findings, project)

@@ -17,14 +17,9 @@ def new(folder: Path, game: str | None) -> None:
     """
     from deckwright import api
     from deckwright.cli import report
-    from deckwright.findings import Problem
-    from deckwright.project import Project
 
-    try:
+    with report.exit_on_problem():
         files = api.new(folder, game=game)
-    except Problem as problem:
-        report.show_findings(Project(), problem.findings)
-        raise SystemExit(1) from None
     place = str(folder) if all(char.isalnum() or char in "-_./" for char in str(folder)) else f'"{folder}"'
     click.echo(f"Wrote {len(files)} files. The game is in cards/{game or 'game'}.yaml. Next:\n")
     click.echo(f"  cd {place}\n  deckwright preview\n  deckwright build")

@@ -21,20 +21,18 @@ _USUAL_PORT = 8352
 def preview(game: str | None, port: int | None, browse: bool | None) -> None:
     """Show a gallery in the browser that follows every save."""
     from deckwright.cli import report
-    from deckwright.findings import Problem
     from deckwright.preview import serve
-    from deckwright.project import Project
 
     sys.setswitchinterval(0.0005)  # requests are answered promptly while the cards are being drawn
     gc.set_threshold(20_000, 1, 500)  # many short pauses, since one long one would hold up a save
     ports = (_USUAL_PORT, 0) if port is None else (port,)
-    try:
-        with contextlib.suppress(KeyboardInterrupt), serve(game, ports=ports) as address:
-            click.echo(f"Preview at {address}\nSave a file to see the change. Press Ctrl-C to stop.")
-            if sys.stdout.isatty() if browse is None else browse:
-                click.launch(address)
-            while True:
-                time.sleep(3600)
-    except Problem as problem:
-        report.show_findings(Project(), problem.findings)
-        raise SystemExit(1) from None
+    with (
+        report.exit_on_problem(),
+        contextlib.suppress(KeyboardInterrupt),
+        serve(game, ports=ports) as address,
+    ):
+        click.echo(f"Preview at {address}\nSave a file to see the change. Press Ctrl-C to stop.")
+        if sys.stdout.isatty() if browse is None else browse:
+            click.launch(address)
+        while True:
+            time.sleep(3600)

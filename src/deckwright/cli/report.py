@@ -14,7 +14,7 @@ from typing import TYPE_CHECKING
 
 import click
 
-from deckwright.findings import Finding, counted, listing
+from deckwright.findings import Finding, Problem, counted, listing
 from deckwright.project import Project
 
 if TYPE_CHECKING:
@@ -22,13 +22,23 @@ if TYPE_CHECKING:
     from deckwright.targets.job import Progress
 
 _COLOURS = {"error": "red", "warning": "yellow", "note": "blue"}
-_CONTROLS = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f]")  # a file's text must not steer the terminal
+_CONTROLS = re.compile(r"[\x00-\x08\x0a-\x1f\x7f-\x9f]")
 _LONG_BUILD = 0.5  # seconds
 
 
-def show_findings(project: Project, findings: Iterable[Finding], err: bool = True) -> None:
-    for finding in findings:
-        click.echo(_format(finding, finding.where and project.line(finding.where)), err=err)
+@contextlib.contextmanager
+def exit_on_problem() -> Iterator[None]:
+    try:
+        yield
+    except Problem as problem:
+        for finding in problem.findings:
+            click.echo(_format(finding, finding.where and Project().line(finding.where)), err=True)
+        raise SystemExit(1) from None
+
+
+def harmless(text: str) -> str:
+    """One line that cannot steer the terminal, whatever a file put in it."""
+    return _CONTROLS.sub(" ", text)
 
 
 def show_report(report: Report, err: bool = False, always: bool = False) -> None:
@@ -48,7 +58,7 @@ def show_games(report: Report) -> None:
     for name, game in report.games.items():
         counts = list(game.get("setup", ()))
         setup = f"; setup run for {listing(counts)} players" if counts else ""
-        click.echo(_CONTROLS.sub(" ", f"{name}: {counted(game['cards'], 'card')}{setup}"))
+        click.echo(harmless(f"{name}: {counted(game['cards'], 'card')}{setup}"))
 
 
 def show_files(files: Sequence[Path]) -> None:
@@ -101,8 +111,8 @@ def _format(finding: Finding, source: str | None) -> str:
     if finding.hint:
         lines.append(f"  hint: {finding.hint}")
     head = click.style(f"{finding.severity}[{finding.code}]", fg=_COLOURS[finding.severity], bold=True)
-    message = click.style(_CONTROLS.sub(" ", finding.message), bold=True)
-    return "\n".join([f"{head}: {message}", *(_CONTROLS.sub(" ", line) for line in lines), ""])
+    message = click.style(harmless(finding.message), bold=True)
+    return "\n".join([f"{head}: {message}", *map(harmless, lines), ""])
 
 
 def _size(files: Iterable[Path]) -> str:

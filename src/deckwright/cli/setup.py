@@ -14,7 +14,6 @@ if TYPE_CHECKING:
     from deckwright.rules import Analysis
     from deckwright.rules.tables import Table
 
-_CONTROLS = re.compile(r"[\x00-\x1f\x7f-\x9f]")
 _FIGURE = re.compile(r"[-\d.]*|fails")
 
 
@@ -27,27 +26,17 @@ def setup(games: tuple[str, ...], players: int | None, seed: int | None) -> None
 
     Without --players it shows every player count. Games that you name together are shown side by side.
     """
-    from deckwright.api.checking import each_game
+    from deckwright.api.checking import setups
     from deckwright.api.report import Report
-    from deckwright.cli.report import show_report
-    from deckwright.findings import Findings
-    from deckwright.game.load import load_game
-    from deckwright.rules import analyse, tables, waivers
+    from deckwright.cli.report import harmless, show_report
+    from deckwright.rules import tables
 
     report, ready = Report(), []
-    for project, path in each_game(games, ".", report):
-        game, found = load_game(project, path)
-        if game:
-            analysis = analyse(game)
-            found, waived = waivers.apply(game, Findings([*found, *analysis.findings]), complete=False)
-            report.waived += waived
-            if analysis.ledgers:
-                ready.append((game, analysis))
-            elif not Findings(found).failed:
-                click.echo(f"{_CONTROLS.sub(' ', game.id)} has no `setup`.\n")
-        report._add(
-            project, [one for one in found if not (players and one.players) or players in one.players]
-        )
+    for game, analysis in setups(games, players, report):
+        if analysis.ledgers:
+            ready.append((game, analysis))
+        else:
+            click.echo(f"{harmless(game.id)} has no `setup`.\n")
     if players is not None:
         ready = _seating(ready, players, every=bool(games))
     together = len(games) > 1 and len(ready) > 1
@@ -105,13 +94,15 @@ def _widths(table: Table) -> list[int]:
 
 def _show(table: Table) -> None:
     """Figures are set to the right. A last column of words wraps."""
+    from deckwright.cli.report import harmless
+
     widths = _widths(table)
     wordy = not all(_FIGURE.fullmatch(row[-1]) for row in table.rows) and len(widths) <= 3
     indent = sum(width + 2 for width in widths[:-1])
     widths[-1] = min(widths[-1], max(_screen() - indent, 30)) if wordy else widths[-1]
 
     def line(row: tuple[str, ...]) -> str:
-        cells = [_CONTROLS.sub(" ", cell) for cell in row]
+        cells = [harmless(cell) for cell in row]
         laid = [cells[0].ljust(widths[0]), *map(str.rjust, cells[1:], widths[1:])]
         if wordy:
             laid[-1] = ("\n" + " " * indent).join(
@@ -119,7 +110,7 @@ def _show(table: Table) -> None:
             )
         return "  ".join(laid).rstrip()
 
-    click.secho(_CONTROLS.sub(" ", table.title), bold=True)
+    click.secho(harmless(table.title), bold=True)
     click.echo(
         "\n".join(map(line, [table.header, tuple("-" * width for width in widths), *table.rows])) + "\n"
     )

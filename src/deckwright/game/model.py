@@ -104,7 +104,7 @@ class Game:
     ranks: Mapping[str | int, Entry]
     roles: Mapping[str, Role]
     cards: tuple[Card, ...]  # in order; those that print
-    omitted: tuple[Card, ...]  # left out by `unassigned: omit`
+    omitted: tuple[Card, ...]  # left out by `count: 0` or `unassigned: omit`
     icons: Mapping[str, Reference]  # with every suit that has a symbol
     fallback_fonts: tuple[str, ...]
     rules: Mapping[str, Any]  # constants, or expressions as text

@@ -22,6 +22,7 @@ if TYPE_CHECKING:
     from deckwright.render.studio import Studio
 
 _DRAWN = ("g", "a", "svg", "switch", "use", "image", "text", "flowRoot")
+_EMPTY = SHAPES | {"image", "use"}  # what lies inside these is never drawn
 _MARKERS = ("marker-start", "marker-mid", "marker-end")
 
 
@@ -76,8 +77,8 @@ class Drawing:
                 if element.tag not in NOT_DRAWN and element.tag[0] != "{":
                     items += self._guarded(element, style, ctm)
                     self._painted |= bool(items)
-                    if len(element) and self.area:
-                        self.findings += spelling.check_inside(element, location(element.get(AT)))
+                    if len(element) and element.tag in _EMPTY and self.area:
+                        self.findings += spelling.check_inside(element, self._where(element))
                 if (tail := element.tail) and not tail.isspace():
                     self._check_words(tail, element)
         finally:
@@ -108,9 +109,12 @@ class Drawing:
         aspect = node.get("preserveAspectRatio", "xMidYMid")
         return (art.placed(box, aspect, ctm, node.style.get("color"), self.findings, where),)
 
+    def _where(self, element: Element) -> Location:
+        return location(element.get(AT)) or self.document.where
+
     def _check_words(self, text: str | None, after: Element) -> None:
         if text and self.area and not text.isspace():
-            self.findings.append(spelling.loose_words(text, location(after.get(AT)) or self.document.where))
+            self.findings.append(spelling.loose_words(text, self._where(after)))
 
     def _guarded(self, element: Element, style: Style, ctm: Matrix) -> tuple[Item, ...]:
         if self.area is None:
@@ -127,10 +131,9 @@ class Drawing:
 
                 return rasterise_element(self, element, node, ctm, str(cause))
         except BadValue as fault:
-            where = location(element.get(AT)) or self.document.where
-            self.findings.append(error("bad-svg", str(fault), where, fault.hint))
+            self.findings.append(error("bad-svg", str(fault), self._where(element), fault.hint))
         except Problem as problem:
-            self.findings += problem.located(location(element.get(AT)) or self.document.where)
+            self.findings += problem.located(self._where(element))
         return ()
 
     def _element(self, element: Element, node: Node, ctm: Matrix) -> tuple[Item, ...]:

@@ -7,7 +7,7 @@ from collections.abc import Mapping
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from deckwright.findings import Finding, Findings, Location, Named, Problem, error, warning
+from deckwright.findings import Finding, Findings, Location, Named, Problem, error, located, warning
 from deckwright.game.model import Card, Component, Game, Reference
 from deckwright.game.templates import Record, Records, absent
 from deckwright.geometry import IDENTITY, Box, Matrix, translation
@@ -147,7 +147,7 @@ class Renderer:
         return self._faces[key]
 
     def _report(self, drawn: _Drawn, subject: Named | None, where: Location | None = None) -> Face:
-        for finding in Problem(*drawn.findings).located(where or drawn.face.where or self.game.where()):
+        for finding in located(drawn.findings, where or drawn.face.where or self.game.where()):
             self.findings.add(finding.about(subject) if subject else finding)
         return drawn.face
 
@@ -199,6 +199,7 @@ class Renderer:
             if size not in root.drawn:
                 root.drawn[size] = _centred(root.attributes, size, where)
             view, matrix, misfits = root.drawn[size]
+            misfits = misfits if size == self.game.size else []  # a box or a cover has many sizes
             drawing = Drawing(self._studio, document, ink, Box(0.0, 0.0, *size).grown(BLEED), fields)
             items = drawing.root(root, view, matrix)
         except (Problem, BadValue, TooLarge, RecursionError) as fault:

@@ -8,7 +8,7 @@ from xml.etree.ElementTree import Element
 
 from deckwright.findings import Finding, Location, nearest, suggest, warning
 from deckwright.game.nodes import shortened
-from deckwright.render.properties import ATTRIBUTES, NOT_DRAWN, SHAPES
+from deckwright.render.properties import ATTRIBUTES, NOT_DRAWN
 
 # As HTML and other card tools name them.
 _MEANT = {"font": "font-family", "size": "font-size", "bold": "font-weight", "italic": "font-style"}
@@ -50,11 +50,10 @@ def loose_words(text: str, where: Location | None) -> Finding:
 
 def check_inside(element: Element, where: Location | None) -> Iterator[Finding]:
     """What stands between the tags of a shape or a picture."""
-    if element.tag in SHAPES or element.tag in ("image", "use"):
-        for child in element:
-            if child.tag not in NOT_DRAWN and child.tag[0] != "{":
-                summary = f"a <{child.tag}> inside this <{element.tag}> is not drawn"
-                yield warning("not-drawn", summary, where, f"end the <{element.tag}> with /> before it")
+    for child in element:
+        if child.tag not in NOT_DRAWN and child.tag[0] != "{":
+            summary = f"a <{child.tag}> inside this <{element.tag}> is not drawn"
+            yield warning("not-drawn", summary, where, f"end the <{element.tag}> with /> before it")
 
 
 @lru_cache(maxsize=1024)
