@@ -143,7 +143,7 @@ def test_the_leaflet_names_every_suit_and_rank(tmp_path):
 
 
 def test_the_quick_start_pictures_a_whole_row_and_the_component_list_says_gem_cards(rich_renown):
-    assert len(re.findall(r"\d+ of [A-Z]\w+ae", rich_renown[2])) == 6
+    assert len(re.findall(r"\d+ of [A-Z]\w*ae", rich_renown[2])) == 6
     assert not lacking(rich_renown, "60 gem cards")
 
 
