@@ -144,6 +144,7 @@ RUNAWAYS = {
     "slice": "{{ [1] | slice(10 ** 11) | list }}",
     "round": "{{ 1 | round(10 ** 11, 'ceil') }}",
     "nested lists": "{% set n = namespace(s=[1]) %}{% for i in range(60) %}{% set n.s = [n.s, n.s] %}{% endfor %}{{ n.s }}",
+    "search": "{% set many = [0] * 9999999 %}{% for i in range(99999) %}{{ 1 in many }}{% endfor %}",
     "use": _bomb(9),
     "use itself": '<g id="a"><use href="#a"/></g>',
     "nesting": "<g>" * 5000 + "</g>" * 5000,

@@ -100,7 +100,7 @@ def reprints(
         summary = f"since version {version}{which}: {change.summary()}"
         detail = _cut(lines, ", listed in the note beside the sheets")
         findings.add(note("changes-since", f"`{game.id}` {summary}", detail=detail))
-        title = f"{game.name} {game.version}".strip()
+        title = game.title
         by_ink[ink] = Reprint(
             tuple(replace(card, count=copies[card.id]) for card in cards if card.id in copies),
             "\n".join([f"{title}, {summary}.", *(ln if ln[0] == " " else f"\n{ln}" for ln in lines), ""]),

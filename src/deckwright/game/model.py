@@ -120,6 +120,11 @@ class Game:
     def copies(self) -> int:
         return sum(card.count for card in self.cards)
 
+    @property
+    def title(self) -> str:
+        """The name with the version."""
+        return f"{self.name} {self.version}".strip() or self.id
+
     def where(self, *keys: str | int) -> Location:
         """Where a key such as `("setup", 3, "deal")` was written, or else its nearest parent."""
         for length in range(len(keys), 0, -1):

@@ -146,6 +146,7 @@ class Sandbox(ImmutableSandboxedEnvironment):
         self.filters |= {name: allowance.guarded(name, self.filters[name]) for name in STRETCHING_FILTERS}
         self.filters |= {name: allowance.tolled(self.filters[name]) for name in WALKING_FILTERS}
         self.filters |= {"_counted": allowance.counted, "_weighed": allowance.weighed, "_text": self._text}
+        self.filters["_searched"] = allowance.made
         self.filters |= {"default": _default, "d": _default}
         # What a deck prints must not change from one build to the next.
         del self.globals["lipsum"], self.filters["random"]
@@ -189,6 +190,9 @@ class Sandbox(ImmutableSandboxedEnvironment):
     def _generate(self, source: nodes.Template, *args: Any, **kwargs: Any) -> str:
         for loop in list(source.find_all(nodes.For)):
             loop.iter = self._through("_counted", loop.iter)
+        for operand in list(source.find_all(nodes.Operand)):
+            if operand.op in ("in", "notin") and not isinstance(operand.expr, nodes.Const):
+                operand.expr = self._through("_searched", operand.expr)
         for writing in list(source.find_all((nodes.Output, nodes.Concat))):
             assert isinstance(writing, nodes.Output | nodes.Concat)
             name = "_text" if isinstance(writing, nodes.Concat) else "_weighed"

@@ -130,7 +130,7 @@ def feedback_form(stock: Stock, form: Form, before: int, stamp: str) -> list[Pag
 
 def _pages(stock: Stock, form: Form, before: int, blocks: list[Block], ids: Sequence[str] = ()) -> list[Page]:
     game = stock.renderer.game
-    title = (Span(f"{game.name} {game.version}".strip()),)
+    title = (Span(game.title),)
     outline = Outline(title, blocks, {id: Target(id, ()) for id in ids})
     return Typesetter(stock, outline, form).pages(before)
 

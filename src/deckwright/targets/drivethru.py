@@ -19,7 +19,7 @@ def write(job: Job) -> None:
     product = orders.offered(job, "DriveThruCards", DRIVETHRU_CARDS)
     width, height = product.size
     page = Size(width + 2 * bleed, height + 2 * bleed)
-    document = Document(page, job.title, "cmyk", game)
+    document = Document(page, job.game.title, "cmyk", game)
     palette = document.palette
     assert isinstance(palette, CmykPalette)
     condition_of(game, palette.profile)  # a wrong one is told before the slow part

@@ -31,7 +31,7 @@ def write_sheets(job: Job, ink: Ink, usual: Backs) -> None:
     duplex = backs in _DUPLEX or token_backs in _DUPLEX
     _check_offset(job, duplex)
 
-    title, offset = job.title, job.options.back_offset
+    title, offset = job.game.title, job.options.back_offset
     space: Space = "grey" if ink == "bw" else "rgb"
     for name in job.options.papers:
         paper, stem = PAPERS[name], f"{game.id}-{job.target}"

@@ -60,10 +60,6 @@ class Job:
         """Whether only some cards are wanted, so that tokens and the box are not."""
         return bool(self.options.only or self.options.since)
 
-    @property
-    def title(self) -> str:
-        return f"{self.game.name} {self.game.version}".strip() or self.game.id
-
     def warn_of_no_back(self, summary: str) -> None:
         hint = "add `back: back.svg` to the game file, naming a file under `layouts/`"
         self.findings.add(warning("no-back", summary, self.game.where("back"), hint))

@@ -58,7 +58,7 @@ def table(rows: Iterable[Sequence[object]]) -> list[str]:
 
 
 def write_order(job: Job, shop: str, sections: Iterable[Sequence[str]]) -> None:
-    heading = [f"{job.title}: order list for {shop}"]
+    heading = [f"{job.game.title}: order list for {shop}"]
     if job.partial:
         heading.append("This is only a part of the game.")
     parts = ["\n".join(lines) for lines in (heading, *sections, [PROOF_ADVICE]) if lines]

@@ -31,7 +31,7 @@ def write(job: Job) -> None:
     sides: dict[Face, _Side] = {}
     for side in _sides(job):
         sides.setdefault(side.face, side)
-    document = Document(game.size, f"{job.title}: proof", "proof", game)
+    document = Document(game.size, f"{job.game.title}: proof", "proof", game)
     for face, name, is_round in job.track(list(sides.values())):
         box = face.trim.grown(BLEED)
         page = Size(max(box.width + 2 * _MARGIN, _NARROWEST), box.height + _MARGIN + _FOOT)

@@ -75,7 +75,7 @@ def write(job: Job) -> None:
         "ContainedObjects": cards,
     }
     # A deck has at least two cards there.
-    saved = _object("DeckCustom", job.title) | contents if len(cards) > 1 else cards[0]
+    saved = _object("DeckCustom", job.game.title) | contents if len(cards) > 1 else cards[0]
     text = json.dumps({"ObjectStates": [saved]}, indent=2, ensure_ascii=False)
     job.write(f"{job.game.id}.json", f"{text}\n".encode())
     if base is None:
