@@ -100,10 +100,11 @@ def reprints(
         summary = f"since version {version}{which}: {change.summary()}"
         detail = _cut(lines, ", listed in the note beside the sheets")
         findings.add(note("changes-since", f"`{game.id}` {summary}", detail=detail))
-        title = game.title
         by_ink[ink] = Reprint(
             tuple(replace(card, count=copies[card.id]) for card in cards if card.id in copies),
-            "\n".join([f"{title}, {summary}.", *(ln if ln[0] == " " else f"\n{ln}" for ln in lines), ""]),
+            "\n".join(
+                [f"{game.title}, {summary}.", *(ln if ln[0] == " " else f"\n{ln}" for ln in lines), ""]
+            ),
         )
     return {target: by_ink[ink] for target, ink in inks.items()}
 

@@ -8,6 +8,7 @@ from __future__ import annotations
 import atexit
 import gc
 import io
+import os
 import signal
 import sys
 
@@ -41,6 +42,7 @@ def run() -> None:
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="backslashreplace")  # a console may lack a card's letters
     signal.signal(signal.SIGTERM, signal.default_int_handler)  # so that staged files are cleared away
+    os.environ["PYDANTIC_DISABLE_PLUGINS"] = "1"  # finding them means reading every installed package's list
     gc.set_threshold(200_000, 50, 100)  # a build makes many small objects and few cycles
     atexit.register(gc.freeze)  # freeing them one by one at exit takes longer than writing the files
     try:

@@ -118,6 +118,8 @@ def _assemble(loading: Loading, path: Path) -> Game:
 
 def _read_play(loading: Loading, root: Node) -> Play:
     tree = Node({key: node for key, node in root.mapping.items() if key in PLAY_KEYS}, root.where)
+    if not tree.mapping:  # building the validator takes longer than loading a small deck
+        return Play.model_construct()
     play, damaged = conform(loading, Play, tree)
     if not damaged:
         return play

@@ -2,9 +2,17 @@
 
 from __future__ import annotations
 
+import ctypes.util
+import sys
+
 from deckwright.findings import Problem, error
 
+# cairocffi asks for three names, and on Linux each question runs ldconfig or a compiler. With no answer it
+# loads libcairo.so.2, which is what they would have found.
+_find_library = ctypes.util.find_library
 try:
+    if sys.platform == "linux":
+        ctypes.util.find_library = lambda name: None
     import cairocffi
 except OSError as fault:
     raise Problem(
@@ -15,5 +23,8 @@ except OSError as fault:
             "`brew install cairo` (macOS); or on any system, Windows too, use `pixi run build`",
         )
     ) from fault
+finally:
+    ctypes.util.find_library = _find_library
+cairocffi.find_library = _find_library  # for the other libraries that it can load
 
 __all__ = ["cairocffi"]

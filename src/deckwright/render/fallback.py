@@ -17,6 +17,7 @@ from xml.etree.ElementTree import Element
 
 import resvg_py
 from PIL import Image, ImageChops
+from PIL.PngImagePlugin import PngImageFile
 
 from deckwright import limits
 from deckwright.findings import Location, note
@@ -109,7 +110,7 @@ def _resvg(source: str) -> Image.Image:
             raise
         # A panic in resvg arrives as a BaseException of no importable class.
         raise BadValue(f"this cannot be drawn: {fault}", "export it as a PNG, and place that") from fault
-    return Image.open(io.BytesIO(data)).convert("RGBA")
+    return PngImageFile(io.BytesIO(data)).convert("RGBA")
 
 
 def _attributes(given: Mapping[str, str]) -> dict[str, str]:

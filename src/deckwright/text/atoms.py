@@ -20,15 +20,16 @@ _NEVER_FIRST = (
     "、。，．・：；？！ー）」』】〉》〕］｝ぁぃぅぇぉっゃゅょァィゥェォッャュョ々…,.:;?!)\\]”’\u3099\u309a"
 )
 _NEVER_LAST = "（「『【〈《〔［｛(\\[“‘"
-_BREAKS = re.compile(
-    r"(?<=[^\W\d][-‐–—/])(?=[^\W\d])"
-    rf"|(?<=[\u200b{SOFT_HYPHEN}])(?=.)"
+_AFTER_DASH = r"(?<=[^\W\d][-‐–—/])(?=[^\W\d])"
+# These are compiled on first use, which takes as long as drawing a dozen cards.
+_BREAKS = (
+    _AFTER_DASH + rf"|(?<=[\u200b{SOFT_HYPHEN}])(?=.)"
     rf"|(?:(?<=[{_UNSPACED}])|(?=[{_UNSPACED}]))(?<=[^{_NEVER_LAST}])(?=[^{_NEVER_FIRST}])"
     # Thai and Lao words cannot be found without a dictionary, but a syllable starts at these vowels.
     r"|(?<=[\u0e01-\u0e3f\u0e45-\u0ebf\u0ec5-\u0eff])(?=[\u0e40-\u0e44\u0ec0-\u0ec4])"
 )
-_ENDS_OPEN = re.compile(rf"(?![{_NEVER_LAST}])[{_UNSPACED}\u200b]\Z")
-_STARTS_TIED = re.compile(rf"[{_NEVER_FIRST}]")
+_ENDS_OPEN = rf"(?![{_NEVER_LAST}])[{_UNSPACED}\u200b]\Z"
+_STARTS_TIED = rf"[{_NEVER_FIRST}]"
 _SEPARATORS = re.compile("([ \n])")
 
 
@@ -140,15 +141,18 @@ def _atoms(token: str, type_: Type, level: int) -> tuple[Atom, ...]:
     if token == "\n":
         return (Atom(type_, token, 0.0, level=level),)
     atoms = []
-    parts = _BREAKS.split(unicodedata.normalize("NFC", token))
+    plain = token.isascii()
+    parts = re.split(_AFTER_DASH if plain else _BREAKS, unicodedata.normalize("NFC", token))
     for number, part in enumerate(parts, 1):
         for font, text in _by_font(part, type_.fonts):
             scale = type_.size / font.units
             spacing = type_.letter_spacing + (type_.word_spacing if text == " " else 0.0)
             word = font.shape(text, level % 2 == 1, type_.features, spacing / scale, type_.language)
             atoms.append(Atom(type_, text, word.width * scale, font, word, level=level))
-        atoms[-1].ends_word = number < len(parts) or part == " " or bool(_ENDS_OPEN.search(part))
-    atoms[0].tied = bool(_STARTS_TIED.match(token)) and not token.isascii()
+        atoms[-1].ends_word = (
+            number < len(parts) or part == " " or bool(not plain and re.search(_ENDS_OPEN, part))
+        )
+    atoms[0].tied = bool(not plain and re.match(_STARTS_TIED, token))
     return tuple(atoms)
 
 
