@@ -73,6 +73,8 @@ class Box(NamedTuple):
     def transformed(self, matrix: Matrix) -> Box:
         a, b, c, d, e, f = matrix
         left, top, right, bottom = self
+        if b == c == 0 and a > 0 and d > 0:
+            return Box(a * left + e, d * top + f, a * right + e, d * bottom + f)
         xs, ys = (a * left, a * right), (c * top, c * bottom)
         us, vs = (b * left, b * right), (d * top, d * bottom)
         return Box(min(xs) + min(ys) + e, min(us) + min(vs) + f, max(xs) + max(ys) + e, max(us) + max(vs) + f)

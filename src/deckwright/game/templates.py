@@ -137,6 +137,7 @@ class Sandbox(ImmutableSandboxedEnvironment):
     Call `restart` before each run of a template, to give it a new allowance of steps.
     """
 
+    weighs_output = False  # true in a subclass that pays for what `{{ }}` writes as it writes it
     intercepted_binops = frozenset(("*", "**", "+", "%"))
 
     def __init__(self, **options: Any) -> None:
@@ -155,6 +156,8 @@ class Sandbox(ImmutableSandboxedEnvironment):
         self._allowance.steps = 0
 
     def getattr(self, obj: Any, attribute: str) -> Any:
+        if type(obj) is Record and (value := obj._fields.get(attribute)) is not None:
+            return value  # most reads, answered without three more calls
         if isinstance(obj, _MAPPINGS):
             return self.getitem(obj, attribute)
         return super().getattr(obj, attribute)
@@ -193,7 +196,9 @@ class Sandbox(ImmutableSandboxedEnvironment):
         for operand in list(source.find_all(nodes.Operand)):
             if operand.op in ("in", "notin") and not isinstance(operand.expr, nodes.Const):
                 operand.expr = self._through("_searched", operand.expr)
-        for writing in list(source.find_all((nodes.Output, nodes.Concat))):
+        for writing in list(
+            source.find_all(nodes.Concat if self.weighs_output else (nodes.Output, nodes.Concat))
+        ):
             assert isinstance(writing, nodes.Output | nodes.Concat)
             name = "_text" if isinstance(writing, nodes.Concat) else "_weighed"
             writing.nodes = [

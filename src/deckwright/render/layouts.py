@@ -108,6 +108,7 @@ class _Environment(Sandbox):
     """Names templates by their place in the project, so that findings can point at them."""
 
     code_generator_class = _Generator
+    weighs_output = True
 
     def __init__(self, project: Project, **options: Any) -> None:
         super().__init__(**options)
@@ -116,14 +117,18 @@ class _Environment(Sandbox):
         self.names: set[str] = set()  # that the templates loaded so far read
         self.proofs = Proofs()
 
-    @staticmethod
-    def written(value: object) -> str:
-        """What `{{ value }}` writes. Most values recur from card to card."""
-        return _escaped(value) if type(value) in (str, int, float) else escape(_finalize(value))
+    def written(self, value: object) -> str:
+        """What `{{ value }}` writes. Most values are short, and recur from card to card."""
+        kind = type(value)
+        if kind is int or kind is float or (kind is str and len(value) < 100):  # type: ignore[arg-type]
+            return _escaped(value)
+        return escape(_finalize(self._allowance.weighed(value)))
 
     def written_as_set(self, context: Context, value: object) -> str:
         """The same within `{% autoescape ... %}`."""
-        return self.written(value) if context.eval_ctx.autoescape else _finalize(value)
+        return (
+            self.written(value) if context.eval_ctx.autoescape else _finalize(self._allowance.weighed(value))
+        )
 
     def _generate(self, source: nodes.Template, name: str | None, *args: Any, **kwargs: Any) -> str:
         self.names.update(variable.name for variable in source.find_all(nodes.Name))

@@ -41,9 +41,8 @@ def set_text(drawing: Drawing, element: Element, node: Node) -> Lettering:
     if len(element) or "shape-inside" in node.attributes or ICON in node.attributes:
         return _set(drawing, element, node)
     key = ("plain", element.text)  # such text depends on nothing else, and need not be read again
-    if key not in node.drawn:
-        node.drawn[key] = _set(drawing, element, node)
-    return cast(Lettering, node.drawn[key])
+    known: Lettering | None = node.drawn.get(key)
+    return known or _kept(node, key, _set(drawing, element, node))
 
 
 def _set(drawing: Drawing, element: Element, node: Node) -> Lettering:
@@ -55,9 +54,13 @@ def _set(drawing: Drawing, element: Element, node: Node) -> Lettering:
     parts = passages.read(element, node, boxed=box is not None)
     # An icon's one-ink stand-in may have another shape.
     key = (parts, box, drawing.ink if any(type(content) is IconName for content, _ in parts) else None)
-    if key not in node.drawn:
-        node.drawn[key] = _lay_out(drawing, node, parts, box)
-    return cast(Lettering, node.drawn[key])
+    known: Lettering | None = node.drawn.get(key)
+    return known or _kept(node, key, _lay_out(drawing, node, parts, box))
+
+
+def _kept(node: Node, key: object, lettering: Lettering) -> Lettering:
+    node.drawn[key] = lettering
+    return lettering
 
 
 def draw_text(drawing: Drawing, element: Element, node: Node, ctm: Matrix) -> tuple[Item, ...]:
@@ -113,7 +116,9 @@ def _lay_out(drawing: Drawing, node: Node, parts: Sequence[Part], box: Box | Non
     lettering = Lettering(placed, overflow, warnings, text, ink, size, None)
     if len(runs) < len(placed) or any(run.type.look.refers for run in runs):
         return lettering
-    return lettering._replace(items=_items(drawing, lettering, None, node.where))
+    return Lettering(
+        placed, overflow, warnings, text, ink, size, _items(drawing, lettering, None, node.where)
+    )
 
 
 def _type(drawing: Drawing, style: Style, where: Location | None, warnings: list[Finding]) -> Type:
@@ -134,6 +139,9 @@ def _items(
         style: Style = piece.type.look
         if style.hidden:
             continue
+        if (colour := style.cache.get("plain letters")) and type(piece) is Run:
+            items.append(glyphs(piece, colour))
+            continue
         paint = paints(style, drawing.document, lambda: lettering.ink)
         if isinstance(piece, PlacedIcon):
             assert ctm
@@ -152,6 +160,8 @@ def _items(
                 top = piece.y + drop * piece.size
                 rule = Box(piece.x, top, piece.x + piece.width, top + piece.size / 18)
                 items += paint.shapes(rule.outline())
+        elif isinstance(paint.fill, Colour) and not (paint.stroke or style.refers):
+            style.cache["plain letters"] = paint.fill
     return (*below, *items)
 
 

@@ -117,6 +117,10 @@ class Node:
         return Box(x, y, x + width, y + height)
 
     @cached_property
+    def own_box(self) -> Box:
+        return self.box()
+
+    @cached_property
     def slips(self) -> list[Finding]:
         return list(check_attributes(self.tag, self.attributes, self.where))
 

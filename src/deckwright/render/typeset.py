@@ -38,8 +38,8 @@ class Overflow(NamedTuple):
 def frame(node: Node, document: Document, region: Node | None = None) -> Box | None:
     """The box of a `<text>`, however it is given. With `inline-size` its top is the first baseline."""
     if node.tag == "text" and "width" in node.attributes and "height" in node.attributes:
-        return node.box()
-    if reference := values.url(node.get("shape-inside", "")):
+        return node.own_box
+    if "shape-inside" in node.attributes and (reference := values.url(node.attributes["shape-inside"])):
         region = node.style.node(document.find(reference[0], "shape-inside"))
     if region:
         box = extent(shapes.outline(region)) if region.tag == "rect" else None

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import math
 from collections.abc import Sequence
+from operator import attrgetter
 from typing import NamedTuple
 
 from deckwright.geometry import Box
@@ -21,6 +22,7 @@ from deckwright.text.atoms import (
 )
 from deckwright.text.font import Font, Word
 
+_HEIGHT, _LEVEL, _WORD = attrgetter("line_height", "above"), attrgetter("level"), attrgetter("word")
 _SLACK = 1e-6  # text that fits exactly must not fail by a rounding error
 
 
@@ -92,18 +94,23 @@ def wrap(atoms: Sequence[Atom], width: float = math.inf) -> list[Line]:
     used = used_at_break = 0.0
     may_break = False
     for index, atom in enumerate(atoms):
-        if atom.text == "\n":
+        text = atom.text
+        if text == " ":  # a space neither starts a line nor overfills one
+            used += atom.width
+            may_break = atom.ends_word
+            continue
+        if text == "\n":
             lines.append(_line(atoms[start:index], atom.type, wrapped=False))
             start = last_break = index + 1
             used, may_break = 0.0, False
             continue
-        if may_break and not atom.tied and atom.text != " ":
+        if may_break and not atom.tied:
             previous = atoms[index - 1]
             if previous.text[-1] != SOFT_HYPHEN or used + hyphen(previous).width <= width:
                 last_break, used_at_break = index, used
         used += atom.width
         may_break = atom.ends_word
-        if used > width and last_break > start and atom.text != " ":
+        if used > width and last_break > start:
             lines.append(_line(atoms[start:last_break], atom.type, wrapped=True))
             start, used = last_break, used - used_at_break
     lines.append(_line(atoms[start:], atoms[-1].type, wrapped=False))
@@ -119,7 +126,7 @@ def _line(content: Sequence[Atom], empty: Type, wrapped: bool) -> Line:
     types = {atom.type for atom in atoms} or {empty}
     # Spacing follows each letter, but after the last it would push centred text off centre.
     width = sum([atom.width for atom in atoms]) - (atoms[-1].type.letter_spacing if atoms else 0.0)
-    tallest = max(types, key=lambda type_: (type_.line_height, type_.above))
+    tallest = types.pop() if len(types) == 1 else max(types, key=_HEIGHT)
     return Line(atoms, width, tallest.above, tallest.below, wrapped)
 
 
@@ -135,41 +142,46 @@ def justified(line: Line, width: float) -> Line:
 def place(line: Line, x: float, baseline: float, scale: float = 1.0) -> list[Run | PlacedIcon]:
     """The line from its left end, with neighbours in one font joined into runs."""
     atoms = line.atoms
-    levels = [atom.level for atom in atoms]
-    if any(levels):
-        atoms = direction.reorder(atoms, levels)
+    if any(map(_LEVEL, atoms)):
+        atoms = direction.reorder(atoms, list(map(_LEVEL, atoms)))
     placed: list[Run | PlacedIcon] = []
-    start = 0
-    for end, atom in enumerate(atoms, 1):
-        type_ = atom.type
-        if atom.icon:
-            em, y = type_.size * scale, baseline - type_.rise * scale
-            left, bottom = x + ICON_MARGIN * em, y + ICON_DROP * em
-            box = Box(left, bottom - ICON_HEIGHT * em, left + ICON_HEIGHT * em * atom.icon.aspect, bottom)
-            placed.append(PlacedIcon(type_, atom.icon, box))
-            x, start = x + atom.width * scale, end
-        elif end == len(atoms) or atoms[end].type is not type_ or atoms[end].font is not atom.font:
-            assert atom.font
-            words = tuple([part.word for part in atoms[start:end] if part.word])
-            run = _run(type_, atom.font, words, x, baseline - type_.rise * scale, scale)
+    start, count = 0, len(atoms)
+    while start < count:
+        first, end = atoms[start], start + 1
+        type_, font = first.type, first.font
+        y = baseline - type_.rise * scale
+        if font:
+            while end < count and atoms[end].type is type_ and atoms[end].font is font:
+                end += 1
+            run = _run(type_, font, tuple(map(_WORD, atoms[start:end])), x, y, scale)
             placed.append(run)
-            x, start = x + run.width, end
+            x += run.width
+        else:
+            assert first.icon
+            em = type_.size * scale
+            left, bottom = x + ICON_MARGIN * em, y + ICON_DROP * em
+            box = Box(left, bottom - ICON_HEIGHT * em, left + ICON_HEIGHT * em * first.icon.aspect, bottom)
+            placed.append(PlacedIcon(type_, first.icon, box))
+            x += first.width * scale
+        start = end
     return placed
 
 
 def _run(type_: Type, font: Font, words: tuple[Word, ...], x: float, y: float, scale: float) -> Run:
     size = type_.size * scale
     unit = size / font.units
-    left = top = math.inf
-    right = bottom = -math.inf
-    pen = 0.0
+    left = None
+    top, right, bottom, pen = math.inf, 0.0, -math.inf, 0.0
     for word in words:
         if ink := word.ink:
-            if left == math.inf:
-                left = pen + ink[0]
-            right = pen + ink[2]
-            top = ink[1] if ink[1] < top else top
-            bottom = ink[3] if ink[3] > bottom else bottom
+            starts, over, ends, under = ink
+            if left is None:
+                left = pen + starts
+            right = pen + ends
+            if over < top:
+                top = over
+            if under > bottom:
+                bottom = under
         pen += word.width
-    box = Box(x + left * unit, y + top * unit, x + right * unit, y + bottom * unit)
-    return Run(type_, font, size, x, y, words, pen * unit, box if left < math.inf else None)
+    box = None if left is None else Box(x + left * unit, y + top * unit, x + right * unit, y + bottom * unit)
+    return Run(type_, font, size, x, y, words, pen * unit, box)
