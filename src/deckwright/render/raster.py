@@ -148,10 +148,15 @@ def _set_paint(context: Any, paint: Paint) -> None:
 def _draw_glyphs(context: Any, run: Glyphs) -> None:
     scale = run.size / run.font.units
     context.transform(cairo.Matrix(scale, 0, 0, scale, run.x, run.y))
+    # Every call of cairo makes threads take turns, so spaces make none, and `fill` checks for all.
+    pointer, behind = context._pointer, 0.0
     for word in run.words:
         if word.ink:
+            if behind:
+                cairo.cairo.cairo_translate(pointer, behind, 0)
             _word_path(run.font, word).add_to(context)
-        context.translate(word.width, 0)
+            behind = 0.0
+        behind += word.width
     context.set_source_rgba(*run.fill)
     context.set_fill_rule(cairo.FILL_RULE_WINDING)
     context.fill()
