@@ -43,7 +43,7 @@ def run() -> None:
             stream.reconfigure(errors="backslashreplace")  # a console may lack a card's letters
     signal.signal(signal.SIGTERM, signal.default_int_handler)  # so that staged files are cleared away
     os.environ["PYDANTIC_DISABLE_PLUGINS"] = "1"  # finding them means reading every installed package's list
-    gc.set_threshold(200_000, 50, 100)  # a build makes many small objects and few cycles
+    gc.set_threshold(1_000_000, 50, 100)  # a build makes many small objects and few cycles
     atexit.register(gc.freeze)  # freeing them one by one at exit takes longer than writing the files
     try:
         main(prog_name="deckwright")

@@ -24,6 +24,7 @@ _VERBS = {
     "C": cairo.PATH_CURVE_TO,
     "Z": cairo.PATH_CLOSE_PATH,
 }
+_PATH = cairo.ffi.typeof(cairo.cairo.cairo_append_path).args[1]  # naming the type would run a C parser
 
 
 def rasterise(
@@ -62,8 +63,9 @@ class _Path:
             struct.pack(f"ii8x{len(points)}d", _VERBS[verb], len(points) // 2 + 1, *points)
             for verb, points in outline
         )
-        self._data = cairo.ffi.from_buffer("cairo_path_data_t[]", data)
-        self._path = cairo.ffi.new("cairo_path_t *", {"data": self._data, "num_data": len(data) // 16})
+        self._data = cairo.ffi.from_buffer(data)
+        start = cairo.ffi.cast(cairo.ffi.BVoidP, self._data)
+        self._path = cairo.ffi.new(_PATH, {"data": start, "num_data": len(data) // 16})
 
     def add_to(self, context: Any) -> None:
         cairo.cairo.cairo_append_path(context._pointer, self._path)
