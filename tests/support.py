@@ -3,6 +3,8 @@
 import contextlib
 import io
 import json
+import subprocess
+import sys
 import textwrap
 from pathlib import Path
 
@@ -44,6 +46,13 @@ def run(root, *arguments):
 
     with contextlib.chdir(root):
         return CliRunner().invoke(main, [str(argument) for argument in arguments], catch_exceptions=False)
+
+
+def python(root, code, **options):
+    """Run code in a process of its own."""
+    return subprocess.run(
+        [sys.executable, "-c", code], cwd=root, capture_output=True, encoding="utf-8", **options
+    )
 
 
 def check(root, *arguments):

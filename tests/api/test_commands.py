@@ -7,15 +7,9 @@ import subprocess
 import sys
 
 import pytest
-from support import REPOSITORY, build, check, make_game, page_texts, run, write
+from support import REPOSITORY, build, check, make_game, page_texts, python, run, write
 
 import deckwright
-
-
-def python(root, code, **options):
-    return subprocess.run(
-        [sys.executable, "-c", code], cwd=root, capture_output=True, encoding="utf-8", **options
-    )
 
 
 def test_the_example_checks_and_builds_the_default_targets(tmp_path):

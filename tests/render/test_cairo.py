@@ -1,10 +1,7 @@
 """cairocffi is loaded in part. That must cover all drawing, and cost other callers nothing."""
 
-import subprocess
-import sys
-
 from PIL import Image
-from support import make_game, page_texts, svg
+from support import as_png, make_game, page_texts, python, svg
 
 EVERYTHING = """
 <linearGradient id="a"><stop stop-color="red"/><stop offset="1" stop-color="blue"/></linearGradient>
@@ -18,29 +15,25 @@ EVERYTHING = """
 """
 
 
-def python(root, code):
-    done = subprocess.run([sys.executable, "-c", code], cwd=root, capture_output=True, encoding="utf-8")
-    assert done.returncode == 0, done.stderr
-    return done.stdout
-
-
 def test_drawing_needs_no_function_that_was_put_off(tmp_path):
-    make_game(tmp_path)
-    (tmp_path / "layouts/face.svg").write_text(svg(EVERYTHING), encoding="utf-8")
-    Image.new("RGB", (60, 60), "green").save(tmp_path / "layouts/dot.png")
+    dot = as_png(Image.new("RGB", (60, 60), "green"))
+    make_game(tmp_path, layout=svg(EVERYTHING), files={"layouts/dot.png": dot})
     code = (
         "import deckwright; assert deckwright.build(targets='png').ok\n"
         "from deckwright.render import cairo; print(len(cairo._put_off))"
     )
-    assert int(python(tmp_path, code)) > 300
+    done = python(tmp_path, code)
+    assert done.returncode == 0, done.stderr
+    assert int(done.stdout) > 300
 
 
 def test_another_caller_still_has_all_of_cairo(tmp_path):
-    python(
+    done = python(
         tmp_path,
         "import deckwright.render.raster, cairocffi\n"
         "surface = cairocffi.PDFSurface('own.pdf', 100, 100); context = cairocffi.Context(surface)\n"
         "context.move_to(10, 50); context.show_text('Hello'); surface.finish()\n"
         "assert not hasattr(cairocffi.cairo, 'cairo_unheard_of')",
     )
+    assert done.returncode == 0, done.stderr
     assert page_texts(tmp_path / "own.pdf")[0].strip() == "Hello"

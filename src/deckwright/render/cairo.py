@@ -32,11 +32,15 @@ _find_library, _cdef = ctypes.util.find_library, FFI.cdef
 _put_off: list[str] = []
 
 
+def _kept_or_put_off(declaration: re.Match[str]) -> str:
+    if _DRAWING.fullmatch(declaration[1]):
+        return declaration[0]
+    _put_off.append(declaration[0])
+    return ""
+
+
 def _declare_for_drawing(ffi: FFI, source: str, **options: Any) -> None:
-    _put_off.extend(found[0] for found in _FUNCTION.finditer(source) if not _DRAWING.fullmatch(found[1]))
-    _cdef(
-        ffi, _FUNCTION.sub(lambda found: found[0] if _DRAWING.fullmatch(found[1]) else "", source), **options
-    )
+    _cdef(ffi, _FUNCTION.sub(_kept_or_put_off, source), **options)
 
 
 def _function(library: object, name: str) -> Any:

@@ -24,7 +24,9 @@ _VERBS = {
     "C": cairo.PATH_CURVE_TO,
     "Z": cairo.PATH_CLOSE_PATH,
 }
-_PATH = cairo.ffi.typeof(cairo.cairo.cairo_append_path).args[1]  # naming the type would run a C parser
+# Naming these types would run a C parser.
+_PATH = cairo.ffi.typeof(cairo.cairo.cairo_append_path).args[1]
+_PATH_DATA = dict(_PATH.item.fields)["data"].type
 
 
 def rasterise(
@@ -63,9 +65,8 @@ class _Path:
             struct.pack(f"ii8x{len(points)}d", _VERBS[verb], len(points) // 2 + 1, *points)
             for verb, points in outline
         )
-        self._data = cairo.ffi.from_buffer(data)
-        start = cairo.ffi.cast(cairo.ffi.BVoidP, self._data)
-        self._path = cairo.ffi.new(_PATH, {"data": start, "num_data": len(data) // 16})
+        self._data = cairo.ffi.from_buffer(_PATH_DATA, data)
+        self._path = cairo.ffi.new(_PATH, {"data": self._data, "num_data": len(data) // 16})
 
     def add_to(self, context: Any) -> None:
         cairo.cairo.cairo_append_path(context._pointer, self._path)
