@@ -1,7 +1,10 @@
+import itertools
 import os
 import shutil
 
 import pytest
+from drawn import DrawnCard
+from support import make_game, svg
 
 FLAGS = """--headless --disable-gpu --disable-quic --no-first-run --disable-background-networking
     --disable-component-update --disable-sync --no-proxy-server --window-size=1280,900"""
@@ -21,3 +24,13 @@ def browser():
         options.add_argument(flag)
     with webdriver.Chrome(options, webdriver.ChromeService(driver)) as browser:
         yield browser
+
+
+@pytest.fixture
+def draw(tmp_path):
+    numbers = itertools.count()
+
+    def draw(body="", game="cards: [{name: One}]", files=None, layout=None):
+        return DrawnCard(make_game(tmp_path / str(next(numbers)), game, layout or svg(body), files))
+
+    return draw

@@ -9,7 +9,7 @@ if TYPE_CHECKING:
     from deckwright.api import Report, build, check, load, new, release
     from deckwright.findings import Finding, Problem
     from deckwright.game.model import Card, Game
-    from deckwright.targets.job import Options
+    from deckwright.targets.shared.job import Options
 
 __all__ = [
     "Card",
@@ -26,7 +26,7 @@ __all__ = [
 ]
 
 _HOMES = {"Card": "game.model", "Game": "game.model", "Finding": "findings", "Problem": "findings"}
-_HOMES["Options"] = "targets.job"
+_HOMES["Options"] = "targets.shared.job"
 
 
 def __getattr__(name: str) -> Any:

@@ -165,3 +165,32 @@ def listing(items: Sequence[object], most: int | None = None, last: str = "and")
 def counted(number: int, noun: str, plural: str = "") -> str:
     """`1 card`, `2 cards`."""
     return f"{number} {noun if number == 1 else plural or noun + 's'}"
+
+
+def shortened(text: str, most: int = 40) -> str:
+    """One short line of a user's text, for a message."""
+    text = " ".join(text.split())
+    return text if len(text) <= most else text[: most - 1] + "…"
+
+
+def slip_of(word: str, names: Iterable[str]) -> str | None:
+    """The name that `word` is but for case, or for one letter dropped, added or swapped with the next.
+
+    A wrong letter counts only in a long name, since `rule` is no slip for `role`.
+    """
+    typed = word.lower()
+    for name in names:
+        meant = name.lower()
+        if name == word or abs(len(typed) - len(meant)) > 1:
+            continue
+        short, long = sorted((typed, meant), key=len)
+        at = next((at for at, letter in enumerate(short) if letter != long[at]), len(short))
+        if len(short) < len(long):
+            slipped = long[at].isalpha() and short[at:] == long[at + 1 :]
+        else:
+            swapped = short[at : at + 2] == long[at : at + 2][::-1] and short[at + 2 :] == long[at + 2 :]
+            wrong = len(long) > 5 and long[at:].isalpha() and short[at + 1 :] == long[at + 1 :]
+            slipped = swapped or (wrong and "_" not in long[at - 1 : at])
+        if slipped:
+            return name
+    return None

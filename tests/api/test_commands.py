@@ -93,7 +93,7 @@ def test_a_long_build_shows_progress_only_in_a_terminal(tmp_path):
 
     make_game(tmp_path, "suits: {a: {}}\nranks: {1..150: {}}\ncards: [each: {suit: all, rank: all}]")
     code = (
-        "import sys, deckwright.cli.report as report, deckwright.cli; report._LONG_BUILD = 0\n"
+        "import sys, deckwright.cli.terminal as terminal, deckwright.cli; terminal._LONG_BUILD = 0\n"
         "sys.argv[1:] = ['build', '-t', 'png']; deckwright.cli.run()"
     )
     assert python(tmp_path, code).stderr == ""

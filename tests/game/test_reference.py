@@ -9,9 +9,9 @@ import pytest
 import yaml
 from support import REPOSITORY, run
 
-from deckwright.game import shape
 from deckwright.game.fields import TOOL_FIELDS
-from deckwright.game.schema import json_schema
+from deckwright.game.spec import keys
+from deckwright.game.spec.json_schema import json_schema
 from deckwright.units import CARD_SIZES
 
 PAGE = (REPOSITORY / "docs/game-file.md").read_text(encoding="utf-8")
@@ -32,14 +32,14 @@ def validator():
 @pytest.mark.parametrize(
     ("heading", "keys"),
     [
-        ("Keys", shape.KEYS),
+        ("Keys", keys.KEYS),
         ("Fields", TOOL_FIELDS),
-        ("Tables", shape.TableOptions.model_fields),
-        ("Edits", {*shape.Edit.model_fields} - {"sheet", "decimal", "as_text"}),
-        ("Roles", shape.RoleShape.model_fields),
-        ("Components", shape.ComponentShape.model_fields),
-        ("Rulings", shape.RulingShape.model_fields),
-        ("Press", shape.PressShape.model_fields),
+        ("Tables", keys.TableOptions.model_fields),
+        ("Edits", {*keys.Edit.model_fields} - {"sheet", "decimal", "as_text"}),
+        ("Roles", keys.RoleShape.model_fields),
+        ("Components", keys.ComponentShape.model_fields),
+        ("Rulings", keys.RulingShape.model_fields),
+        ("Press", keys.PressShape.model_fields),
     ],
 )
 def test_the_reference_lists_the_real_keys(heading, keys):
@@ -74,7 +74,7 @@ def test_the_schema_rejects_slips(validator, text):
 def test_the_command_writes_a_schema_that_describes_every_key(tmp_path):
     schema = json.loads(run(tmp_path, "schema").stdout)
     assert sorted(key for key, value in schema["properties"].items() if value["description"]) == sorted(
-        shape.KEYS
+        keys.KEYS
     )
     assert run(tmp_path, "schema", "s.json").exit_code == 0
     assert json.loads((tmp_path / "s.json").read_bytes()) == schema

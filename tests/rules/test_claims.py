@@ -3,8 +3,8 @@
 import pytest
 
 from deckwright.findings import Problem
-from deckwright.game.templates import Sandbox
-from deckwright.rules.values import rule_view
+from deckwright.rules.expressions.rule_values import RuleValues
+from deckwright.templating.sandbox import Sandbox
 
 # The three 1s are shuffled into the bottom nine cards. A claim added after this is on line 15.
 STACKED = """\
@@ -27,7 +27,7 @@ def test_rules_read_players_and_each_other_in_any_order(attempt):
     sandbox = Sandbox()
 
     def render(text):
-        return sandbox.from_string(text).render(rules=rule_view(game))
+        return sandbox.from_string(text).render(rules=RuleValues(game).view())
 
     assert render("{{ rules.at(3).all }} {{ rules.at(5).all }} {{ rules.half }}") == "15 20 3"
     with pytest.raises(Problem, match="varies with the number of players: it is 5 or 4"):

@@ -7,9 +7,9 @@ from pathlib import Path
 import pytest
 from support import REPOSITORY, run, write
 
-from deckwright.rules import wording
-from deckwright.rules.deal import sample
-from deckwright.rules.values import rulebook
+from deckwright.rules.expressions.rule_values import RuleValues
+from deckwright.rules.report.sample_deal import sample
+from deckwright.rules.setup import instructions
 
 FIXTURES = Path(__file__).with_name("games")
 
@@ -43,7 +43,7 @@ def test_renown(bundled, name):
     tried = bundled(name)
     assert tried.analysis.roles == {"potential": 60, "place": 4, "aid": 6}
     assert (row(tried, "hierarchy"), row(tried, "den")) == ([6, 8, 10, 12], [51, 48, 45, 42])
-    book = rulebook(tried.game)
+    book = RuleValues(tried.game)
     assert list(book.by_players("rounds").values()) == [10, 7, 6, 5]
     assert list(book.by_players("last_row").values()) == [3, 8, 5, 6]
     assert [ledger.given["black_favor"] for ledger in tried.analysis.ledgers.values()] == [27, 36, 45, 54]
@@ -83,7 +83,7 @@ def test_scions_as_published_has_five_located_errors(bundled):
 def test_variants_follow_their_rules(variant):
     rich = variant("renown", "rules: {favor: 37}")
     assert (rich.findings, rich.analysis.supply["white_favor"]) == ([], 222)
-    assert any("37 white" in step.text for step in wording.instructions(rich.game, rich.analysis))
+    assert any("37 white" in step.text for step in instructions.instructions(rich.game, rich.analysis))
     small = variant("scions", "rules: {hand: 3, stock: 5, objectives: [20, 40]}\nplayers: 2..7")
     assert (small.findings, small.piles(7)["draw"], small.piles(7)["stock"]) == ([], 4, 65)
     large = variant("scions", "rules: {hand: 7}")

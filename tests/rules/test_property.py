@@ -7,10 +7,10 @@ import pytest
 import yaml
 from support import write
 
-from deckwright.rules.deal import sample
-from deckwright.rules.dealer import Dealer
-from deckwright.rules.lots import Effort, bounds
-from deckwright.rules.values import rulebook
+from deckwright.rules.expressions.rule_values import RuleValues
+from deckwright.rules.proof.card_flow import Effort, bounds
+from deckwright.rules.report.sample_deal import sample
+from deckwright.rules.setup.dealer import Dealer
 
 SUITS = ["sun", "moon", "star"]
 PILES = ["a", "b", "c", "d"]
@@ -141,7 +141,7 @@ def test_what_the_validator_calls_certain_is_true_of_real_deals(tmp_path, load, 
         file = {"format": 1, "players": PLAYERS, **deck, "cards": [{"each": {"suit": "all", "rank": "all"}}]}
         write(tmp_path, {"cards/game.yaml": yaml.safe_dump(file | {"setup": steps}, sort_keys=False)})
         tried = load(tmp_path, tmp_path / "cards/game.yaml")
-        dealer = Dealer(rulebook(tried.game), {}, PLAYERS)
+        dealer = Dealer(RuleValues(tried.game), {}, PLAYERS)
         if not dealer.run().complete:
             if "pile-runs-out" in tried.codes:
                 tally["short"] += 1

@@ -10,7 +10,7 @@ import resvg_py
 from PIL import Image, ImageChops
 from support import build, make_game, run, svg
 
-from deckwright.render import png
+from deckwright.display import png_encoder
 
 # Each card's number is its red, and each back's its blue, so that any image says which it shows.
 FACE = svg('<rect x="-9" y="-9" width="198" height="270" fill="rgb({{ card.n }},0,0)"/>')
@@ -46,7 +46,7 @@ def test_png_has_each_face_with_bleed_at_300_dpi(tmp_path):
 @pytest.mark.parametrize("size", [(1, 1), (7, 64), (33, 131)])
 def test_the_png_encoder_loses_nothing(mode, size):
     image = Image.frombytes(mode, size, random.Random(1).randbytes(size[0] * size[1] * len(mode)))
-    data = png.encode(image)
+    data = png_encoder.encode(image)
     Image.open(io.BytesIO(data)).verify()
     assert Image.open(io.BytesIO(data)).tobytes() == image.tobytes()
 

@@ -8,23 +8,23 @@ from dataclasses import replace
 from pathlib import Path
 from typing import get_args
 
-from deckwright import output
-from deckwright.api.checking import Examined, Place, each_game, examine, no_progress
+from deckwright.api import publishing
+from deckwright.api.checking import Examined, PathOrName, each_game, examine, no_progress
 from deckwright.api.releasing import reprints
 from deckwright.api.report import Report, fails
 from deckwright.findings import Finding, Problem, error, note, suggest
 from deckwright.game.model import Card, Game
 from deckwright.game.selectors import check_selector, parse_selector_text
 from deckwright.targets import DEFAULT_TARGETS, TARGETS
-from deckwright.targets.job import Backs, Job, NotApplicable, Options, Progress
+from deckwright.targets.shared.job import Backs, Job, NotApplicable, Options, Progress
 from deckwright.units import PAPERS
 
 
 def build(
-    *games: Place,
-    root: Place = ".",
+    *games: PathOrName,
+    root: PathOrName = ".",
     targets: Iterable[str] = (),
-    out: Place | None = None,
+    out: PathOrName | None = None,
     options: Options | None = None,
     progress: Progress = no_progress,
 ) -> Report:
@@ -68,7 +68,7 @@ def _require(kind: str, names: Iterable[str], known: Collection[str]) -> None:
             raise ValueError(f"there is no {kind} `{name}`: {suggest(name, known)}")
 
 
-def _folder(root: Path, out: Place | None) -> Path:
+def _folder(root: Path, out: PathOrName | None) -> Path:
     folder = root / ("build" if out is None else out)
     if out is None and not folder.resolve().is_relative_to(root.resolve()):
         hint = "remove the link, or name the folder that you mean with `--out`"
@@ -88,9 +88,9 @@ def _write(
         {} if options.since is None else reprints(examined.renderer, options.since, wanted, cards, findings)
     )
     settings = replace(options, papers=(), strict=False)
-    inputs = f"{output.fingerprint(game.project.files_read)} {settings}"
+    inputs = f"{publishing.fingerprint(game.project.files_read)} {settings}"
 
-    with output.staging(out) as staged:
+    with publishing.staging(out) as staged:
         for name in wanted:
             places = staged / name, (out / game.id / name).absolute()
             job = Job(
@@ -103,7 +103,7 @@ def _write(
                 _run(job, by_name=name in asked)
         if fails(examined.verdict()[0], options.strict):
             return []
-        return output.publish(staged, out, game.id, wanted, inputs)
+        return publishing.publish(staged, out, game.id, wanted, inputs)
 
 
 def _run(job: Job, by_name: bool) -> None:

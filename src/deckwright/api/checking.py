@@ -12,27 +12,27 @@ from typing import TYPE_CHECKING, TypeVar
 from deckwright import rules
 from deckwright.api.report import Report
 from deckwright.findings import Finding, Findings, Problem, error
-from deckwright.game.inherit import SUFFIXES, game_names, spellings
 from deckwright.game.load import find_game, load_game
 from deckwright.game.model import Card, Game, PressSettings
+from deckwright.game.yaml.extends import SUFFIXES, game_names, spellings
 from deckwright.project import Project
 from deckwright.rules import waivers
-from deckwright.rules.secrecy import check_drawn_backs
+from deckwright.rules.setup.secrecy import check_drawn_backs
 from deckwright.targets import TARGETS
-from deckwright.targets.job import Progress
+from deckwright.targets.shared.job import Progress
 
 if TYPE_CHECKING:
     from deckwright.render.renderer import Renderer
 
 T = TypeVar("T")
-Place = str | os.PathLike[str]
+PathOrName = str | os.PathLike[str]
 
 
 def no_progress(doing: str, done: int, total: int) -> None:
     """The progress bar of a caller who wants none."""
 
 
-def load(game: Place, *, root: Place = ".") -> Game:
+def load(game: PathOrName, *, root: PathOrName = ".") -> Game:
     """The game with this name or path. Raises Problem if its file has errors."""
     loaded, findings = load_game(*locate(game, root))
     if loaded is None or Findings(findings).failed:
@@ -40,7 +40,9 @@ def load(game: Place, *, root: Place = ".") -> Game:
     return loaded
 
 
-def check(*games: Place, root: Place = ".", strict: bool = False, progress: Progress = no_progress) -> Report:
+def check(
+    *games: PathOrName, root: PathOrName = ".", strict: bool = False, progress: Progress = no_progress
+) -> Report:
     """Run every check on these games, or on all that lie directly in `cards/`. Nothing is written."""
     report = Report(strict)
     for project, path in each_game(games, root, report):
@@ -49,7 +51,7 @@ def check(*games: Place, root: Place = ".", strict: bool = False, progress: Prog
 
 
 def setups(
-    games: Iterable[Place], players: int | None, report: Report
+    games: Iterable[PathOrName], players: int | None, report: Report
 ) -> Iterator[tuple[Game, rules.Analysis]]:
     """Each game that has ledgers, or is sound without any. Nothing is drawn.
 
@@ -117,7 +119,7 @@ def examine(
         result.findings.add(*preflight.inspect(game, result.renderer, track))
         result.findings.add(*check_drawn_backs(result.analysis.shuffles, _back_looks(result.renderer)))
         if game.press != PressSettings():
-            from deckwright.press import pdfx
+            from deckwright.pdf import pdfx
 
             result.findings.add(*pdfx.check_settings(game))
         if game.manual:
@@ -130,13 +132,13 @@ def examine(
 
 
 def _back_looks(renderer: Renderer) -> Callable[[Card], str | None]:
-    from deckwright.render.digest import digest
+    from deckwright.display.digest import digest
 
     look = cache(digest)
     return lambda card: look(back) if (back := renderer.back(card, "colour")) else None
 
 
-def locate(game: Place, root: Place = ".") -> tuple[Project, Path]:
+def locate(game: PathOrName, root: PathOrName = ".") -> tuple[Project, Path]:
     """A game's project and file. A path into another project's `cards/` means that project."""
     project = Project(root)
     for spelling in spellings(os.fspath(game)):
@@ -156,7 +158,9 @@ def _why_no_games(project: Project) -> str:
     return "run this in a project's folder, or start one with `deckwright new my-game`"
 
 
-def each_game(games: Iterable[Place], root: Place, report: Report) -> Iterator[tuple[Project, Path]]:
+def each_game(
+    games: Iterable[PathOrName], root: PathOrName, report: Report
+) -> Iterator[tuple[Project, Path]]:
     """Those that cannot be found go to the report."""
     top = Project(root)
     if not (games := list(games)):

@@ -7,12 +7,12 @@ from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
 
-from deckwright.api.checking import Place, each_game, examine, no_progress
+from deckwright.api.checking import PathOrName, each_game, examine, no_progress
 from deckwright.api.report import Report, fails
 from deckwright.findings import Findings, Problem, error, note
 from deckwright.game.ids import unsafe
 from deckwright.game.model import Card
-from deckwright.targets.job import Progress
+from deckwright.targets.shared.job import Progress
 from deckwright.units import INKS, Ink
 
 if TYPE_CHECKING:
@@ -29,7 +29,7 @@ class Reprint(NamedTuple):
     note: str
 
 
-def release(game: Place, *, root: Place = ".", progress: Progress = no_progress) -> Report:
+def release(game: PathOrName, *, root: PathOrName = ".", progress: Progress = no_progress) -> Report:
     """Check a game, and record what its version prints in `releases/GAME/VERSION.txt`.
 
     A game with an error is not recorded, and a record is never overwritten.
@@ -49,7 +49,7 @@ def release(game: Place, *, root: Place = ".", progress: Progress = no_progress)
 def _record(renderer: Renderer, findings: Findings) -> list[Path]:
     from deckwright.releases import record
     from deckwright.releases.changes import compare
-    from deckwright.releases.survey import survey
+    from deckwright.releases.snapshot import snapshot
 
     game = renderer.game
     where = game.where("version")
@@ -60,7 +60,7 @@ def _record(renderer: Renderer, findings: Findings) -> list[Path]:
         summary = f"the version `{game.version}` cannot name a file: {why}"
         raise Problem(error("bad-version", summary, where, "write it as in `0.3` or `1.0-beta`"))
     path = record.place(game, game.version)
-    old, new = record.read(game, game.version), survey(renderer, game.version)
+    old, new = record.read(game, game.version), snapshot(renderer, game.version)
     if old is None:
         record.write(game.project, path, new)
         return [path]
@@ -80,11 +80,11 @@ def reprints(
     """For each target that prints cards, those of `cards` that differ in its ink from that release."""
     from deckwright.releases import record
     from deckwright.releases.changes import compare
-    from deckwright.releases.survey import survey
+    from deckwright.releases.snapshot import snapshot
 
     game = renderer.game
     old = record.require(game, version)
-    new = survey(renderer, version)
+    new = snapshot(renderer, version)
     inks: dict[str, Ink] = {t: "bw" if t in _ONE_INK else "colour" for t in targets if t != "manual"}
     changes = {ink: compare(old, new, ink) for ink in dict.fromkeys(inks.values() or INKS[:1])}
     chosen = {card.id for card in cards}

@@ -75,14 +75,14 @@ def build(
 ) -> None:
     """Check games, then write their files."""
     from deckwright import api
-    from deckwright.cli import report
-    from deckwright.targets.job import Options
+    from deckwright.cli import terminal
+    from deckwright.targets.shared.job import Options
 
     options = Options(papers=(paper,) if paper else tuple(PAPERS), **rest)
-    with report.progress_bar() as progress:
+    with terminal.progress_bar() as progress:
         result = api.build(*games, targets=targets, out=out, options=options, progress=progress)
-    report.show_report(result, err=True)
-    report.show_files(result.files)
+    terminal.show_report(result, err=True)
+    terminal.show_files(result.files)
     raise SystemExit(0 if result.ok else 1)
 
 
@@ -93,13 +93,13 @@ def build(
 def check(games: tuple[str, ...], as_json: bool, strict: bool) -> None:
     """Run every check, and write nothing."""
     from deckwright import api
-    from deckwright.cli import report
+    from deckwright.cli import terminal
 
-    with report.progress_bar() as progress:
+    with terminal.progress_bar() as progress:
         result = api.check(*games, strict=strict, progress=progress)
     if as_json:
         click.echo(json.dumps(result.to_json(), indent=2))
     else:
-        report.show_games(result)
-        report.show_report(result, always=True)
+        terminal.show_games(result)
+        terminal.show_report(result, always=True)
     raise SystemExit(0 if result.ok else 1)

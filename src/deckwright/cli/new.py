@@ -16,9 +16,9 @@ def new(folder: Path, game: str | None) -> None:
     It never overwrites a file.
     """
     from deckwright import api
-    from deckwright.cli import report
+    from deckwright.cli import terminal
 
-    with report.exit_on_problem():
+    with terminal.exit_on_problem():
         files = api.new(folder, game=game)
     place = str(folder) if all(char.isalnum() or char in "-_./" for char in str(folder)) else f'"{folder}"'
     click.echo(f"Wrote {len(files)} files. The game is in cards/{game or 'game'}.yaml. Next:\n")

@@ -20,14 +20,14 @@ _USUAL_PORT = 8352
 @click.option("--open/--no-open", "browse", default=None, help="Open a browser. [default: in a terminal]")
 def preview(game: str | None, port: int | None, browse: bool | None) -> None:
     """Show a gallery in the browser that follows every save."""
-    from deckwright.cli import report
+    from deckwright.cli import terminal
     from deckwright.preview import serve
 
     sys.setswitchinterval(0.0005)  # requests are answered promptly while the cards are being drawn
     gc.set_threshold(20_000, 1, 500)  # many short pauses, since one long one would hold up a save
     ports = (_USUAL_PORT, 0) if port is None else (port,)
     with (
-        report.exit_on_problem(),
+        terminal.exit_on_problem(),
         contextlib.suppress(KeyboardInterrupt),
         serve(game, ports=ports) as address,
     ):

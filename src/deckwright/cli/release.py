@@ -15,13 +15,13 @@ def release(game: str) -> None:
     The record is releases/GAME/VERSION.txt, named by the game file's `version`. Keep it in git.
     """
     from deckwright import api
-    from deckwright.cli import report
+    from deckwright.cli import terminal
 
-    with report.progress_bar() as progress:
+    with terminal.progress_bar() as progress:
         result = api.release(game, progress=progress)
-    report.show_report(result, err=True)
+    terminal.show_report(result, err=True)
     here = Path.cwd().resolve()
-    report.show_files(
+    terminal.show_files(
         [file.relative_to(here) if file.is_relative_to(here) else file for file in result.files]
     )
     raise SystemExit(0 if result.ok else 1)

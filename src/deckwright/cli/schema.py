@@ -14,7 +14,7 @@ def schema(file: Path) -> None:
 
     It goes to FILE, or else to standard output.
     """
-    from deckwright.game.schema import schema_text
+    from deckwright.game.spec.json_schema import schema_text
 
     try:
         with click.open_file(file, "wb") as out:

@@ -12,7 +12,7 @@ import click
 if TYPE_CHECKING:
     from deckwright.game.model import Game
     from deckwright.rules import Analysis
-    from deckwright.rules.tables import Table
+    from deckwright.rules.report.ledger_tables import TextTable
 
 _FIGURE = re.compile(r"[-\d.]*|fails")
 
@@ -28,8 +28,8 @@ def setup(games: tuple[str, ...], players: int | None, seed: int | None) -> None
     """
     from deckwright.api.checking import setups
     from deckwright.api.report import Report
-    from deckwright.cli.report import harmless, show_report
-    from deckwright.rules import tables
+    from deckwright.cli.terminal import harmless, show_report
+    from deckwright.rules.report import ledger_tables
 
     report, ready = Report(), []
     for game, analysis in setups(games, players, report):
@@ -41,7 +41,7 @@ def setup(games: tuple[str, ...], players: int | None, seed: int | None) -> None
         ready = _seating(ready, players, every=bool(games))
     together = len(games) > 1 and len(ready) > 1
     if together:
-        _show(tables.side_by_side(ready, players))
+        _show(ledger_tables.side_by_side(ready, players))
     for game, analysis in ready:
         if not together:
             _show_ledgers(game, analysis, players)
@@ -52,7 +52,7 @@ def setup(games: tuple[str, ...], players: int | None, seed: int | None) -> None
 
 
 def _seating(games: list[tuple[Game, Analysis]], players: int, every: bool) -> list[tuple[Game, Analysis]]:
-    from deckwright.rules.verdicts import counts
+    from deckwright.rules.expressions.findings_by_players import counts
 
     seated = [(game, analysis) for game, analysis in games if players in game.players]
     for game, _ in games if every or not seated else ():
@@ -63,23 +63,25 @@ def _seating(games: list[tuple[Game, Analysis]], players: int, every: bool) -> l
 
 
 def _show_ledgers(game: Game, analysis: Analysis, players: int | None) -> None:
-    from deckwright.rules import tables
+    from deckwright.rules.report import ledger_tables
 
     if players is None and len(analysis.ledgers) > 1:
-        _show(tables.summary(game, analysis))
+        _show(ledger_tables.summary(game, analysis))
         return
     count = players or next(iter(analysis.ledgers))
-    table = tables.steps(game, analysis, count)
+    table = ledger_tables.steps(game, analysis, count)
     fits = sum(width + 2 for width in _widths(table)) <= _screen()
-    _show(table if fits else tables.changes(game, analysis, count))
+    _show(table if fits else ledger_tables.changes(game, analysis, count))
 
 
 def _show_deal(game: Game, analysis: Analysis, players: int | None, seed: int) -> None:
     from deckwright.findings import Problem
-    from deckwright.rules import deal, tables
+    from deckwright.rules.report import ledger_tables, sample_deal
 
     try:
-        _show(tables.dealt(game, deal.sample(game, players or next(iter(analysis.ledgers)), seed)))
+        _show(
+            ledger_tables.dealt(game, sample_deal.sample(game, players or next(iter(analysis.ledgers)), seed))
+        )
     except Problem:  # the analysis has the same findings
         click.echo("No deal can be shown until the setup works.\n")
 
@@ -88,13 +90,13 @@ def _screen() -> int:
     return max(shutil.get_terminal_size((120, 24)).columns, 60)
 
 
-def _widths(table: Table) -> list[int]:
+def _widths(table: TextTable) -> list[int]:
     return [max(map(len, column)) for column in zip(table.header, *table.rows, strict=True)]
 
 
-def _show(table: Table) -> None:
+def _show(table: TextTable) -> None:
     """Figures are set to the right. A last column of words wraps."""
-    from deckwright.cli.report import harmless
+    from deckwright.cli.terminal import harmless
 
     widths = _widths(table)
     wordy = not all(_FIGURE.fullmatch(row[-1]) for row in table.rows) and len(widths) <= 3

@@ -6,11 +6,11 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Any
 
-from deckwright.findings import Location, error, nearest, suggest
+from deckwright.findings import Location, error, nearest, shortened, suggest
 from deckwright.game.fields import read_fields
 from deckwright.game.model import Entry, Reference
-from deckwright.game.nodes import Loading, Node, shortened
 from deckwright.game.scalars import as_text, as_whole, is_number, read_key, read_scalar
+from deckwright.game.yaml.nodes import Loading, Node
 
 FILE_FIELDS = {"layout": "layout", "back": "layout", "symbol": "symbol"}  # and what each names
 

@@ -3,13 +3,13 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Collection, Iterable
+from collections.abc import Collection
 from functools import lru_cache
 from typing import Any
 
-from deckwright.findings import Location, error, warning
-from deckwright.game.lookalikes import check_indent
-from deckwright.game.nodes import Loading, Node, shortened
+from deckwright.findings import Location, error, shortened, slip_of, warning
+from deckwright.game.yaml.lookalikes import check_indent
+from deckwright.game.yaml.nodes import Loading, Node
 
 TOOL_FIELDS = ("id", "name", "suit", "rank", "role", "value", "count", "layout", "back", "symbol")
 TEXT_FIELDS = frozenset(("id", "name", "suit", "role", "layout", "back", "symbol"))
@@ -74,26 +74,3 @@ def _meant(name: str) -> str | None:
     if name in TOOL_FIELDS or name in _WORDS:
         return None
     return _MEANT.get(name.lower()) or slip_of(name, TOOL_FIELDS)
-
-
-def slip_of(word: str, names: Iterable[str]) -> str | None:
-    """The name that `word` is but for case, or for one letter dropped, added or swapped with the next.
-
-    A wrong letter counts only in a long name, since `rule` is no slip for `role`.
-    """
-    typed = word.lower()
-    for name in names:
-        meant = name.lower()
-        if name == word or abs(len(typed) - len(meant)) > 1:
-            continue
-        short, long = sorted((typed, meant), key=len)
-        at = next((at for at, letter in enumerate(short) if letter != long[at]), len(short))
-        if len(short) < len(long):
-            slipped = long[at].isalpha() and short[at:] == long[at + 1 :]
-        else:
-            swapped = short[at : at + 2] == long[at : at + 2][::-1] and short[at + 2 :] == long[at + 2 :]
-            wrong = len(long) > 5 and long[at:].isalpha() and short[at + 1 :] == long[at + 1 :]
-            slipped = swapped or (wrong and "_" not in long[at - 1 : at])
-        if slipped:
-            return name
-    return None

@@ -8,18 +8,19 @@ from dataclasses import replace
 from pathlib import Path
 
 from deckwright.findings import Finding, Findings, Problem, counted, error, suggest
-from deckwright.game import extras, review
-from deckwright.game.conform import conform
-from deckwright.game.deck import read_cards
-from deckwright.game.draft import Heritage
-from deckwright.game.edits import apply_edits
+from deckwright.game import sections
+from deckwright.game.cards import card_lint
+from deckwright.game.cards.deck import read_cards
+from deckwright.game.cards.draft import Heritage
+from deckwright.game.cards.edits import apply_edits
+from deckwright.game.cards.roles import give_roles
 from deckwright.game.fields import check_name
-from deckwright.game.inherit import SUFFIXES, game_names, read_source, spellings
 from deckwright.game.model import Game
-from deckwright.game.nodes import Loading, Node
-from deckwright.game.play import Play
-from deckwright.game.roles import give_roles
-from deckwright.game.shape import PLAY_KEYS, GameFile
+from deckwright.game.spec.keys import PLAY_KEYS, GameFile
+from deckwright.game.spec.play import Play
+from deckwright.game.yaml.extends import SUFFIXES, game_names, read_source, spellings
+from deckwright.game.yaml.nodes import Loading, Node
+from deckwright.game.yaml.validation import conform
 from deckwright.project import BUNDLED, Project
 from deckwright.units import CARD_SIZES, Size
 
@@ -78,11 +79,11 @@ def _assemble(loading: Loading, path: Path) -> Game:
     drafts = apply_edits(loading, heritage, drafts, edits, source.overtaken)
     roles, unassigned = give_roles(loading, heritage, drafts, file, rest)
     prints = {draft: draft.fields["count"] > 0 and draft not in unassigned for draft in drafts}
-    icons = extras.read_icons(loading, rest.section("icons"), heritage.kinds["suit"])
-    review.check_ids(loading, drafts)
-    review.check_number(loading, drafts, [d for d in drafts if prints[d]], rest.section("cards").where)
-    review.check_fields(loading, drafts, icons)
-    review.check_words(loading, drafts)
+    icons = sections.read_icons(loading, rest.section("icons"), heritage.kinds["suit"])
+    card_lint.check_ids(loading, drafts)
+    card_lint.check_number(loading, drafts, [d for d in drafts if prints[d]], rest.section("cards").where)
+    card_lint.check_fields(loading, drafts, icons)
+    card_lint.check_words(loading, drafts)
     if drafts:  # so that a layout may read them, as it may any field that some card has
         drafts[0].fields |= {name: "" for name in loading.blank_fields if name not in drafts[0].fields}
 
@@ -106,12 +107,12 @@ def _assemble(loading: Loading, path: Path) -> Game:
             name: node.value if isinstance(node.value, bool) else node.as_field()
             for name, node in rest.section("rules").mapping.items()
         },
-        components=extras.read_components(loading, rest.section("components"), file.components),
+        components=sections.read_components(loading, rest.section("components"), file.components),
         play=play,
-        rulings=extras.read_rulings(rest.section("rulings"), file),
-        manual=extras.file_at(loading, rest.section("manual"), "manual", "manual"),
-        box=extras.file_at(loading, rest.section("box"), "layout"),
-        press=extras.read_press(loading, rest.section("press"), file),
+        rulings=sections.read_rulings(rest.section("rulings"), file),
+        manual=sections.file_at(loading, rest.section("manual"), "manual", "manual"),
+        box=sections.file_at(loading, rest.section("box"), "layout"),
+        press=sections.read_press(loading, rest.section("press"), file),
         locations=dict(root.locations()),
     )
 

@@ -12,7 +12,7 @@ from deckwright.project import Project
 from deckwright.units import Size
 
 if TYPE_CHECKING:
-    from deckwright.game.play import Play
+    from deckwright.game.spec.play import Play
 
 Fields = Mapping[str, Any]  # text, numbers, booleans, and tuples and mappings of those
 KeyPath = tuple[str | int, ...]

@@ -8,30 +8,28 @@ from urllib.parse import unquote
 from deckwright.findings import Finding, Location, error, suggest
 from deckwright.game.ids import slug
 from deckwright.manual.settings import Settings
+from deckwright.manual.spans import Span, Text, plain
 from deckwright.manual.tree import (
     Block,
     Division,
     Heading,
-    Item,
     Listing,
-    Outline,
+    ListItem,
+    ManualText,
     Paragraph,
-    Span,
     Target,
-    Text,
-    plain,
     texts_of,
     walk,
 )
 
 
-def outline_of(blocks: list[Block], name: str, settings: Settings, findings: list[Finding]) -> Outline:
+def outline_of(blocks: list[Block], name: str, settings: Settings, findings: list[Finding]) -> ManualText:
     """`name` is the title of a text that gives none."""
     title: Text = (Span(name),)
     tops = [block for block in blocks if isinstance(block, Heading) and block.level == 1]
     if blocks and tops == blocks[:1] and not tops[0].marks:
         title, blocks = tops[0].text, blocks[1:]
-    outline = Outline(title, blocks)
+    outline = ManualText(title, blocks)
     highest = min((heading.level for heading in outline.headings), default=1)
     for block in walk(blocks):
         if isinstance(block, Heading):
@@ -65,7 +63,7 @@ def is_back(block: Block) -> bool:
     return isinstance(block, Heading) and "back" in block.marks
 
 
-def check_references(outline: Outline, texts: Iterable[Text], rulings: Iterable[str]) -> list[Finding]:
+def check_references(outline: ManualText, texts: Iterable[Text], rulings: Iterable[str]) -> list[Finding]:
     findings = []
     for span in (span for text in texts for span in text if span.link.startswith("#")):
         id = span.link[1:]
@@ -83,7 +81,7 @@ def check_references(outline: Outline, texts: Iterable[Text], rulings: Iterable[
     return findings
 
 
-def all_texts(outline: Outline) -> list[Text]:
+def all_texts(outline: ManualText) -> list[Text]:
     return [outline.title, *(text for block in walk(outline.blocks) for text in texts_of(block))]
 
 
@@ -110,7 +108,7 @@ def _term(paragraph: Paragraph) -> str:
     return plain(tuple(spans[:end])).rstrip(".:")
 
 
-def _move_back_page(outline: Outline, findings: list[Finding]) -> None:
+def _move_back_page(outline: ManualText, findings: list[Finding]) -> None:
     parts = sections(outline.blocks)
     for extra in [heading for heading in outline.headings if is_back(heading)][1:]:
         hint = "mark one section `.back`, and the other `.page`"
@@ -145,7 +143,7 @@ def _numbered_lists(blocks: list[Block]) -> Iterable[Listing]:
             yield from _numbered_lists(block.blocks)
 
 
-def _letter(rule: Item) -> None:
+def _letter(rule: ListItem) -> None:
     count = 0
     for listing in _numbered_lists(rule.blocks):
         listing.kind = "letters"
@@ -154,9 +152,9 @@ def _letter(rule: Item) -> None:
             item.label, item.name, count = f"{letter}.", rule.name + letter, count + 1
 
 
-def _find_targets(outline: Outline, findings: list[Finding]) -> None:
+def _find_targets(outline: ManualText, findings: list[Finding]) -> None:
     targets = outline.targets
-    nodes = [node for node in walk(outline.blocks) if isinstance(node, Heading | Item | Paragraph)]
+    nodes = [node for node in walk(outline.blocks) if isinstance(node, Heading | ListItem | Paragraph)]
     places: dict[str, Location | None] = {}
     for node in nodes:
         if node.id in places and node.id.startswith(("ruling-", "term-")):
@@ -180,7 +178,7 @@ def _find_targets(outline: Outline, findings: list[Finding]) -> None:
         if isinstance(node, Heading):
             section = node.text
             targets[node.id] = Target(node.id, node.text, node.number)
-        elif isinstance(node, Item) and node.id:
+        elif isinstance(node, ListItem) and node.id:
             number = node.name.rpartition("\xa0")[2] or node.label.rstrip(".")
             targets[node.id] = Target(node.id, (Span(node.name or number),) if number else section, number)
         elif isinstance(node, Paragraph) and node.id:

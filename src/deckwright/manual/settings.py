@@ -8,13 +8,13 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from deckwright import printers
+from deckwright.display.face import Colour
 from deckwright.findings import Finding, Problem, error, suggest
 from deckwright.game.model import Game, Reference
-from deckwright.game.nodes import Node
-from deckwright.game.yamlfile import read_yaml
-from deckwright.render import values
-from deckwright.render.face import Colour
-from deckwright.text.library import FontLibrary
+from deckwright.game.yaml.nodes import Node
+from deckwright.game.yaml.reader import read_yaml
+from deckwright.svg.parse import values
+from deckwright.text.font_library import FontLibrary
 from deckwright.units import INCH, MM, Size, parse_size
 
 BOOKLETS = {"a5": Size(148 * MM, 210 * MM), "half-letter": Size(5.5 * INCH, 8.5 * INCH)}

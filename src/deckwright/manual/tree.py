@@ -7,29 +7,13 @@ from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Literal, NamedTuple
 
 from deckwright.findings import Location
+from deckwright.manual.spans import Align, Span, Text
 
 if TYPE_CHECKING:
-    from deckwright.manual.look import Look
-    from deckwright.render.face import Face
+    from deckwright.display.face import Face
+    from deckwright.manual.layout.theme import Theme
 
-Align = Literal["left", "center", "right"]
-Drawing = Callable[["Look", float, float], "Face"]  # given the most width and height that it may take
-
-
-class Span(NamedTuple):
-    """A stretch of a line. The last three kinds stand for words about the target that `text` names."""
-
-    text: str
-    kind: Literal["text", "icon", "break", "name", "number", "page"] = "text"
-    bold: bool = False
-    italic: bool = False
-    code: bool = False
-    struck: bool = False
-    link: str = ""  # `#id`, or an address
-    where: Location | None = None
-
-
-Text = tuple[Span, ...]
+DrawFigure = Callable[["Theme", float, float], "Face"]  # given the most width and height that it may take
 
 
 @dataclass(eq=False)
@@ -50,7 +34,7 @@ class Heading:
 
 
 @dataclass(eq=False)
-class Item:
+class ListItem:
     blocks: list[Block]
     label: str = ""  # as it is printed; a bullet has none
     id: str = ""
@@ -60,14 +44,14 @@ class Item:
 
 @dataclass(eq=False)
 class Listing:
-    items: list[Item]
+    items: list[ListItem]
     kind: Literal["bullets", "numbers", "rules", "letters", "steps", "rulings"]
     tight: bool = True
 
 
 @dataclass(eq=False)
 class Figure:
-    draw: Drawing
+    draw: DrawFigure
     says: str  # for those who cannot see it
     caption: Text = ()
     where: Location | None = None
@@ -82,7 +66,7 @@ class Table:
 
 
 @dataclass(eq=False)
-class Gallery:
+class PictureList:
     """Pictures, each with words beside it."""
 
     entries: list[tuple[Figure | None, Text, Text]]
@@ -102,12 +86,12 @@ class Code:
 
 
 @dataclass(eq=False)
-class Mark:
+class Marker:
     kind: Literal["rule", "contents", "page-break", "lines"]
     count: int = 0
 
 
-Block = Paragraph | Heading | Listing | Figure | Table | Gallery | Division | Code | Mark
+Block = Paragraph | Heading | Listing | Figure | Table | PictureList | Division | Code | Marker
 
 CALLOUTS = {
     "note": "Note",
@@ -127,7 +111,7 @@ class Target(NamedTuple):
 
 
 @dataclass(eq=False)
-class Outline:
+class ManualText:
     """A whole text, numbered, with all that its links lead to."""
 
     title: Text
@@ -170,16 +154,7 @@ class Outline:
         return tuple(spans)
 
 
-def plain(text: Text) -> str:
-    words = (span.text if span.kind == "text" else " " * (span.kind == "break") for span in text)
-    return " ".join("".join(words).split())
-
-
-def styled(text: Text, bold: bool = False, italic: bool = False) -> Text:
-    return tuple(span._replace(bold=span.bold or bold, italic=span.italic or italic) for span in text)
-
-
-def walk(blocks: Iterable[Block]) -> Iterator[Block | Item]:
+def walk(blocks: Iterable[Block]) -> Iterator[Block | ListItem]:
     for block in blocks:
         yield block
         if isinstance(block, Division):
@@ -192,7 +167,7 @@ def walk(blocks: Iterable[Block]) -> Iterator[Block | Item]:
             yield from (cell for row in block.rows for cell in row if isinstance(cell, Figure))
 
 
-def texts_of(block: Block | Item) -> list[Text]:
+def texts_of(block: Block | ListItem) -> list[Text]:
     """The texts of the block itself, and not of the blocks within it."""
     match block:
         case Paragraph() | Heading():
@@ -203,6 +178,6 @@ def texts_of(block: Block | Item) -> list[Text]:
             return [block.title]
         case Table():
             return [*block.header, *(cell for row in block.rows for cell in row if isinstance(cell, tuple))]
-        case Gallery():
+        case PictureList():
             return [text for _, *texts in block.entries for text in texts]
     return []

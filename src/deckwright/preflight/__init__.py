@@ -10,15 +10,15 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import replace
 from weakref import WeakKeyDictionary
 
-from deckwright import nets
+from deckwright.display.face import Face
 from deckwright.findings import Finding, Named, Subject, listing
 from deckwright.game.model import Card, Game
+from deckwright.pieces import box_nets
 from deckwright.preflight.bleed import BleedCheck
 from deckwright.preflight.flaw import Flaw
-from deckwright.preflight.pictures import check_pictures
+from deckwright.preflight.legibility import check_texts
+from deckwright.preflight.resolution import check_pictures
 from deckwright.preflight.suits import check_suits
-from deckwright.preflight.texts import check_texts
-from deckwright.render.face import Face
 from deckwright.render.renderer import Renderer
 from deckwright.units import INKS, Ink
 
@@ -45,7 +45,7 @@ def inspect(
             for ink in INKS:
                 for side in (False, True):
                     tally.add(renderer.token(token, ink, back=side), ink, token, token.shape == "round")
-    for panel in nets.possible_panels(game.size, game.copies, bool(game.manual)) if game.box else ():
+    for panel in box_nets.possible_panels(game.size, game.copies, bool(game.manual)) if game.box else ():
         for ink in INKS:
             tally.add(renderer.panel(panel.name, panel.size, ink), ink, panel.name)
     return [*tally.findings(), *check_suits(game, renderer)]

@@ -15,12 +15,12 @@ from typing import NamedTuple
 
 from PIL import Image, ImageChops
 
+from deckwright.display.face import Face, Glyphs, Group, Item, Picture, Shape
+from deckwright.display.raster import rasterise, rasterise_items
 from deckwright.findings import listing, warning
 from deckwright.geometry import IDENTITY, Box, Matrix, extent, inverse
 from deckwright.preflight.flaw import Flaw
 from deckwright.preflight.placing import Placed, flatten
-from deckwright.render.face import Face, Glyphs, Group, Item, Picture, Shape
-from deckwright.render.raster import rasterise, rasterise_items
 from deckwright.units import BLEED, INCH, MM, Size
 
 _REACH = 1.4  # art this near the trim reaches it: a 63 x 88 mm layout on a poker card does
@@ -32,7 +32,7 @@ _SPOKES = 72
 _SPECK = 8  # points across; so small a dot or star looks the same wherever the cut falls
 
 
-class _Side(NamedTuple):
+class _TrimEdge(NamedTuple):
     """An edge of the trim, turned so that y runs outward from it and x along it."""
 
     name: str
@@ -105,7 +105,7 @@ class _Edges:
         )
         return (self._flaw(edges, end, piece.item if isinstance(piece.item, Picture) else None),)
 
-    def _short(self, side: _Side) -> tuple[float, Placed] | None:
+    def _short(self, side: _TrimEdge) -> tuple[float, Placed] | None:
         """How far beyond this side some art is cut off, and which."""
         boxes = [
             (piece, a.transformed(side.matrix), b.transformed(side.matrix)) for piece, a, b in self._boxes
@@ -163,13 +163,13 @@ class _Edges:
         return Flaw(warning("short-bleed", summary, where, hint), -end, edges)
 
 
-def _sides(size: Size) -> tuple[_Side, ...]:
+def _sides(size: Size) -> tuple[_TrimEdge, ...]:
     width, height = size
     return (
-        _Side("top", (1, 0, 0, -1, 0, 0), width),
-        _Side("right", (0, 1, 1, 0, 0, -width), height),
-        _Side("bottom", (1, 0, 0, 1, 0, -height), width),
-        _Side("left", (0, -1, 1, 0, 0, 0), height),
+        _TrimEdge("top", (1, 0, 0, -1, 0, 0), width),
+        _TrimEdge("right", (0, 1, 1, 0, 0, -width), height),
+        _TrimEdge("bottom", (1, 0, 0, 1, 0, -height), width),
+        _TrimEdge("left", (0, -1, 1, 0, 0, 0), height),
     )
 
 

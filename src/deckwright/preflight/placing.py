@@ -5,8 +5,8 @@ from __future__ import annotations
 from collections.abc import Callable, Iterable, Iterator
 from typing import NamedTuple
 
+from deckwright.display.face import Clip, Group, Item
 from deckwright.geometry import IDENTITY, Box, Matrix, compose, extent, transformed
-from deckwright.render.face import Clip, Group, Item
 
 
 class Placed(NamedTuple):

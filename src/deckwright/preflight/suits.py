@@ -14,10 +14,10 @@ from weakref import WeakKeyDictionary, proxy
 
 from PIL import Image, ImageChops
 
+from deckwright.display.face import Face
+from deckwright.display.raster import rasterise
 from deckwright.findings import Finding, listing, warning
 from deckwright.game.model import Card, Game
-from deckwright.render.face import Face
-from deckwright.render.raster import rasterise
 from deckwright.render.renderer import Renderer
 from deckwright.units import INCH
 
@@ -29,7 +29,7 @@ _WIDEST = 400  # pixels; a larger card is seen from further away
 _ICON = re.compile(r"\[[^][]*\]")
 
 
-class _Marks(NamedTuple):
+class _PixelSets(NamedTuple):
     """Sets of pixels, a bit each, at one pixel a point."""
 
     edges: int
@@ -39,7 +39,7 @@ class _Marks(NamedTuple):
     fine_print: int
 
 
-class _Look:
+class _Appearance:
     def __init__(self, face: Face) -> None:
         self._face: Face = proxy(face)  # the cache below must not keep its own key alive
         self.words = frozenset(
@@ -50,7 +50,7 @@ class _Look:
         )
 
     @cached_property
-    def marks(self) -> _Marks:
+    def marks(self) -> _PixelSets:
         scale = min(1, _WIDEST / max(self._face.size))
         grey = rasterise(self._face, INCH * scale).convert("L")
         fine = Image.new("L", grey.size)
@@ -64,11 +64,11 @@ class _Look:
         near, row = _bits(steps, 3, 255), -(-grey.width // 8) * 8
         near |= near << 1 | near >> 1
         near |= near << row | near >> row
-        return _Marks(
+        return _PixelSets(
             _bits(steps, 32, 255), near, _bits(grey, 0, 48), _bits(grey, 253, 255), _bits(fine, 1, 255)
         )
 
-    def resembles(self, other: _Look) -> bool:
+    def resembles(self, other: _Appearance) -> bool:
         ours, theirs = ({word for word, _ in look.words} for look in (self, other))
         unshared = ours ^ theirs
         if (
@@ -81,15 +81,15 @@ class _Look:
         return (unmatched & ~(a.fine_print | b.fine_print)).bit_count() < _MARKS
 
 
-_looks: WeakKeyDictionary[Face, _Look] = WeakKeyDictionary()
+_looks: WeakKeyDictionary[Face, _Appearance] = WeakKeyDictionary()
 
 
 def check_suits(game: Game, renderer: Renderer) -> Iterator[Finding]:
-    ranks: dict[object, list[tuple[Card, _Look]]] = {}
+    ranks: dict[object, list[tuple[Card, _Appearance]]] = {}
     for card in game.cards:
         # A face with no items failed to draw, which is reported already.
         if card.suit and card.rank is not None and card.count and (face := renderer.face(card, "bw")).items:
-            look = _looks.get(face) or _looks.setdefault(face, _Look(face))
+            look = _looks.get(face) or _looks.setdefault(face, _Appearance(face))
             ranks.setdefault(card.rank, []).append((card, look))
 
     alike: dict[tuple[str, ...], list[Card]] = {}
@@ -105,9 +105,9 @@ def check_suits(game: Game, renderer: Renderer) -> Iterator[Finding]:
         yield from (finding.about(card) for card in twins)
 
 
-def _twins(cards: list[tuple[Card, _Look]]) -> Iterator[list[Card]]:
+def _twins(cards: list[tuple[Card, _Appearance]]) -> Iterator[list[Card]]:
     """The sets of cards that look alike across suits."""
-    sets: list[tuple[_Look, list[Card]]] = []
+    sets: list[tuple[_Appearance, list[Card]]] = []
     for card, look in cards:
         for first, twins in sets[-_NEIGHBOURS:]:
             if twins[0].suit != card.suit and look.resembles(first):

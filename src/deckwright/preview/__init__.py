@@ -6,20 +6,22 @@ import contextlib
 import threading
 from collections.abc import Callable, Iterator, Sequence
 
-from deckwright.api.checking import Place
+from deckwright.api.checking import PathOrName
+from deckwright.preview.scheduler import Scheduler
 from deckwright.preview.server import listen
 from deckwright.preview.watching import watch
-from deckwright.preview.workshop import Workshop
 
 _PATIENCE = 2.0  # seconds to wait for a thread on the way out
 
 
 @contextlib.contextmanager
-def serve(game: Place | None = None, *, root: Place = ".", ports: Sequence[int] = (0,)) -> Iterator[str]:
+def serve(
+    game: PathOrName | None = None, *, root: PathOrName = ".", ports: Sequence[int] = (0,)
+) -> Iterator[str]:
     """Serve on the first free one of `ports` until the block ends, and give the address."""
-    workshop = Workshop(game, root)
+    scheduler = Scheduler(game, root)
     stop = threading.Event()
-    with listen(workshop, ports) as server, contextlib.ExitStack() as stack:
+    with listen(scheduler, ports) as server, contextlib.ExitStack() as stack:
 
         def start(work: Callable[[], None], end: Callable[[], None]) -> None:
             thread = threading.Thread(target=work, daemon=True)
@@ -28,6 +30,6 @@ def serve(game: Place | None = None, *, root: Place = ".", ports: Sequence[int] 
             stack.callback(end)
 
         start(lambda: server.serve_forever(0.1), server.shutdown)
-        start(lambda: watch(workshop, stop), stop.set)
-        start(workshop.run, workshop.close)
+        start(lambda: watch(scheduler, stop), stop.set)
+        start(scheduler.run, scheduler.close)
         yield f"http://127.0.0.1:{server.port}/"

@@ -12,13 +12,13 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 
 from deckwright import rules
 from deckwright.api.checking import examine
+from deckwright.display.face import Face
 from deckwright.findings import Finding, Findings, Location, Problem, error
 from deckwright.game.load import load_game
 from deckwright.game.model import Card, Component, Game
-from deckwright.preview.ledgers import ledgers
-from deckwright.preview.pictures import Pictures
+from deckwright.preview.setup_tab import ledgers
+from deckwright.preview.thumbnails import Thumbnails
 from deckwright.project import Project
-from deckwright.render.face import Face
 from deckwright.rules import waivers
 from deckwright.units import BLEED, INKS, SAFE, Ink, Size
 
@@ -45,7 +45,7 @@ class Gallery:
         self,
         project: Project,
         path: Path,
-        pictures: Pictures,
+        pictures: Thumbnails,
         warnings: Sequence[Finding],
         publish: Callable[[dict[str, Any]], None],
         give_way: Callable[[], None],
@@ -119,7 +119,7 @@ class Gallery:
         self._show(self._busy)
 
     def _follow(self, game: Game, findings: Findings) -> Renderer:
-        from deckwright.preview.yielding import YieldingRenderer  # a missing cairo is then a finding
+        from deckwright.preview.cancellation import YieldingRenderer
 
         return YieldingRenderer(game, findings, self._renderer, self._give_way)
 

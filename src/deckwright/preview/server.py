@@ -20,7 +20,7 @@ from urllib.parse import parse_qsl
 
 from deckwright.findings import Problem, error
 from deckwright.preview.gallery import Screen
-from deckwright.preview.workshop import Workshop
+from deckwright.preview.scheduler import Scheduler
 
 _PAGE = {
     "/": ("index.html", "text/html; charset=utf-8"),
@@ -43,18 +43,18 @@ class Server(socketserver.ThreadingTCPServer):
     allow_reuse_address = os.name != "nt"  # on Windows it would let two servers share a port
     request_queue_size = 64
 
-    def __init__(self, workshop: Workshop, port: int) -> None:
+    def __init__(self, scheduler: Scheduler, port: int) -> None:
         super().__init__(("127.0.0.1", port), _Handler)
-        self.workshop = workshop
+        self.scheduler = scheduler
         self.port = self.server_address[1]
 
 
-def listen(workshop: Workshop, ports: Sequence[int]) -> Server:
+def listen(scheduler: Scheduler, ports: Sequence[int]) -> Server:
     for port in ports[:-1]:
         with contextlib.suppress(OSError):
-            return Server(workshop, port)
+            return Server(scheduler, port)
     try:
-        return Server(workshop, ports[-1])
+        return Server(scheduler, ports[-1])
     except OSError as fault:
         why = "another program is using it" if fault.errno == errno.EADDRINUSE else fault.strerror
         hint = "leave out `--port` to take any free one, or stop the other preview"
@@ -79,7 +79,7 @@ class _Handler(BaseHTTPRequestHandler):
             self._send(b"The preview answers only to 127.0.0.1 and localhost.\n", status=HTTPStatus.FORBIDDEN)
             return
         path, _, rest = self.path.partition("?")
-        query, workshop = dict(parse_qsl(rest)), self.server.workshop
+        query, scheduler = dict(parse_qsl(rest)), self.server.scheduler
         game = query.get("game", "")
         if path in _PAGE:
             name, kind = _PAGE[path]
@@ -87,14 +87,14 @@ class _Handler(BaseHTTPRequestHandler):
         elif path == "/view":
             ids = frozenset(query.get("ids", "").split("/"))
             screen = Screen(query.get("tab", ""), "bw" if query.get("ink") == "bw" else "colour", ids)
-            view = workshop.view(game, query.get("after", ""), screen)
+            view = scheduler.view(game, query.get("after", ""), screen)
             self.close_connection |= view is None  # so that a page learns when the preview has stopped
             self._send(json.dumps(view).encode(), "application/json")
         elif (match := _PICTURE.fullmatch(path)) and (
-            data := workshop.pictures.file(match[1], int(match[2]))
+            data := scheduler.pictures.file(match[1], int(match[2]))
         ):
             self._send(data, "image/png", cache="private, max-age=86400, immutable")
-        elif path == "/manual" and (page := workshop.manual(game)):
+        elif path == "/manual" and (page := scheduler.manual(game)):
             self._send(page.encode(), "text/html; charset=utf-8", policy=_MANUAL_POLICY)
         else:
             self._send(b"There is no such page.\n", status=HTTPStatus.NOT_FOUND)

@@ -8,7 +8,7 @@ from pathlib import Path
 import watchfiles
 
 from deckwright.findings import warning
-from deckwright.preview.workshop import Workshop
+from deckwright.preview.scheduler import Scheduler
 from deckwright.project import FOLDERS, Project
 
 _DATA = {".yaml", ".yml", ".csv", ".tsv", ".xlsx", ".ods", ".md"}
@@ -16,8 +16,8 @@ _ART = {".svg", ".png", ".jpg", ".jpeg", ".webp", ".tif", ".tiff"}
 _SETTLED = 15  # milliseconds of quiet that end a save
 
 
-def watch(workshop: Workshop, stop: threading.Event) -> None:
-    project = workshop.project
+def watch(scheduler: Scheduler, stop: threading.Event) -> None:
+    project = scheduler.project
     batches = watchfiles.watch(
         project.root,
         watch_filter=None,
@@ -35,10 +35,10 @@ def watch(workshop: Workshop, stop: threading.Event) -> None:
             kinds = {_kind(project.root, path, path in read) for path in paths}
             # The first drawing waits until the watch is up, so that no save can slip between them.
             if number == 0 or kinds - {None}:
-                workshop.saved(art="art" in kinds)
+                scheduler.saved(art="art" in kinds)
     except (OSError, RuntimeError) as fault:
         hint = "start the preview again with WATCHFILES_FORCE_POLLING=1 in the environment"
-        workshop.warn(warning("not-watching", f"saves cannot be followed: {fault}", hint=hint))
+        scheduler.warn(warning("not-watching", f"saves cannot be followed: {fault}", hint=hint))
 
 
 def _read(project: Project, paths: set[Path]) -> set[Path]:

@@ -9,13 +9,13 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from deckwright.findings import counted
-from deckwright.releases.record import Look, Printed, Release
+from deckwright.releases.record import Release, ReleasedCard, SideHashes
 from deckwright.units import Ink
 
 _HASHED = {"manual": "manual", "token": "token", "box": "the box", "map": "the map"}
 
 
-class Move(NamedTuple):
+class CardChange(NamedTuple):
     """Copies of one card that go into the deck, or come out of it."""
 
     id: str
@@ -30,8 +30,8 @@ class Move(NamedTuple):
 
 @dataclass(frozen=True)
 class Changes:
-    add: tuple[Move, ...]
-    remove: tuple[Move, ...]
+    add: tuple[CardChange, ...]
+    remove: tuple[CardChange, ...]
     rules: tuple[str, ...]
     pieces: tuple[str, ...]  # tokens and the box, which a partial build leaves out
 
@@ -63,7 +63,7 @@ def compare(old: Release, new: Release, ink: Ink) -> Changes:
     """A card on the table is known by its look, so one that only has a new id is not printed again."""
     spare = {id: card.copies for id, card in old.cards.items()}
     wanted = {id: card.copies for id, card in new.cards.items()}
-    alike: dict[Look, list[str]] = defaultdict(list)
+    alike: dict[SideHashes, list[str]] = defaultdict(list)
     for id, card in old.cards.items():
         alike[card.looks[ink]].append(id)
 
@@ -82,9 +82,9 @@ def compare(old: Release, new: Release, ink: Ink) -> Changes:
             if not spare[stock[-1]]:
                 stock.pop()
 
-    def moves(release: Release, copies: Mapping[str, int]) -> tuple[Move, ...]:
+    def moves(release: Release, copies: Mapping[str, int]) -> tuple[CardChange, ...]:
         return tuple(
-            Move(id, card.name, copies[id], _why(old.cards.get(id), new.cards.get(id), ink))
+            CardChange(id, card.name, copies[id], _why(old.cards.get(id), new.cards.get(id), ink))
             for id, card in release.cards.items()
             if copies[id]
         )
@@ -98,10 +98,10 @@ def compare(old: Release, new: Release, ink: Ink) -> Changes:
     )
 
 
-def _why(old: Printed | None, new: Printed | None, ink: Ink) -> str:
+def _why(old: ReleasedCard | None, new: ReleasedCard | None, ink: Ink) -> str:
     if old is None or new is None:
         return "new" if new else "no longer in the game"
-    sides = [s for s, a, b in zip(Look._fields, old.looks[ink], new.looks[ink], strict=True) if a != b]
+    sides = [s for s, a, b in zip(SideHashes._fields, old.looks[ink], new.looks[ink], strict=True) if a != b]
     return f"{' and '.join(sides)} changed" if sides else f"copies went from {old.copies} to {new.copies}"
 
 

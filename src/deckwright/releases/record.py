@@ -40,23 +40,23 @@ _VALUE = re.compile(r'"(?:[^"\\]|\\.)*"|\S+')
 _RESTORE = "restore the file from git or a backup"
 
 
-class Look(NamedTuple):
+class SideHashes(NamedTuple):
     """Hashes of a card's two sides in one ink. `back` is empty if it has none."""
 
     face: str
     back: str
 
 
-class Printed(NamedTuple):
+class ReleasedCard(NamedTuple):
     name: str
     copies: int
-    looks: Mapping[Ink, Look]
+    looks: Mapping[Ink, SideHashes]
 
 
 @dataclass(frozen=True)
 class Release:
     version: str
-    cards: Mapping[str, Printed]
+    cards: Mapping[str, ReleasedCard]
     rules: Mapping[tuple[str, str], str]  # by kind and name: all that is not a card
 
 
@@ -118,7 +118,7 @@ def parse(text: str, file: str, version: str) -> Release:
             hint = "keep the side that was printed, as with `git checkout --ours` or `--theirs`"
             raise Problem(error("bad-release", "this record holds an unresolved merge conflict", where, hint))
 
-    cards: dict[str, Printed] = {}
+    cards: dict[str, ReleasedCard] = {}
     rules: dict[tuple[str, str], str] = {}
     for index, (where, line) in enumerate(lines):
         word, values = _row(line, where)
@@ -139,8 +139,11 @@ def parse(text: str, file: str, version: str) -> Release:
             case (_, "card") if values[0] not in cards:
                 if values[2] < 1 or not all(map(_HASH.fullmatch, values[3:])):
                     raise _damaged("this card's copies or hashes are wrong", where)
-                looks: dict[Ink, Look] = {"colour": Look(*values[3:5]), "bw": Look(*values[5:])}
-                cards[values[0]] = Printed(values[1], values[2], looks)
+                looks: dict[Ink, SideHashes] = {
+                    "colour": SideHashes(*values[3:5]),
+                    "bw": SideHashes(*values[5:]),
+                }
+                cards[values[0]] = ReleasedCard(values[1], values[2], looks)
             case (_, "rule") if (values[0], values[1]) not in rules:
                 rules[values[0], values[1]] = values[2]
             case (_, "end") if last:

@@ -1,1 +1,1 @@
-"""Turns a card, its layout and an ink into a face."""
+"""Turns a piece, its layout and an ink into a face."""

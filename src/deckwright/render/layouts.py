@@ -18,17 +18,19 @@ from jinja2.lexer import Token, TokenStream
 from jinja2.runtime import Context
 from markupsafe import Markup, escape
 
+from deckwright.display.face import Colour
+from deckwright.display.to_svg import hex_colour
 from deckwright.findings import Finding, Location, Problem, error, nearest, warning
-from deckwright.game.templates import Sandbox, explain, printed
 from deckwright.project import Project
-from deckwright.render import values
-from deckwright.render.document import mark_lines
-from deckwright.render.editors import as_typed
-from deckwright.render.face import Colour
-from deckwright.render.passages import BREAK, ICON
-from deckwright.render.proofreading import Proofs
-from deckwright.render.svg import hex_colour
-from deckwright.text import rich
+from deckwright.render.template_lint import TemplateLint
+from deckwright.svg.parse import values
+from deckwright.svg.parse.editor_import import as_typed
+from deckwright.svg.parse.svg_document import mark_lines
+from deckwright.svg.text.content import BREAK, ICON
+from deckwright.templating.hints import explain
+from deckwright.templating.printing import printed
+from deckwright.templating.sandbox import Sandbox
+from deckwright.text import rich_text
 
 _CONTROLS = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\x7f-\x9f\u2028\u2029\ufffe\uffff]")
 _BREAKS = re.compile("[\v\x85\u2028\u2029]")  # as word processors end a line
@@ -76,7 +78,7 @@ class Layouts:
         text = printed(value)
         text = text if text.isprintable() else _CONTROLS.sub(" ", _BREAKS.sub("\n", text))
         markup = []
-        for piece in rich.parse(html.unescape(text) if isinstance(value, Markup) else text, self._icons):
+        for piece in rich_text.parse(html.unescape(text) if isinstance(value, Markup) else text, self._icons):
             if piece.kind == "icon":
                 markup.append(f'<tspan {ICON}="{escape(piece.text)}"/>')
             elif piece.kind == "break":
@@ -115,20 +117,18 @@ class _Environment(Sandbox):
         self._project = project
         self._joined: dict[tuple[str, str], str] = {}
         self.names: set[str] = set()  # that the templates loaded so far read
-        self.proofs = Proofs()
+        self.proofs = TemplateLint()
 
     def written(self, value: object) -> str:
         """What `{{ value }}` writes. Most values are short, and recur from card to card."""
         kind = type(value)
         if kind is int or kind is float or (kind is str and len(value) < 100):  # type: ignore[arg-type]
             return _escaped(value)
-        return escape(_finalize(self._allowance.weighed(value)))
+        return escape(_finalize(self._budget.weighed(value)))
 
     def written_as_set(self, context: Context, value: object) -> str:
         """The same within `{% autoescape ... %}`."""
-        return (
-            self.written(value) if context.eval_ctx.autoescape else _finalize(self._allowance.weighed(value))
-        )
+        return self.written(value) if context.eval_ctx.autoescape else _finalize(self._budget.weighed(value))
 
     def _generate(self, source: nodes.Template, name: str | None, *args: Any, **kwargs: Any) -> str:
         self.names.update(variable.name for variable in source.find_all(nodes.Name))

@@ -7,18 +7,19 @@ from collections.abc import Mapping
 from pathlib import Path
 from typing import Any, NamedTuple
 
+from deckwright.display.face import BLACK, Colour, Face, Group
+from deckwright.display.to_svg import hex_colour
 from deckwright.findings import Finding, Findings, Location, Named, Problem, error, located, warning
 from deckwright.game.model import Card, Component, Game, Reference
-from deckwright.game.templates import Record, Records, absent
+from deckwright.game.template_data import Records
 from deckwright.geometry import IDENTITY, Box, Matrix, translation
-from deckwright.render import values
-from deckwright.render.document import Document
-from deckwright.render.drawing import Drawing, TooLarge
-from deckwright.render.face import BLACK, Colour, Face, Group
-from deckwright.render.studio import Studio
-from deckwright.render.svg import hex_colour
-from deckwright.render.values import BadValue
-from deckwright.rules.values import rule_view
+from deckwright.render.assets import Assets
+from deckwright.rules.expressions.rule_values import RuleValues
+from deckwright.svg.draw.elements import Drawing, DrawingTooLarge
+from deckwright.svg.parse import values
+from deckwright.svg.parse.svg_document import SvgDocument
+from deckwright.svg.parse.values import BadValue
+from deckwright.templating.records import Record, absent
 from deckwright.units import BLEED, INCH, Ink, Size
 
 _POINTS_PER_PIXEL = INCH / 96
@@ -43,14 +44,14 @@ class Renderer:
         # A layout that was named and not found is reported already.
         self._files_lost = any(finding.code in ("missing-file", "outside-project") for finding in findings)
         self._records = Records(game)
-        self._context = self._records.of_game() | {"rules": rule_view(game)}
+        self._context = self._records.of_game() | {"rules": RuleValues(game).view()}
         icons = {name: reference.path for name, reference in game.icons.items()}
         self._needs = (icons, game.fallback_fonts)
         if previous and previous._needs == self._needs:
-            self._studio: Studio = previous._studio
+            self._assets: Assets = previous._assets
         else:
-            self._studio, previous = Studio(game.project, game.icons, game.fallback_fonts), None
-        self.fonts = self._studio.fonts
+            self._assets, previous = Assets(game.project, game.icons, game.fallback_fonts), None
+        self.fonts = self._assets.fonts
         self._faces: dict[tuple[object, Path | None, Ink], Face] = {}
         self._by_text: dict[tuple[bytes, Path, Size, Ink], _Drawn] = {}
         self._runaways: dict[Path, _Drawn] = {}
@@ -64,7 +65,7 @@ class Renderer:
                 self.fonts.select([family], where=game.where("fallback_fonts"))
             except Problem as problem:
                 findings.add(*problem.findings)
-                self._studio.fallback_fonts = ()
+                self._assets.fallback_fonts = ()
 
     def face(self, card: Card, ink: Ink) -> Face:
         if card.layout is None:
@@ -82,7 +83,7 @@ class Renderer:
     @property
     def minds_ink(self) -> bool:
         """If false, every face drawn so far is in one ink only a grey copy of itself."""
-        return self._studio.minds_ink
+        return self._assets.minds_ink
 
     def token(self, component: Component, ink: Ink, back: bool = False) -> Face:
         layout = (component.back if back else None) or component.layout
@@ -121,13 +122,13 @@ class Renderer:
             where = Location(self.game.project.label(path))
             findings: list[Finding] = []
             try:
-                art = self._studio.art(path, where, ink)
+                art = self._assets.art(path, where, ink)
                 size = Size(*(side * _POINTS_PER_PIXEL for side in art.size))
                 scale = _ART_SIDE / max(size)
                 ctm = (scale, 0.0, 0.0, scale, 0.0, 0.0)
                 tint = art.colour or hex_colour(colour)
                 items = (art.placed(Box(0.0, 0.0, *size), "none", ctm, tint, findings, where),)
-                face = Face(size, self._studio.greys.items(items) if ink == "bw" else items, where=where)
+                face = Face(size, self._assets.greys.items(items) if ink == "bw" else items, where=where)
             except (Problem, BadValue) as fault:
                 findings += _findings_of(fault, where)
                 face = Face(Size(INCH, INCH), (), where=where)
@@ -159,7 +160,7 @@ class Renderer:
         context: Mapping[str, Any],
         fields: Mapping[str, Any] | None = None,
     ) -> _Drawn:
-        path = self._studio.for_ink(layout.path, ink)
+        path = self._assets.for_ink(layout.path, ink)
         # Reaching a limit is slow, so a layout that has is not tried again for each card.
         drawn = self._runaways.get(path) or self._run(path, size, ink, context, fields)
         self._proofread_new()
@@ -168,7 +169,7 @@ class Renderer:
         return drawn
 
     def _proofread_new(self) -> None:
-        if (proofs := self._studio.layouts.proofs).templates > self._proofread:
+        if (proofs := self._assets.layouts.proofs).templates > self._proofread:
             self._proofread = proofs.templates
             self.findings.add(*proofs.findings(self.game))
 
@@ -177,7 +178,7 @@ class Renderer:
     ) -> _Drawn:
         findings: list[Finding] = []
         try:
-            text = self._studio.layouts.run(
+            text = self._assets.layouts.run(
                 path, {**_NO_CARD, **self._context, **context, "ink": ink}, findings
             )
         except Problem as problem:
@@ -191,20 +192,20 @@ class Renderer:
     def _interpret(
         self, text: str, path: Path, size: Size, ink: Ink, fields: Mapping[str, Any] | None
     ) -> _Drawn:
-        where = Location(self._studio.label(path), 1)
+        where = Location(self._assets.label(path), 1)
         try:
-            document = Document(text, path, where.file)
-            root = self._studio.style.node(document.root)
+            document = SvgDocument(text, path, where.file)
+            root = self._assets.style.node(document.root)
             where = root.where or where
             if size not in root.drawn:
                 root.drawn[size] = _centred(root.attributes, size, where)
             view, matrix, misfits = root.drawn[size]
             misfits = misfits if size == self.game.size else []  # a box or a cover has many sizes
-            drawing = Drawing(self._studio, document, ink, Box(0.0, 0.0, *size).grown(BLEED), fields)
+            drawing = Drawing(self._assets, document, ink, Box(0.0, 0.0, *size).grown(BLEED), fields)
             items = drawing.root(root, view, matrix)
-        except (Problem, BadValue, TooLarge, RecursionError) as fault:
+        except (Problem, BadValue, DrawingTooLarge, RecursionError) as fault:
             return _Drawn(Face(size, (), where=where), tuple(_findings_of(fault, where)))
-        items = self._studio.greys.items(items) if ink == "bw" else items
+        items = self._assets.greys.items(items) if ink == "bw" else items
         items = items if matrix == IDENTITY else (Group(items, matrix),)
         return _Drawn(Face(size, items, tuple(drawing.texts), where), (*misfits, *drawing.findings))
 
@@ -240,5 +241,5 @@ def _findings_of(fault: Exception, where: Location) -> list[Finding]:
         return fault.located(where)
     if isinstance(fault, BadValue):
         return [error("bad-svg", str(fault), where, fault.hint)]
-    cause = fault if isinstance(fault, TooLarge) else "it is nested too deeply"
+    cause = fault if isinstance(fault, DrawingTooLarge) else "it is nested too deeply"
     return [error("limit", f"this layout is too large to draw: {cause}", where, "look for a runaway loop")]

@@ -9,19 +9,20 @@ from typing import TYPE_CHECKING, Any
 
 from deckwright.findings import Finding, Findings, Problem, counted, error, listing
 from deckwright.game.model import Game
-from deckwright.rules.expressions import Calculator, as_amount
-from deckwright.rules.values import Rulebook, rulebook
-from deckwright.rules.verdicts import ANY
+from deckwright.rules.expressions.calculator import Calculator, as_amount
+from deckwright.rules.expressions.findings_by_players import ANY
+from deckwright.rules.expressions.rule_values import RuleValues
 
 if TYPE_CHECKING:
-    from deckwright.rules.dealer import Ledger
-    from deckwright.rules.secrecy import Shuffle
+    from deckwright.rules.setup.dealer import Ledger
+    from deckwright.rules.setup.secrecy import Shuffle
 
 
 @dataclass
 class Analysis:
     cards: int
     roles: dict[str, int]
+    rules: RuleValues
     supply: dict[str, int] = field(default_factory=dict)  # what the box holds of each component
     ledgers: dict[int, Ledger] = field(default_factory=dict)  # by player count; ANY if the game gives none
     shuffles: list[Shuffle] = field(default_factory=list)
@@ -42,12 +43,12 @@ def analyse(game: Game) -> Analysis:
     copies = Counter[str | None]()
     for card in game.cards:
         copies[card.role] += card.count
-    analysis = Analysis(game.copies, {id: copies[id] for id in game.roles})
-    book = rulebook(game)
+    book = RuleValues(game)
+    analysis = Analysis(game.copies, {id: copies[id] for id in game.roles}, book)
     findings = Findings([*check_totals(game, analysis.roles), *book.findings])
     analysis.supply = read_supply(book, findings)
     if game.play.setup or game.play.claims or game.play.map:
-        from deckwright.rules.trial import Trial
+        from deckwright.rules.setup.player_counts import Trial
 
         trial = Trial(book, analysis.supply)
         findings.add(*trial.run())
@@ -56,7 +57,7 @@ def analyse(game: Game) -> Analysis:
     return analysis
 
 
-def read_supply(book: Rulebook, findings: Findings) -> dict[str, int]:
+def read_supply(book: RuleValues, findings: Findings) -> dict[str, int]:
     """The box serves every table, so a count that varies with the players is taken at its largest."""
     calculator, supply = Calculator(), {}
     for id, component in book.game.components.items():

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from deckwright.targets.home import write_sheets
-from deckwright.targets.job import Job
+from deckwright.targets.shared.job import Job
 
 
 def write(job: Job) -> None:

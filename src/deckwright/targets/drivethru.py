@@ -2,15 +2,15 @@
 
 from __future__ import annotations
 
+from deckwright.colour.cmyk import CmykPalette
 from deckwright.findings import note
 from deckwright.game.model import Card
 from deckwright.geometry import translation
-from deckwright.press.cmyk import CmykPalette
-from deckwright.press.document import Document
-from deckwright.press.pdfx import condition_of, finish_as_pdfx
+from deckwright.pdf.document import PdfDocument
+from deckwright.pdf.pdfx import condition_of, finish_as_pdfx
 from deckwright.printers import DRIVETHRU_BLEED, DRIVETHRU_CARDS
-from deckwright.targets import orders
-from deckwright.targets.job import Job
+from deckwright.targets.shared import orders
+from deckwright.targets.shared.job import Job
 from deckwright.units import Size
 
 
@@ -19,7 +19,7 @@ def write(job: Job) -> None:
     product = orders.offered(job, "DriveThruCards", DRIVETHRU_CARDS)
     width, height = product.size
     page = Size(width + 2 * bleed, height + 2 * bleed)
-    document = Document(page, job.game.title, "cmyk", game)
+    document = PdfDocument(page, job.game.title, "cmyk", game)
     palette = document.palette
     assert isinstance(palette, CmykPalette)
     condition_of(game, palette.profile)  # a wrong one is told before the slow part

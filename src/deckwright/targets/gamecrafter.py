@@ -6,23 +6,24 @@ import math
 from collections import Counter
 from typing import NamedTuple
 
-from deckwright import nets, printers
+from deckwright import printers
 from deckwright.findings import counted, listing, note
 from deckwright.game.model import Component
+from deckwright.pieces import box_nets
 from deckwright.printers import GAMECRAFTER_BLEED, Product
-from deckwright.targets import orders
-from deckwright.targets.job import Job
-from deckwright.targets.pictures import Shot, write_pngs
+from deckwright.targets.shared import orders
+from deckwright.targets.shared.image_files import FaceImage, write_pngs
+from deckwright.targets.shared.job import Job
 from deckwright.units import CARD_SIZES, Size
 
 _SHOP = "The Game Crafter"
 
 
-class _Part(NamedTuple):
+class _OrderItem(NamedTuple):
     """One product of the order."""
 
     lines: tuple[str, ...] = ()
-    files: tuple[tuple[str, Shot], ...] = ()
+    files: tuple[tuple[str, FaceImage], ...] = ()
     thickness: int = 0  # in cards, of what it adds to the tuck box
 
 
@@ -36,7 +37,7 @@ def write(job: Job) -> None:
     orders.write_order(job, _SHOP, [*(part.lines for part in parts), _elsewhere(job)])
 
 
-def _deck(job: Job) -> _Part:
+def _deck(job: Job) -> _OrderItem:
     product = orders.offered(job, _SHOP, printers.GAMECRAFTER_CARDS)
     assert product.per_sheet
     sides = orders.upright_sides(job)
@@ -59,9 +60,9 @@ def _deck(job: Job) -> _Part:
         ("Upload:", "all of cards/ at once; the names give each side and quantity"),
     ]
     rows = [("Copies", "Id", "Name"), *((card.count, card.id, card.name) for card in job.cards)]
-    return _Part(
+    return _OrderItem(
         ("Deck", *orders.table(facts), "", *orders.table(rows)),
-        tuple((name, Shot(face, GAMECRAFTER_BLEED, product.pixels)) for name, face in files),
+        tuple((name, FaceImage(face, GAMECRAFTER_BLEED, product.pixels)) for name, face in files),
         copies,
     )
 
@@ -72,20 +73,22 @@ def _chit_for(token: Component) -> Product | None:
     return chit if token.shape == "round" else None
 
 
-def _chits(job: Job, token: Component) -> _Part:
+def _chits(job: Job, token: Component) -> _OrderItem:
     count, product = job.analysis.supply[token.id], _chit_for(token)
     if not count:
-        return _Part()
+        return _OrderItem()
     if not product:
         summary = f"`gamecrafter` leaves out `{token.id}`: it has no chit of that shape and size"
         chits = listing([chit.name for chit in printers.GAMECRAFTER_CHITS], last="or")
         hint = f"print it with `-t home`, or make it a {chits}"
         job.findings.add(note("token-skipped", summary, token.where, hint))
-        return _Part()
+        return _OrderItem()
     files = tuple(
         (
             f"chits/{token.id}[{side},{count}].png",
-            Shot(job.renderer.token(token, "colour", back=side == "back"), GAMECRAFTER_BLEED, product.pixels),
+            FaceImage(
+                job.renderer.token(token, "colour", back=side == "back"), GAMECRAFTER_BLEED, product.pixels
+            ),
         )
         for side in ("face", "back")
     )
@@ -94,17 +97,17 @@ def _chits(job: Job, token: Component) -> _Part:
         ("Quantity:", count),
         ("Upload:", listing([name for name, _ in files])),
     ]
-    return _Part((f"Chits: {token.name}", *orders.table(facts)), files)
+    return _OrderItem((f"Chits: {token.name}", *orders.table(facts)), files)
 
 
-def _booklet(job: Job) -> _Part:
+def _booklet(job: Job) -> _OrderItem:
     if not job.game.manual:
-        return _Part()
+        return _OrderItem()
     from deckwright import manual
 
     product, pages = manual.gamecrafter_booklet(job.game, job.analysis, job.renderer)
     files = tuple(
-        (f"booklet/page-{number:02}.png", Shot(page, GAMECRAFTER_BLEED, product.pixels))
+        (f"booklet/page-{number:02}.png", FaceImage(page, GAMECRAFTER_BLEED, product.pixels))
         for number, page in enumerate(pages, 1)
     )
     facts = [
@@ -115,36 +118,36 @@ def _booklet(job: Job) -> _Part:
     boxed = product.size == CARD_SIZES["poker"]
     if job.game.box and not boxed:
         facts.append(("Note:", "only the small booklet fits in a tuck box"))
-    thickness = nets.booklet_thickness(len(pages)) if boxed else 0
-    return _Part(("Booklet", *orders.table(facts)), files, thickness)
+    thickness = box_nets.booklet_thickness(len(pages)) if boxed else 0
+    return _OrderItem(("Booklet", *orders.table(facts)), files, thickness)
 
 
-def _box(job: Job, cards: int) -> _Part:
+def _box(job: Job, cards: int) -> _OrderItem:
     game = job.game
     if not game.box:
-        return _Part()
-    template = nets.template_for(game.size, cards)
+        return _OrderItem()
+    template = box_nets.template_for(game.size, cards)
     if template is None:
         most = printers.GAMECRAFTER_BOXES[-1].cards
         held = f"{cards} cards" if cards == game.copies else f"{game.copies} cards and the booklet"
         reason = f"{held} do not fit the largest, which holds {most}"
-        if not nets.template_for(game.size, 1):
+        if not box_nets.template_for(game.size, 1):
             reason = "its templates are for poker cards"
         summary = f"`gamecrafter` has no tuck box: {reason}"
         job.findings.add(
             note("box-skipped", summary, game.where("box"), "choose another kind of box on its site")
         )
-        return _Part()
-    from deckwright.press.box import outside
+        return _OrderItem()
+    from deckwright.sheets.tuck_box import outside
 
-    shot = Shot(outside(nets.template_net(template), job.renderer, "colour"), 0.0, template.pixels)
+    shot = FaceImage(outside(box_nets.template_net(template), job.renderer, "colour"), 0.0, template.pixels)
     booklet = f", and a booklet as thick as {cards - game.copies} more" * (cards > game.copies)
     facts = [
         ("Product:", f"poker tuck box for {template.cards} cards"),
         ("Holds:", counted(game.copies, "card") + booklet),
         ("Upload:", "box.png, as the outside"),
     ]
-    return _Part(("Box", *orders.table(facts)), (("box.png", shot),))
+    return _OrderItem(("Box", *orders.table(facts)), (("box.png", shot),))
 
 
 def _elsewhere(job: Job) -> list[str]:

@@ -5,12 +5,12 @@ from __future__ import annotations
 import math
 
 from deckwright.findings import Problem, error, note
-from deckwright.press.calibration import calibration
-from deckwright.press.document import Document, Space
-from deckwright.press.imposition import Backs
-from deckwright.press.sheets import Sheets
+from deckwright.pdf.document import PdfDocument, Space
 from deckwright.printers import HOME_MARGIN
-from deckwright.targets.job import Job
+from deckwright.sheets.calibration import calibration
+from deckwright.sheets.home_sheets import Sheets
+from deckwright.sheets.imposition import Backs
+from deckwright.targets.shared.job import Job
 from deckwright.units import MM, PAPERS, Ink
 
 _DUPLEX = ("long-edge", "short-edge")
@@ -35,13 +35,13 @@ def write_sheets(job: Job, ink: Ink, usual: Backs) -> None:
     space: Space = "grey" if ink == "bw" else "rgb"
     for name in job.options.papers:
         paper, stem = PAPERS[name], f"{game.id}-{job.target}"
-        document = Document(paper, title, space)
+        document = PdfDocument(paper, title, space)
         Sheets(document, game, job.renderer, ink, backs, offset).cards(job.cards, job.track)
         job.write(f"{stem}-{name}.pdf", document.finish())
         if duplex:
             job.write(f"{stem}-calibration-{name}.pdf", calibration(game, job.renderer, paper, wanted))
         if tokens:
-            document = Document(paper, f"{title}: tokens", space)
+            document = PdfDocument(paper, f"{title}: tokens", space)
             if Sheets(document, game, job.renderer, ink, token_backs, offset).tokens(job.analysis.supply):
                 job.write(f"{stem}-tokens-{name}.pdf", document.finish())
         if game.box and not job.partial:
@@ -49,14 +49,14 @@ def write_sheets(job: Job, ink: Ink, usual: Backs) -> None:
 
 
 def _write_box(job: Job, ink: Ink, paper: str) -> None:
-    from deckwright import nets
-    from deckwright.press.box import home_box
+    from deckwright.pieces import box_nets
+    from deckwright.sheets.tuck_box import home_box
 
     game = job.game
     if pdf := home_box(game, job.renderer, ink, PAPERS[paper]):
         job.write(f"{game.id}-{job.target}-box-{paper}.pdf", pdf)
     else:
-        needed = nets.sheet_needed(nets.home_net(game.size, game.copies))
+        needed = box_nets.sheet_needed(box_nets.home_net(game.size, game.copies))
         summary = f"no box on {paper.title()} paper: one for {game.copies} cards needs a sheet of {needed}"
         job.findings.add(note("box-skipped", summary, game.where("box")))
 

@@ -8,15 +8,16 @@ from functools import partial
 
 from deckwright.findings import Problem, counted
 from deckwright.game.model import Card, Component
-from deckwright.manual import kit, pdf, phrases
+from deckwright.manual import phrases
 from deckwright.manual.book import Book, read_book
-from deckwright.manual.look import Stock
-from deckwright.manual.pages import Form, Page
+from deckwright.manual.layout.pages import Page, PageFormat
+from deckwright.manual.layout.theme import ManualAssets
+from deckwright.manual.output import kit_pages, pdf_pages
 from deckwright.manual.settings import Settings
-from deckwright.press.document import Document
-from deckwright.press.imposition import Sheet
-from deckwright.press.sheets import Sheets, Track
-from deckwright.targets.job import Job
+from deckwright.pdf.document import PdfDocument
+from deckwright.sheets.home_sheets import Sheets, Track
+from deckwright.sheets.imposition import Sheet
+from deckwright.targets.shared.job import Job
 from deckwright.units import PAPERS, Size
 
 _FONT_SIZE = 12.0  # of the kit's own pages, whatever the manual's is
@@ -24,10 +25,10 @@ _FONT_SIZE = 12.0  # of the kit's own pages, whatever the manual's is
 
 def write(job: Job) -> None:
     book = read_book(job.analysis, job.renderer) if job.game.manual else None
-    stock = book.stock if book else Stock(job.renderer, Settings(), [])
+    assets = book.assets if book else ManualAssets(job.renderer, Settings(), [])
     for name in job.track(job.options.papers):
-        job.write(f"{job.game.id}-kit-{name}.pdf", _Kit(job, stock, PAPERS[name]).finish(book))
-    job.findings.add(*Problem(*stock.findings).located(job.game.where("name")))
+        job.write(f"{job.game.id}-kit-{name}.pdf", _Kit(job, assets, PAPERS[name]).finish(book))
+    job.findings.add(*Problem(*assets.findings).located(job.game.where("name")))
 
 
 def _two_faced(job: Job) -> set[Card | Component]:
@@ -42,16 +43,16 @@ def _two_faced(job: Job) -> set[Card | Component]:
 class _Kit:
     """Its parts are planned before any is drawn, since the first page gives the pages of all."""
 
-    def __init__(self, job: Job, stock: Stock, paper: Size) -> None:
+    def __init__(self, job: Job, assets: ManualAssets, paper: Size) -> None:
         game = job.game
-        self._job, self._stock, self._form = job, stock, Form.sheet(paper, "bw", _FONT_SIZE)
+        self._job, self._assets, self._form = job, assets, PageFormat.sheet(paper, "bw", _FONT_SIZE)
         self._stamp = f"{game.name}, version {game.version}" if game.version else game.name
-        self._document = Document(paper, f"{self._stamp}: playtest kit", "grey")
+        self._document = PdfDocument(paper, f"{self._stamp}: playtest kit", "grey")
         backed = any(piece.back for piece in job.cards) or any(it.back for it in game.components.values())
         self._backs = (job.options.backs or "none") if backed else "none"
         self._two_sided = self._backs in ("long-edge", "short-edge")
         self._folded = set() if job.options.backs else _two_faced(job)
-        self._plan: list[tuple[kit.Part, Callable[[], object]]] = []
+        self._plan: list[tuple[kit_pages.KitPart, Callable[[], object]]] = []
         self._before = 0  # pages before the part that is planned next
 
     def finish(self, book: Book | None) -> bytes:
@@ -60,7 +61,7 @@ class _Kit:
         if len(guide) > 1:
             guide = self._guide(book, len(guide))
         self._bookmark("How to print and cut")
-        pdf.add_pages(document, guide, [part.anchor for part, _ in self._plan])
+        pdf_pages.add_pages(document, guide, [part.anchor for part, _ in self._plan])
         for part, draw in self._plan:
             while canvas.getPageNumber() < part.first:
                 document.end_page()
@@ -75,21 +76,23 @@ class _Kit:
         self._advance(length)
         self._plan_parts(book)
         listed = [part for part, _ in self._plan]
-        return kit.guide(self._stock, self._form, listed, self._backs, self._unprinted())
+        return kit_pages.guide(self._assets, self._form, listed, self._backs, self._unprinted())
 
     def _plan_parts(self, book: Book | None) -> None:
-        stock, form = self._stock, self._form
+        assets, form = self._assets, self._form
         if book:
-            rules = book.pages(form._replace(em=stock.settings.font_size), before=self._before)
+            rules = book.pages(form._replace(em=assets.settings.font_size), before=self._before)
 
             def draw() -> None:
-                pdf.add_pages(self._document, rules)
-                pdf.add_bookmarks(self._document, book.outline, depth=1)
+                pdf_pages.add_pages(self._document, rules)
+                pdf_pages.add_bookmarks(self._document, book.outline, depth=1)
 
             self._add("Rules", len(rules), "Read these first", draw)
         self._plan_pieces()
-        self._add_pages("Scores and notes", "One for each game", kit.score_sheet(stock, form, self._before))
-        feedback = kit.feedback_form(stock, form, self._before, self._stamp)
+        self._add_pages(
+            "Scores and notes", "One for each game", kit_pages.score_sheet(assets, form, self._before)
+        )
+        feedback = kit_pages.feedback_form(assets, form, self._before, self._stamp)
         self._add_pages("Feedback form", "One for each player", feedback)
 
     def _plan_pieces(self) -> None:
@@ -108,7 +111,7 @@ class _Kit:
             self._add_sheets(name, "token", sum(supply.values()), partial(on.tokens, supply), apart)
 
     def _add_pages(self, name: str, advice: str, pages: Sequence[Page]) -> None:
-        self._add(name, len(pages), advice, partial(pdf.add_pages, self._document, pages))
+        self._add(name, len(pages), advice, partial(pdf_pages.add_pages, self._document, pages))
 
     def _add_sheets(
         self, name: str, noun: str, pieces: int, draw: Callable[[Track], int], folded: bool
@@ -128,7 +131,7 @@ class _Kit:
         self._add(name, pages, advice, partial(draw, iter))
 
     def _add(self, name: str, pages: int, advice: str, draw: Callable[[], object]) -> None:
-        self._plan.append((kit.Part(name, self._before + 1, self._before + pages, advice), draw))
+        self._plan.append((kit_pages.KitPart(name, self._before + 1, self._before + pages, advice), draw))
         self._advance(pages)
 
     def _advance(self, pages: int) -> None:

@@ -5,9 +5,9 @@ from __future__ import annotations
 from collections.abc import Iterator
 
 from deckwright.findings import Problem
-from deckwright.manual import forms, html
 from deckwright.manual.book import Book, read_book
-from deckwright.targets.job import Job, NotApplicable
+from deckwright.manual.output import editions, html
+from deckwright.targets.shared.job import Job, NotApplicable
 
 
 def write(job: Job) -> None:
@@ -17,14 +17,14 @@ def write(job: Job) -> None:
     book = read_book(job.analysis, job.renderer)
     for name, data in job.track(_files(book, job.options.papers), 3 * len(job.options.papers) + 3):
         job.write(f"{job.game.id}-{name}", data)
-    job.findings.add(*Problem(*book.stock.findings).located(job.game.manual.where))
+    job.findings.add(*Problem(*book.assets.findings).located(job.game.manual.where))
 
 
 def _files(book: Book, papers: tuple[str, ...]) -> Iterator[tuple[str, bytes]]:
     for paper in papers:
-        yield f"manual-{paper}.pdf", forms.sheets(book, paper, "colour")
-        yield f"manual-bw-{paper}.pdf", forms.sheets(book, paper, "bw")
-        yield f"booklet-{paper}.pdf", forms.home_booklet(book, paper)
-    for space, data in forms.printed_booklets(book):
+        yield f"manual-{paper}.pdf", editions.sheets(book, paper, "colour")
+        yield f"manual-bw-{paper}.pdf", editions.sheets(book, paper, "bw")
+        yield f"booklet-{paper}.pdf", editions.home_booklet(book, paper)
+    for space, data in editions.printed_booklets(book):
         yield f"booklet-print-{space}.pdf", data
     yield "manual.html", html.page(book).encode()

@@ -6,9 +6,9 @@ from itertools import groupby
 
 from deckwright import printers
 from deckwright.findings import counted
-from deckwright.targets import orders
-from deckwright.targets.job import Job
-from deckwright.targets.pictures import Shot, write_pngs
+from deckwright.targets.shared import orders
+from deckwright.targets.shared.image_files import FaceImage, write_pngs
+from deckwright.targets.shared.job import Job
 
 _SHOP = "MakePlayingCards"
 
@@ -47,5 +47,5 @@ def write(job: Job) -> None:
             )
         heading = f"Deck {number} of {len(decks)}" if folder else "Deck"
         sections.append([heading, *orders.table(facts), "", *orders.table(rows)])
-    write_pngs(job, ((name, Shot(face, printers.MPC_BLEED, product.pixels)) for name, face in files))
+    write_pngs(job, ((name, FaceImage(face, printers.MPC_BLEED, product.pixels)) for name, face in files))
     orders.write_order(job, _SHOP, sections)

@@ -2,9 +2,9 @@
 
 from __future__ import annotations
 
-from deckwright.targets.job import Job
-from deckwright.targets.pictures import Shot, loose_sides, write_pngs
+from deckwright.targets.shared.image_files import FaceImage, loose_sides, write_pngs
+from deckwright.targets.shared.job import Job
 
 
 def write(job: Job) -> None:
-    write_pngs(job, ((f"{name}.png", Shot(face)) for name, face in loose_sides(job)))
+    write_pngs(job, ((f"{name}.png", FaceImage(face)) for name, face in loose_sides(job)))

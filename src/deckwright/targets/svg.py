@@ -2,9 +2,9 @@
 
 from __future__ import annotations
 
-from deckwright.render.svg import to_svg
-from deckwright.targets.job import Job
-from deckwright.targets.pictures import loose_sides
+from deckwright.display.to_svg import to_svg
+from deckwright.targets.shared.image_files import loose_sides
+from deckwright.targets.shared.job import Job
 from deckwright.units import BLEED
 
 

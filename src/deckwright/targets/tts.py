@@ -12,13 +12,13 @@ from urllib.parse import quote
 from PIL import Image
 
 from deckwright import printers
+from deckwright.display import png_encoder
+from deckwright.display.face import Face
+from deckwright.display.raster import rasterise
 from deckwright.findings import Problem, error, note
-from deckwright.render import png
-from deckwright.render.face import Face
-from deckwright.render.raster import rasterise
-from deckwright.targets.job import Job
-from deckwright.targets.orders import backs_of
-from deckwright.targets.pictures import on_threads
+from deckwright.targets.shared.image_files import on_threads
+from deckwright.targets.shared.job import Job
+from deckwright.targets.shared.orders import backs_of
 from deckwright.units import DPI, INCH, Size
 
 _FACE_DOWN = {"posX": 0, "posY": 1, "posZ": 0, "rotX": 0, "rotY": 180, "rotZ": 180}
@@ -92,7 +92,7 @@ def _write_images(job: Job, images: dict[str, tuple[_Grid, list[Face]]]) -> dict
     addresses: dict[str, str] = {}
 
     def save(stem: str) -> None:
-        data = png.encode(_sheet(*images[stem]))
+        data = png_encoder.encode(_sheet(*images[stem]))
         # The simulator keeps an image for as long as its address is the same.
         name = f"{job.game.id}-{stem}-{hashlib.sha256(data).hexdigest()[:8]}.png"
         job.write(name, data)

@@ -1,0 +1,1 @@
+"""Turns `cards`, `edit` and `roles` into finished cards."""

@@ -1,0 +1,100 @@
+"""Checks the finished drafts as a whole: their ids, their number, and fields that look like slips."""
+
+from __future__ import annotations
+
+import unicodedata
+from collections import Counter
+from collections.abc import Collection
+
+from deckwright import limits
+from deckwright.findings import Location, error, shortened, slip_of, warning
+from deckwright.game.cards.draft import Draft
+from deckwright.game.fields import TOOL_FIELDS
+from deckwright.game.ids import file_key, unsafe
+from deckwright.game.yaml.nodes import Loading
+
+_MOST_WORDS = 50  # a field with more values than this holds prose, not kinds
+
+
+def check_ids(loading: Loading, drafts: list[Draft]) -> None:
+    """A faulty id is reported and replaced, so that no later stage meets one."""
+    taken: dict[str, Draft] = {}
+    faulty = []
+    for draft in drafts:
+        id = draft.id
+        if not id:
+            loading.report(error("missing-id", "an edit empties an `id`", draft.id_where, "give it a value"))
+        elif reason := unsafe(id):
+            summary = f"the id `{shortened(id)}` cannot name a file: {reason}"
+            hint = "give the card a short `id` of letters, digits and hyphens; its name can stay"
+            loading.report(error("bad-id", summary, draft.id_where, hint))
+        elif (first := taken.setdefault(file_key(id), draft)) is not draft:
+            summary = f"the id `{id}` is already used at {first.id_where}"
+            if first.id != id:
+                summary += f" as `{first.id}`, and file names ignore case on many systems"
+            hint = "give one of them another `id`; for copies of one card, use `count`"
+            loading.report(error("repeated-id", summary, draft.id_where, hint))
+        else:
+            continue
+        faulty.append(draft)
+    spare = (f"card-{number}" for number in range(1, 2 * len(drafts) + 1) if f"card-{number}" not in taken)
+    for draft, id in zip(faulty, spare, strict=False):
+        draft.own.fields["id"] = draft.fields["id"] = id
+
+
+def check_number(loading: Loading, drafts: list[Draft], printed: list[Draft], where: Location) -> None:
+    if not printed and not loading.broken:
+        hint = "every card is left out by `count: 0` or `unassigned: omit`; keep at least one"
+        hint = hint if drafts else "add some under `cards:`, such as `- {name: My First Card}`"
+        loading.fail(error("no-cards", "this game has no cards to print", where, hint))
+    if (copies := sum(draft.fields["count"] for draft in printed)) > limits.COPIES:
+        most = max(printed, key=lambda draft: draft.fields["count"])
+        summary = f"the game has {copies:,} copies, and the limit is {limits.COPIES:,}"
+        loading.fail(error("limit", summary, most.where, "lower the `count` of its cards"))
+
+
+def check_fields(loading: Loading, drafts: list[Draft], icons: Collection[str]) -> None:
+    """A layout reads a field that a card lacks as empty, so a slip in one card would print a blank."""
+    kinds = {tuple(draft.own.fields): draft for draft in reversed(drafts)}
+    shapes = Counter(tuple(draft.fields) for draft in drafts)
+    uses = Counter[str]()
+    for keys, cards in shapes.items():
+        uses.update({key: cards for key in keys if key not in TOOL_FIELDS})
+    common = [key for key, _ in uses.most_common(100)]
+    meanings = {key: slip_of(key, common[:number]) for number, key in enumerate(common)}
+    together = {key for keys in shapes for key in keys if meanings.get(key) in keys}
+    for keys, draft in kinds.items():
+        for key in keys:
+            if (meant := meanings.get(key)) and key not in together and key not in loading.misspelt:
+                loading.misspelt.add(key)
+                summary = f"it has the field `{key}`, where other cards have `{meant}`"
+                hint = "if they are one field, spell them alike"
+                loading.report(warning("misspelt-field", summary, draft.where, hint, card=draft))
+
+    lists = [(draft, key) for draft in drafts for key, value in draft.fields.items() if type(value) is tuple]
+    texts = {key for key in {key for _, key in lists} if any(type(d.fields.get(key)) is str for d in drafts)}
+    for draft, key in lists:
+        items = draft.fields[key]
+        icon = len(items) == 1 and isinstance(items[0], str) and items[0] in icons
+        if (icon and key in {"text", *texts}) or (key == "text" and key in texts):
+            typed = f"[{shortened(', '.join(map(str, items)))}]"
+            summary = f"`{key}: {typed}` is read as a list, not as text"
+            hint = f'write it in quotes: "{typed}"'
+            loading.report(warning("list-as-text", summary, draft.where, hint, card=draft))
+
+
+def check_words(loading: Loading, drafts: list[Draft]) -> None:
+    """`Event` among many of `event` would be passed over by every selector, and by a layout's tests."""
+    keys = dict.fromkeys(
+        key for keys in dict.fromkeys(tuple(draft.fields) for draft in drafts) for key in keys
+    )
+    for key in [key for key in keys if key not in ("id", "name", "layout", "back", "symbol")][:_MOST_WORDS]:
+        uses = Counter(value for draft in drafts if type(value := draft.fields.get(key)) is str)
+        spellings: dict[str, str] = {}
+        for word, _ in uses.most_common() if len(uses) <= _MOST_WORDS else ():
+            usual = spellings.setdefault(unicodedata.normalize("NFKC", word).casefold().strip(". "), word)
+            if usual != word and 2 < len(word) < 20 and word.count(" ") < 2:
+                draft = next(draft for draft in drafts if draft.fields.get(key) == word)
+                summary = f"it has `{key}: {word}`, where other cards have `{usual}`"
+                hint = "if they mean the same, spell them alike: selectors and layouts tell them apart"
+                loading.report(warning("misspelt-value", summary, draft.where, hint, card=draft))

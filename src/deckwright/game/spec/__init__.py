@@ -1,0 +1,1 @@
+"""The keys that a game file may have, as pydantic models."""

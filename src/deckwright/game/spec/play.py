@@ -1,0 +1,184 @@
+"""The keys of a game file that say how it is played: `setup`, `claims`, `map` and `waive`."""
+
+from __future__ import annotations
+
+from itertools import pairwise
+from typing import Annotated, Any, Literal
+
+from pydantic import BeforeValidator, Field, PlainValidator, WithJsonSchema, model_validator
+
+from deckwright.findings import listing
+from deckwright.game.scalars import Scalar, as_text, as_whole, is_number
+from deckwright.game.selectors import Selector, parse_selector
+from deckwright.game.spec.keys import Closed, Open, Players, Text, Texts, Whole
+
+# For each kind of step: the keys that it needs, and those that it may have.
+_KINDS = {
+    "gather": ({"into"}, {"from", "count", "at", "face", "under"}),
+    "shuffle": (set(), set()),
+    "deal": ({"from", "to"}, {"per", "at", "face", "under"}),
+    "give": (set(), {"count", "per", "at"}),
+    "expect": (set[str](), set[str]()),
+}
+_COMMON = {"say", "players", "when"}
+
+
+def _pile(value: Any) -> str:
+    if isinstance(value, list):
+        raise ValueError("this names one pile; write a step for each")
+    if not isinstance(value, str) or not value.isidentifier():
+        raise ValueError(
+            f"`{as_text(value)}` cannot name a pile; use letters, digits and `_`, as in draw_pile"
+        )
+    return value
+
+
+def _piles(value: Any) -> tuple[str, ...]:
+    return tuple(map(_pile, value if isinstance(value, list) and value else [value]))
+
+
+def _expression(value: Any) -> str:
+    if not isinstance(value, Scalar):
+        raise ValueError("this must be a number or an expression; write it without {{ }}, as in rules.hand")
+    return repr(value + 0) if is_number(value) else as_text(value)  # type: ignore[operator]
+
+
+def _amount(value: Any) -> int | str:
+    number = as_whole(value)
+    if (number is None and isinstance(value, float | bool)) or (number or 0) < 0:
+        raise ValueError(f"`{as_text(value)}` is not an amount; write a whole number, 0 or more")
+    return _expression(value) if number is None else number
+
+
+def _places(value: Any) -> Selector:
+    named = all(isinstance(item, Scalar) for item in (value if isinstance(value, list) else [value]))
+    return parse_selector({"id": value} if named and value != "all" else value)
+
+
+def _position(value: Any) -> float:
+    if not is_number(value) or abs(value) > 1000:
+        raise ValueError(f"`{as_text(value)}` is not a position; write a number of cards, such as -1 or 2.5")
+    return float(value)
+
+
+def _spelt_out(value: Any) -> Any:
+    return {"expect": value} if isinstance(value, Scalar) else value
+
+
+Pile = Annotated[str, PlainValidator(_pile), WithJsonSchema({"type": "string"})]
+Piles = Annotated[tuple[str, ...], PlainValidator(_piles), WithJsonSchema({"type": ["string", "array"]})]
+Amount = Annotated[int | str, PlainValidator(_amount), WithJsonSchema({"type": ["integer", "string"]})]
+Test = Annotated[str, PlainValidator(_expression), WithJsonSchema({"type": ["string", "boolean"]})]
+Places = Annotated[Selector, PlainValidator(_places), WithJsonSchema({"type": ["string", "array", "object"]})]
+Position = Annotated[float, PlainValidator(_position), WithJsonSchema({"type": "number"})]
+
+
+class Step(Closed):
+    """One step of the setup: `gather`, `shuffle`, `deal`, `give`, `expect`, or `say` alone."""
+
+    gather: Selector | None = Field(None, description="Cards to take from the box, or from a pile.")
+    shuffle: Piles = Field((), description="A pile to shuffle, or several to shuffle apart.")
+    deal: Amount | None = Field(None, description="How many cards: a number, an expression or `rest`.")
+    give: Text | None = Field(None, description="A component to hand out.")
+    expect: Test | None = Field(None, description="An expression that must be true here.")
+    source: Pile | None = Field(None, alias="from", description="The pile to deal from, or to search.")
+    into: Pile | None = Field(None, description="The pile that gathered cards join.")
+    to: Pile | None = Field(None, description="The pile that dealt cards join.")
+    per: Amount | None = Field(None, description="Once for each `player`, `place`, or card of a pile.")
+    at: Places | None = Field(None, description="Places of the map: names, or a selector.")
+    count: Amount | None = Field(None, description="How many to gather or give.")
+    face: Literal["up", "down"] | None = Field(None, description="How the pile lies.")
+    under: bool = Field(False, description="Puts the cards beneath the pile, not on top.")
+    players: Players = Field((), description="The player counts at which the step applies.")
+    when: Test | None = Field(None, description="The step applies only if this is true.")
+    say: Text | None = Field(None, description='Its wording in the manual, as a template. "" hides it.')
+
+    @property
+    def kind(self) -> str:
+        return next((kind for kind in _KINDS if kind in self.model_fields_set), "say")
+
+    @property
+    def target(self) -> str:
+        """The pile that the step adds to, if any."""
+        return self.into or self.to or ""
+
+    @model_validator(mode="after")
+    def _does_one_thing(self) -> Step:
+        given = {"from" if key == "source" else key: getattr(self, key) for key in self.model_fields_set}
+        kinds = [f"`{kind}`" for kind in _KINDS if kind in given]
+        if len(kinds) > 1:
+            raise ValueError(f"this step has {listing(kinds)}; write a step for each, with its own dash")
+        if not kinds and ("say" not in given or given.keys() - _COMMON):
+            choices = listing([f"`{kind}`" for kind in _KINDS], last="or")
+            raise ValueError(f"this step does nothing; start it with {choices}")
+        needed, optional = _KINDS.get(self.kind, (set(), set()))
+        for key in sorted(given.keys() - needed - optional - _COMMON - {self.kind}):
+            meant = {"to": "into", "into": "to"}.get(key)
+            hint = f"write `{meant}`" if meant in needed else "delete it"
+            if (self.kind, key) == ("gather", "per"):
+                hint = "gather the cards into a pile, and `deal` from that"
+            raise ValueError(f"a `{self.kind}` step takes no `{key}`; {hint}")
+        for key in sorted(needed | {self.kind}):
+            if given.get(key) is None:
+                raise ValueError(f"this `{self.kind}` step needs `{key}`; add `{key}:` and its value")
+        if self.at and self.per not in (None, "place"):
+            raise ValueError(f"`at` names places, and this step is per `{self.per}`; delete one of them")
+        return self
+
+
+class Claim(Closed):
+    """Something that must be true of the cards, the rules or the finished setup."""
+
+    expect: Test = Field(description="The expression that must be true.")
+    cards: Selector | None = Field(None, description="Tests it for each of these, as `card`.")
+    players: Players = Field((), description="The player counts at which it is claimed.")
+    say: Text | None = Field(None, description="The claim in words, for its finding.")
+    hint: Text | None = Field(None, description="What to do if it fails.")
+    severity: Literal["error", "warning"] = Field("error", description="Only a warning can be waived.")
+
+
+class Place(Open):
+    """A spot on the map. Further keys are fields, by which `at` can select it."""
+
+    x: Position = Field(description="Its column, counted in cards to the right.")
+    y: Position = Field(description="Its row, counted in cards downwards.")
+    name: Text | None = Field(None, description="Its label in pictures.")
+    holds: Whole = Field(1, description="How many cards setup must deal onto it.")
+
+
+class Map(Closed):
+    """Named places, and the paths between them."""
+
+    places: dict[str, Place] = Field(min_length=1, description="The places, by name.")
+    paths: list[Texts] = Field([], description="Lists of places. Each is joined to the next.")
+
+    @property
+    def links(self) -> tuple[tuple[str, str], ...]:
+        """Each pair of joined places, once."""
+        pairs = (pair for path in self.paths for pair in pairwise(path))
+        sound = (pair for pair in pairs if pair[0] != pair[1] and all(end in self.places for end in pair))
+        return tuple({frozenset(pair): pair for pair in sound}.values())
+
+
+class Waiver(Closed):
+    """Accepts a warning."""
+
+    code: Text = Field(description="The warning's code.")
+    reason: Text = Field(description="Why it is acceptable.")
+    about: Texts = Field((), description="Only where it names one of these cards, claims, piles or roles.")
+    players: Players = Field((), description="Only at these player counts.")
+
+    @model_validator(mode="after")
+    def _has_reason(self) -> Waiver:
+        if not self.reason.strip():
+            raise ValueError("a waiver needs a reason; say why the warning is acceptable")
+        return self
+
+
+class Play(Closed):
+    setup: list[Step] = Field([], description="The steps that lay the game out, in order.")
+    claims: dict[str, Annotated[Claim, BeforeValidator(_spelt_out, json_schema_input_type=Claim | str)]] = (
+        Field({}, description="Named expressions that must be true.")
+    )
+    map: Map | None = Field(None, description="Places that cards are dealt onto, and their paths.")
+    waive: list[Waiver] = Field([], description="Warnings that are accepted, each with a reason.")

@@ -1,0 +1,75 @@
+"""Turns the text of a CSV or TSV file into a grid."""
+
+from __future__ import annotations
+
+import contextlib
+import csv
+import io
+import itertools
+import re
+from collections.abc import Sequence
+from typing import Any
+
+from deckwright.findings import Location, Problem, error
+from deckwright.game.spreadsheets.grid import SPACE, Grid, cleaned, trimmed
+
+_DELIMITERS = ",;\t|"
+_DECLARED = re.compile(r'"?sep=([^\w\n"])"?[,;\t ]*(?=\n)', re.IGNORECASE)  # Excel's first line
+_PROSE = re.compile(r"(?<![^\0])([^\0 ]+ [^\0]*)\0( [^\0]+)")  # words, then a cell that starts with a space
+
+
+def read_delimited(text: str, file: str, keys: Sequence[str]) -> Grid:
+    """`keys` are headers of which the table must have one. They show what its delimiter is."""
+    text = cleaned(text)
+    if "\0" in text:
+        summary = f"`{file}` is not UTF-8 text; its encoding may be UTF-16"
+        hint = 'save it again as "CSV UTF-8" or .xlsx'
+        raise Problem(error("encoding", summary, Location(file, 1), hint))
+    if declared := _DECLARED.match(text):
+        text, delimiter = text[declared.end() :], declared[1]
+    else:
+        candidates = "\t" + _DELIMITERS if file.lower().endswith((".tsv", ".tab")) else _DELIMITERS
+        delimiter = max(candidates, key=lambda one: _header_width(text[:20_000], one, keys))
+
+    grid = Grid(file, delimiter=delimiter)
+    reader, line = _reader(text, delimiter, strict=True), 1
+    try:
+        for cells in reader:
+            grid.add(line, [cell.strip(SPACE) for cell in cells])
+            line = reader.line_num + 1
+    except csv.Error as fault:
+        summary = "a quote in this row is not closed, or text goes on after the closing quote"
+        if "field limit" in str(fault):
+            summary = "a cell of this row is too long to read, or its quote is never closed"
+        hint = 'put the whole cell in quotes, and double those within it: """Halt,"" he said"'
+        raise Problem(error("bad-table", summary, Location(file, line), hint)) from fault
+    if delimiter in ",;":
+        grid.cuts = _cuts(text, delimiter)
+    return grid
+
+
+def _cuts(text: str, delimiter: str) -> dict[int, str]:
+    """Where the space after a delimiter shows that it is punctuation: `Rain,Draw 2, then pass`."""
+    cuts: dict[int, str] = {}
+    reader, line = csv.reader(io.StringIO(text, newline=""), delimiter=delimiter), 1
+    with contextlib.suppress(csv.Error):
+        for cells in reader:
+            joined = "\0".join(cells)
+            cut = _PROSE.search(joined) if "\0 " in joined else None
+            if cut and cut[2][1].islower() and not cut[2].endswith(" ") and re.search("\0[^ \0]", joined):
+                cuts[line] = cut[1] + delimiter + cut[2]
+            line = reader.line_num + 1
+    return cuts
+
+
+def _reader(text: str, delimiter: str, strict: bool) -> Any:
+    lines = io.StringIO(text, newline="")
+    return csv.reader(lines, delimiter=delimiter, skipinitialspace=delimiter != " ", strict=strict)
+
+
+def _header_width(text: str, delimiter: str, keys: Sequence[str]) -> int:
+    grid = Grid("")
+    for cells in itertools.islice(_reader(text, delimiter, strict=False), 80):
+        grid.add(0, [trimmed(cell) for cell in cells])
+    header = grid.header(keys)
+    return 0 if header is None else len(grid.rows[header].cells)

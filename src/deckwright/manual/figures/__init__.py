@@ -1,0 +1,1 @@
+"""Draws a manual's pictures: cards, the map, the table and the cover."""

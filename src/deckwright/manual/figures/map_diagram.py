@@ -1,0 +1,91 @@
+"""Turns a game's map into a drawing: its places, the paths between them, and a route along those."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Callable, Mapping, Sequence
+from itertools import pairwise
+
+from deckwright.display.face import WHITE, Colour, Item, Shape, Stroke
+from deckwright.display.shapes import mix, moved, polygon
+from deckwright.game.spec.play import Map
+from deckwright.geometry import Box, union
+from deckwright.manual.figures import sketches
+from deckwright.manual.figures.sketches import Sketch
+from deckwright.manual.layout.theme import Theme
+from deckwright.manual.spans import Text
+
+Point = tuple[float, float]
+_ACROSS, _DOWN = 1.85, 1.36  # a cell of the map, in cards: room for paths to show between them
+
+
+def chart(
+    theme: Theme,
+    map_: Map,
+    content: Callable[[str, float], Sketch],
+    labels: Mapping[str, Text],
+    route: Sequence[str],
+    room: tuple[float, float],
+    largest: float,
+    ground: Colour = WHITE,
+) -> Sketch:
+    """`content` draws what lies at a place, given a card's width, which is at most `largest`."""
+    places = map_.places
+    xs, ys = [place.x for place in places.values()], [place.y for place in places.values()]
+    unit = sketches.card_size(theme, 1.0)
+    named = 1.1 * theme.em * any(labels.values())
+    rows = max(ys) - min(ys)
+    card = min(
+        room[0] / (unit.width * ((max(xs) - min(xs)) * _ACROSS + 1.6)),
+        max(room[1] - (rows + 2) * named, 0.4 * room[1]) / (unit.height * (rows * _DOWN + 1.15)),
+        largest,
+    )
+    size = sketches.card_size(theme, card)
+    across = min(
+        max(_ACROSS * size.width, 6.4 * named), (room[0] - 1.6 * size.width) / max(max(xs) - min(xs), 0.01)
+    )
+    centres = {
+        id: (place.x * across, place.y * (_DOWN * size.height + named)) for id, place in places.items()
+    }
+
+    road = Stroke(mix(theme.colours.accent, ground, 0.55), max(0.075 * card, 1.4), "round")
+    items: list[Item] = [_path(centres[one], centres[other], road) for one, other in map_.links]
+    for one, other in pairwise(route):
+        items.append(_path(centres[one], centres[other], Stroke(theme.colours.accent, 1.5 * road.width)))
+    boxes = []
+    for id, (x, y) in centres.items():
+        drawn = content(id, card)
+        left, top = x - size.width / 2, y - size.height / 2
+        items.append(drawn.at(left, top))
+        boxes.append(Box(left, top, left + drawn.width, top + drawn.height))
+    for id, (x, _) in centres.items():
+        if text := labels.get(id):
+            words, width = sketches.label(theme, text, 0.94 * across)
+            top = boxes[list(centres).index(id)].bottom + 0.15 * theme.em
+            plate = Box(x - words.width / 2 - 2, top, x + words.width / 2 + 2, top + words.height)
+            items += [Shape(plate.outline(2.0), ground), moved(words.items, x - width / 2, top)]
+            boxes.append(plate)
+    for one, other in pairwise(route):
+        items.append(_arrow(centres[one], centres[other], 0.14 * card + 1, theme.colours.accent))
+    for id in dict.fromkeys(route):
+        x, y = centres[id][0] + size.width / 2, centres[id][1] - size.height / 2
+        steps = ", ".join(str(step) for step, at in enumerate(route) if at == id and step)
+        items += sketches.badge(theme, steps, x, y) if steps else []
+        boxes.append(Box(x, y, x, y).grown(0.7 * theme.em))
+    box = union(boxes)
+    assert box
+    box = box.grown(0.08 * card)
+    return Sketch((moved(items, -box.left, -box.top),), box.width, box.height)
+
+
+def _path(start: Point, end: Point, stroke: Stroke) -> Shape:
+    return Shape((("M", start), ("L", end)), None, stroke)
+
+
+def _arrow(start: Point, end: Point, size: float, colour: Colour) -> Shape:
+    x, y = (start[0] + end[0]) / 2, (start[1] + end[1]) / 2
+    angle = math.atan2(end[1] - start[1], end[0] - start[0])
+    corners = (
+        (x + size * math.cos(angle + turn), y + size * math.sin(angle + turn)) for turn in (0, 2.3, -2.3)
+    )
+    return polygon(*corners, fill=colour)

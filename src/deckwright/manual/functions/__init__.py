@@ -1,0 +1,1 @@
+"""The functions that a manual's template can call."""

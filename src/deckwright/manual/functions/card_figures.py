@@ -1,0 +1,159 @@
+"""Turns a template's `cards` and `fan`, and the pieces that they are given, into figures."""
+
+from __future__ import annotations
+
+from dataclasses import replace
+from typing import Any
+
+from deckwright import limits
+from deckwright.display.face import Face
+from deckwright.findings import Location, Problem, error, suggest
+from deckwright.manual.figures import sketches
+from deckwright.manual.figures.sketches import CardPile, CardSide, Fan, Layers, Shown, Sign, Tokens
+from deckwright.manual.layout.theme import Theme
+from deckwright.manual.source.context import ManualContext, flattened, known
+from deckwright.manual.spans import Text, plain
+from deckwright.manual.tree import Block, Figure
+from deckwright.units import parse_length
+
+_SIZES = {"tiny": 2.9, "small": 4.3, "medium": 6.2, "large": 9.0}  # a card's width, in ems
+
+
+def back(context: ManualContext, /, card: Any) -> CardSide:
+    return replace(_side(context, card), back=True)
+
+
+def turned(context: ManualContext, /, card: Any) -> CardSide:
+    return replace(_side(context, card), turned=True)
+
+
+def marked(context: ManualContext, /, card: Any) -> CardSide:
+    return replace(_side(context, card), marked=True)
+
+
+def hand(context: ManualContext, /, *cards: Any) -> Fan:
+    return Fan(tuple(_side(context, card) for card in _some(cards)))
+
+
+def pile(context: ManualContext, /, top: Any, count: int = 10) -> CardPile:
+    return CardPile(_side(context, top), _count(count, limits.COPIES))
+
+
+def stack(context: ManualContext, /, *given: Any) -> Layers:
+    return Layers(
+        tuple(it if isinstance(it, CardPile | Tokens) else _side(context, it) for it in _some(given))
+    )
+
+
+def token(context: ManualContext, /, id: Any, count: int = 1, back: bool = False) -> Tokens:
+    component = known(id, context.game.components, "component")
+    if not component.layout:
+        summary = f"the component `{component.id}` has no layout, so there is no picture of it"
+        raise Problem(error("missing-key", summary, None, "give it a `layout` and a `size` in the game file"))
+    return Tokens(component, _count(count, limits.FIGURE_PIECES), bool(back))
+
+
+def cards(
+    context: ManualContext,
+    where: Location,
+    /,
+    *given: Any,
+    caption: Any = "",
+    labels: Any = None,
+    size: Any = "medium",
+) -> list[Block]:
+    shown = [_piece(context, piece) for piece in _some(given)]
+    things = [piece for piece in shown if not isinstance(piece, Sign)]
+    names = list(map(_name, things))
+    texts = names if labels is True else list(flattened([labels])) if labels else [""] * len(things)
+    if len(texts) != len(things):
+        summary = f"`labels` has {len(texts)} texts for {len(things)} pieces"
+        raise Problem(
+            error("bad-value", summary, None, "give one for each, with '' for none; a sign takes none")
+        )
+    each = (context.text(text, where) for text in texts)
+    under: list[Text] = [() if isinstance(piece, Sign) else next(each) for piece in shown]
+    context.assets.drawn_texts += under
+    ems, length = _size(context, str(size))
+
+    def draw(theme: Theme, width: float, height: float) -> Face:
+        words = [context.assets.outline.resolved(text) for text in under]
+        return sketches.row(theme, shown, words, length or ems * theme.em, width, height)
+
+    notes = [plain(text) for text, piece in zip(under, shown, strict=True) if not isinstance(piece, Sign)]
+    says = "; ".join(
+        f"{name} ({note})" if note not in ("", name) else name
+        for name, note in zip(names, notes, strict=True)
+    )
+    return [Figure(draw, says, context.text(caption, where), where)]
+
+
+def fan(
+    context: ManualContext,
+    where: Location,
+    /,
+    *given: Any,
+    caption: Any = "",
+    labels: Any = None,
+    size: Any = "medium",
+) -> list[Block]:
+    return cards(context, where, hand(context, *given), caption=caption, labels=labels, size=size)
+
+
+def _some(given: Any) -> list[Any]:
+    values = list(flattened(given))
+    if not values:
+        raise Problem(error("empty-selector", "there is no card to show", None, "name at least one card"))
+    _count(len(values), limits.FIGURE_PIECES)
+    return values
+
+
+def _count(count: Any, most: int) -> int:
+    if not isinstance(count, int | float) or count not in range(1, most + 1):
+        summary = f"a picture cannot show `{count}` pieces"
+        raise Problem(error("bad-value", summary, None, f"show from 1 to {most:,} at a time"))
+    return int(count)
+
+
+def _side(context: ManualContext, given: Any) -> CardSide:
+    return given if isinstance(given, CardSide) else CardSide(context.card(given))
+
+
+def _piece(context: ManualContext, given: Any) -> Shown:
+    if isinstance(given, Shown):
+        return given
+    if isinstance(given, str) and given in sketches.SIGNS:
+        return Sign(sketches.SIGNS[given])
+    return _side(context, given)
+
+
+def _name(piece: Shown) -> str:
+    match piece:
+        case CardSide():
+            return "A card face down" if piece.back else piece.card.name
+        case Fan():
+            return ", ".join(dict.fromkeys(map(_name, piece.sides)))
+        case CardPile():
+            return "A pile face down" if piece.top.back else _name(piece.top)
+        case Layers():
+            return " on ".join(map(_name, piece.layers))
+        case Tokens():
+            return piece.component.name
+    return piece.sign
+
+
+def _size(context: ManualContext, size: str) -> tuple[float, float]:
+    """In ems, or else in points."""
+    if size in _SIZES:
+        return _SIZES[size], 0.0
+    if size == "actual":
+        return 0.0, min(context.game.size)
+    if size[:1].isdigit() and size[-1:].isalpha() and (length := parse_length(size)) >= 5:
+        return 0.0, length
+    names = [*_SIZES, "actual"]
+    hint = suggest(size, names, f"write {', '.join(names)}, or a length such as 30mm")
+    raise Problem(error("bad-value", f"`{size}` is not a size for cards", None, hint))
+
+
+PIECES = (back, turned, marked, hand, pile, stack, token)
+PARTS = (cards, fan)

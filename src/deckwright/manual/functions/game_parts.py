@@ -1,0 +1,128 @@
+"""Turns the game file into parts of a manual: its components, setup steps and house rulings."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from typing import Any
+
+from deckwright.findings import Location, Problem, error
+from deckwright.game.model import Card, Component, Fields, Ruling
+from deckwright.manual import phrases
+from deckwright.manual.figures import sketches
+from deckwright.manual.source.context import ManualContext, known
+from deckwright.manual.spans import Span, Text, styled
+from deckwright.manual.tree import Block, Division, Figure, Listing, ListItem, Marker, Paragraph, PictureList
+from deckwright.rules.setup import instructions
+
+
+def components(context: ManualContext, where: Location, /) -> list[Block]:
+    game, entries = context.game, list[tuple[Figure | None, Text, Text]]()
+    for role in (*game.roles.values(), None):
+        if cards := [card for card in game.cards if card.role == (role and role.id)]:
+            count, fields = sum(card.count for card in cards), role.fields if role else {}
+            name = _cards_named(context, count, role.name if role else "other" * bool(entries), fields)
+            about = context.inlines.rich(fields.get("text"), role.where if role else where)
+            entries.append((_sample(cards, name), context.text(name, role.where if role else where), about))
+    for component in game.components.values():
+        if count := context.analysis.supply.get(component.id, 0):
+            name = phrases.counted(component, count)
+            about = context.inlines.rich(component.fields.get("text"), component.where)
+            entries.append((_few(component, count, name), context.text(name, component.where), about))
+    return [PictureList(entries)]
+
+
+def _cards_named(context: ManualContext, count: int, name: str, fields: Fields) -> str:
+    name, several = phrases.uncapitalised(name), phrases.uncapitalised(str(fields.get("plural") or ""))
+    if several or name.endswith(context.word("card")):
+        return phrases.plural(count, name, several)
+    return phrases.plural(count, *(f"{name} {context.word(word)}".strip() for word in ("card", "cards")))
+
+
+def _sample(cards: Sequence[Card], says: str) -> Figure:
+    shown = sketches.assortment(cards, 3)
+    shown = shown * min(shown[0].count, 3) if len(shown) == 1 else shown
+    fan = sketches.Fan(tuple(map(sketches.CardSide, shown)))
+    return Figure(lambda theme, *room: sketches.draw(theme, fan, 2.9 * theme.em).within(*room), says)
+
+
+def _few(component: Component, count: int, says: str) -> Figure:
+    return Figure(
+        lambda theme, *room: sketches.component(theme, component, min(count, 3), 4.2 * theme.em).within(
+            *room
+        ),
+        says,
+    )
+
+
+def setup(context: ManualContext, where: Location, /, players: Any = None) -> list[Block]:
+    count = context.players(players)
+    items = []
+    for number, step in enumerate(
+        instructions.instructions(context.game, context.analysis, players and count), 1
+    ):
+        place = step.where or where
+        blocks = context.markdown(step.text, place)
+        if step.cases:
+            blocks.append(
+                Listing([ListItem(context.markdown(case, place)) for case in step.cases], "bullets")
+            )
+        items.append(ListItem(blocks, str(number), name=f"{context.word('step')}\xa0{number}", where=place))
+    return [Listing(items, "steps")]
+
+
+def rulings(context: ManualContext, where: Location, /) -> list[Block]:
+    items = []
+    for number, ruling in enumerate(context.game.rulings.values(), 1):
+        topic = styled(
+            context.text(ruling.topic.rstrip(".") + "." * (ruling.topic[-1:] not in "?!:"), ruling.where),
+            bold=True,
+        )
+        match _words_of(context, ruling):
+            case [Paragraph() as first, *rest]:
+                blocks: list[Block] = [
+                    Paragraph((*topic, Span(" "), *first.text), first.id, first.where),
+                    *rest,
+                ]
+            case others:
+                blocks = [Paragraph(topic), *others]
+        name = f"{context.word('house ruling')}\xa0H{number}"
+        items.append(ListItem(blocks, f"H{number}", f"ruling-{ruling.id}", name, ruling.where))
+    return [Listing(items, "rulings")]
+
+
+def ruling(context: ManualContext, where: Location, /, id: Any) -> list[Block]:
+    found = known(id, context.game.rulings, "ruling")
+    number = list(context.game.rulings).index(found.id) + 1
+    title = (Span(f"{context.word('House ruling')} H{number}: "), *context.text(found.topic, found.where))
+    return [Division("ruling", _words_of(context, found), title)]
+
+
+def _words_of(context: ManualContext, ruling: Ruling) -> list[Block]:
+    if ruling.id in context.open_rulings:
+        summary = f"the ruling `{ruling.id}` prints itself"
+        raise Problem(error("bad-template", summary, ruling.where, "refer to a ruling with `see()`"))
+    context.open_rulings.append(ruling.id)
+    try:
+        return context.reader.read(context.templates.run_text(ruling.text, ruling.where))
+    except Problem as problem:
+        context.assets.findings += problem.findings
+        return []
+    finally:
+        context.open_rulings.pop()
+
+
+def contents(context: ManualContext, where: Location, /) -> list[Block]:
+    return [Marker("contents")]
+
+
+def page_break(context: ManualContext, where: Location, /) -> list[Block]:
+    return [Marker("page-break")]
+
+
+def lines(context: ManualContext, where: Location, /, count: Any = 1) -> list[Block]:
+    if count not in range(1, 201):
+        raise Problem(error("bad-value", f"`{count}` is not a number of lines", None, "ask for 1 to 200"))
+    return [Marker("lines", int(count))]
+
+
+PARTS = (components, setup, rulings, ruling, contents, page_break, lines)

@@ -1,0 +1,179 @@
+"""Turns a template's `setup_picture` and `map_picture` into figures of one real deal."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from itertools import pairwise
+from typing import Any
+
+from deckwright.display.face import Face
+from deckwright.findings import Location, Problem, error
+from deckwright.game.entries import default_name
+from deckwright.game.model import Card
+from deckwright.manual.figures import sketches
+from deckwright.manual.figures.map_diagram import chart
+from deckwright.manual.figures.sketches import CardSide, Sketch
+from deckwright.manual.figures.tabletop import Spot, Tabletop
+from deckwright.manual.layout.theme import Theme
+from deckwright.manual.source.context import ManualContext, flattened, known
+from deckwright.manual.spans import Text, plain
+from deckwright.manual.tree import Block, Figure
+from deckwright.rules.report.sample_deal import Deal, DealtPile, sample
+from deckwright.templating.records import Record
+
+
+def setup_picture(
+    context: ManualContext,
+    where: Location,
+    /,
+    players: Any = None,
+    *,
+    seed: int = 1,
+    caption: Any = "",
+    rows: Any = None,
+    labels: Any = None,
+    face_up: Any = (),
+    spread: Any = (),
+    crosswise: Any = (),
+    at: Any = None,
+    pips: Any = 5,
+) -> list[Block]:
+    game = context.game
+    deal = sample(game, context.players(players), int(seed))
+    if pips not in sketches.PIPS:
+        raise Problem(error("bad-value", f"a die cannot show `{pips}`", None, "give `pips` from 1 to 6"))
+
+    def piles(names: Any) -> set[str]:
+        return {known(name, deal.piles, "pile").name for name in flattened([names])}
+
+    places = {id: id for id in game.play.map.places} if game.play.map else {}
+    texts = {
+        card.id: context.text(card.name, card.where) for card in game.cards if card.id not in game.components
+    }
+    texts |= {id: context.text(_pile_name(pile), where) for id, pile in deal.piles.items()}
+    names = {**texts, **game.components}
+    texts |= _labels(context, where, labels, names, "pile, component or card")
+    table = Tabletop(
+        context,
+        deal,
+        texts,
+        _place_names(context),
+        rows=None if rows is None else _arranged(context, deal, rows),
+        face_up=piles(face_up) | {pile.name for pile in deal.piles.values() if pile.face_up},
+        spread=piles(spread),
+        crosswise=piles(crosswise),
+        at={
+            known(id, game.components, "component").id: known(place, places, "place")
+            for id, place in _mapping(at, "at", "{'pawn': 'home'}").items()
+        },
+        pips=pips,
+    )
+    sizes = (f"{default_name(id)}: {len(pile.cards)}" for id, pile in deal.piles.items() if pile.cards)
+    return [
+        Figure(table.draw, f"The table after setup. {'; '.join(sizes)}", context.text(caption, where), where)
+    ]
+
+
+def map_picture(
+    context: ManualContext,
+    where: Location,
+    /,
+    *,
+    seed: int = 1,
+    caption: Any = "",
+    route: Any = (),
+    labels: Any = None,
+    cards: Any = True,
+) -> list[Block]:
+    if not (map_ := context.game.play.map):
+        hint = "add its places and paths to the game file"
+        raise Problem(error("missing-key", "the game has no `map`", None, hint))
+    ids = {id: id for id in map_.places}
+    steps = [known(id, ids, "place") for id in flattened([route])]
+    for one, other in pairwise(steps):
+        if (one, other) not in map_.links and (other, one) not in map_.links:
+            hint = "list every place that the route passes through"
+            raise Problem(error("bad-value", f"no path joins `{one}` to `{other}`", None, hint))
+    texts = _place_names(context) | _labels(context, where, labels, ids, "place")
+    shown: dict[str, Card] = {}
+    if isinstance(cards, Mapping):
+        shown = {known(id, ids, "place"): context.card(card) for id, card in cards.items()}
+    elif cards and context.game.play.setup:
+        dealt = sample(context.game, context.players(None), int(seed)).piles.get("map")
+        shown = {str(id): held[0] for id, held in dealt.parts.items() if held} if dealt else {}
+
+    def draw(theme: Theme, width: float, height: float) -> Face:
+        theme = theme.for_diagram(width)
+
+        def content(id: str, card: float) -> Sketch:
+            return (
+                sketches.draw(theme, CardSide(shown[id]), card)
+                if id in shown
+                else sketches.space(theme, card, dashed=False)
+            )
+
+        words = {id: context.assets.outline.resolved(text) for id, text in texts.items()}
+        largest = (5.0 if 2 * len(shown) > len(ids) else 2.1) * theme.em  # mostly empty, it is a diagram
+        return chart(theme, map_, content, words, steps, (width, height), largest).within(width, height)
+
+    def name(id: str) -> str:
+        return plain(texts.get(id, ())) or default_name(id)
+
+    says = "The map. Paths join " + "; ".join(f"{name(one)} and {name(other)}" for one, other in map_.links)
+    return [Figure(draw, says, context.text(caption, where), where)]
+
+
+def _pile_name(pile: DealtPile) -> str:
+    """One player's part of `hands` is a hand."""
+    name = default_name(pile.name)
+    if pile.per == "player" and (pile.name == "hands" or all(len(part) == 1 for part in pile.parts.values())):
+        return name if name.endswith(("ss", "us", "ies")) else name.removesuffix("s")
+    return f"{name} pile" if pile.name in ("draw", "discard") else name
+
+
+def _place_names(context: ManualContext) -> dict[str, Text]:
+    places = context.game.play.map.places if context.game.play.map else {}
+    return {
+        id: context.text(place.name, context.game.where("map", "places", id)) for id, place in places.items()
+    }
+
+
+def _mapping(given: Any, option: str, example: str) -> Mapping[str, Any]:
+    if not isinstance(given or {}, Mapping):
+        hint = f"write it as in `{option}={example}`"
+        raise Problem(error("bad-value", f"`{option}` must be a mapping", None, hint))
+    return given or {}
+
+
+def _labels(
+    context: ManualContext, where: Location, given: Any, names: Mapping[str, object], kind: str
+) -> dict[str, Text]:
+    texts = {}
+    for name, text in _mapping(given, "labels", "{'draw': 'Draw pile'}").items():
+        known(name, names, kind)
+        texts[name] = context.text(text, where)
+    context.assets.drawn_texts += texts.values()
+    return texts
+
+
+def _arranged(context: ManualContext, deal: Deal, rows: Any) -> list[list[Spot]]:
+    """A name is that of a pile, or else a component, or else a card."""
+    others = {**{card.id: card for card in context.game.cards}, **context.game.components, **deal.piles}
+
+    def thing(given: Any) -> str | CardSide:
+        if isinstance(given, CardSide | Record):
+            return given if isinstance(given, CardSide) else CardSide(context.card(given))
+        known(given, others, "pile, component or card")
+        pile = deal.piles.get(given)
+        if pile and pile.per == "player":
+            hint = "leave it out: what a player holds is always shown at that player's place"
+            raise Problem(error("bad-value", f"`{given}` is dealt to the players", None, hint))
+        return str(given) if pile or given in context.game.components else CardSide(context.card(given))
+
+    nested = isinstance(rows, list) and any(isinstance(row, list) for row in rows)
+    lines = [row if isinstance(row, list) else [row] for row in (rows if nested else [rows])]
+    spots = [[tuple(map(thing, flattened([spot]))) for spot in line] for line in lines]
+    return [[spot for spot in line if spot] for line in spots]
+
+
+PARTS = (setup_picture, map_picture)

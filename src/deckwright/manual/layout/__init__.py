@@ -1,0 +1,1 @@
+"""Turns blocks into rows, and rows into pages."""

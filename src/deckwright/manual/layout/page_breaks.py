@@ -1,0 +1,231 @@
+"""Rows of set matter: how they stack, and where a page may break between them."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field, replace
+from enum import IntEnum
+from typing import NamedTuple
+
+from deckwright.display.face import Clip, Colour, Face, Group, Item, Shape, Stroke
+from deckwright.display.shapes import moved, rule
+from deckwright.geometry import Box
+from deckwright.manual.tree import Heading
+
+_SMALLEST_PICTURE = 0.78  # of its size, when shrinking it saves a gap at a page's foot
+_SMALL_GAP, _LARGE_GAP = 0.1, 0.36  # shares of a page
+
+
+class Hold(IntEnum):
+    """How firmly a row keeps to the one before it."""
+
+    FREE = 0
+    LOOSE = 1
+    FAST = 2
+
+
+@dataclass(frozen=True, eq=False)
+class Backdrop:
+    """A ground behind rows, drawn afresh on each page that they reach."""
+
+    left: float
+    right: float
+    pad: float
+    fill: Colour | None = None
+    border: Colour | None = None
+    bar: Colour | None = None
+    underline: Colour | None = None
+    radius: float = 0.0
+
+    def drawn(self, top: float, bottom: float) -> Iterator[Item]:
+        edge = Box(self.left, top, self.right, bottom).outline(self.radius)
+        if self.fill or self.border:
+            yield Shape(edge, self.fill, self.border and Stroke(self.border, 0.5))
+        if self.bar:
+            bar = Shape(Box(self.left, top, self.left + 2.5, bottom).outline(), self.bar)
+            yield Group((bar,), clip=Clip(edge))
+        if self.underline:
+            yield rule(self.left, self.right, bottom - 0.25, self.underline)
+
+
+@dataclass(frozen=True, eq=False)
+class Row:
+    """A line of text, a picture, or columns of rows side by side. It lies below its own origin."""
+
+    height: float
+    items: tuple[Item, ...] = ()
+    gap: float = 0.0  # above it, unless it starts a page
+    hold: Hold = Hold.FREE
+    baseline: float | None = None
+    anchors: tuple[str, ...] = ()
+    links: tuple[tuple[Box, str], ...] = ()
+    panels: tuple[Backdrop, ...] = ()  # outermost first
+    picture: tuple[Face, float] | None = None  # with its centre; it is scaled to the row's height
+    columns: tuple[Sequence[Row], ...] = ()
+    flow: tuple[Sequence[Row], float] | None = None  # the one text that fills them, and their distance
+    header: Row | None = None  # repeated if this row starts a page
+    heading: Heading | None = None
+    turns: bool = False  # it starts a page
+
+
+@dataclass
+class PlacedRows:
+    """Rows in their places."""
+
+    items: list[Item] = field(default_factory=list)
+    anchors: dict[str, float] = field(default_factory=dict)
+    links: list[tuple[Box, str]] = field(default_factory=list)
+
+    def add(self, rows: Sequence[Row], x: float, y: float) -> PlacedRows:
+        places = list(_places(rows))
+        extents: dict[Backdrop, tuple[float, float]] = {}
+        for row, (top, _) in zip(rows, places, strict=True):
+            for depth, panel in enumerate(row.panels):
+                pad = sum(inner.pad for inner in row.panels[depth:])
+                extents[panel] = extents.get(panel, (top - pad,))[0], top + row.height + pad
+        if grounds := [item for panel, extent in extents.items() for item in panel.drawn(*extent)]:
+            self.items.append(moved(grounds, x, y))
+        for row, (top, _) in zip(rows, places, strict=True):
+            self._row(row, x, y + top)
+        return self
+
+    def _row(self, row: Row, x: float, y: float) -> None:
+        self.anchors |= dict.fromkeys(row.anchors, y)
+        self.links += [(box.transformed((1, 0, 0, 1, x, y)), link) for box, link in row.links]
+        if row.items:
+            self.items.append(moved(row.items, x, y))
+        if row.picture:
+            face, centre = row.picture
+            scale = row.height / face.size.height
+            self.items.append(moved(face.items, x + centre - face.size.width * scale / 2, y, scale))
+        for column in row.columns:
+            self.add(column, x, y)
+
+
+class RowPosition(NamedTuple):
+    top: float
+    end: float  # where the stack would end, if it ended with this row
+
+
+def _places(rows: Sequence[Row]) -> Iterator[RowPosition]:
+    y = 0.0
+    before: tuple[Backdrop, ...] | None = None
+    for row in rows:
+        y += 0.0 if before is None else row.gap
+        changed = set(row.panels).symmetric_difference(before or ())
+        y += math.fsum(panel.pad for panel in changed)
+        before, top, y = row.panels, y, y + row.height
+        yield RowPosition(round(top, 4), round(y + sum(panel.pad for panel in row.panels), 4))
+
+
+def height_of(rows: Sequence[Row]) -> float:
+    return max((place.end for place in _places(rows)), default=0.0)
+
+
+def beside(columns: Sequence[Sequence[Row]]) -> Row:
+    return Row(max(map(height_of, columns)), columns=tuple(columns))
+
+
+def shifted(rows: Sequence[Row], by: float) -> list[Row]:
+    """The rows, moved sideways."""
+    panels = {p: replace(p, left=p.left + by, right=p.right + by) for row in rows for p in row.panels}
+    return [
+        replace(
+            row,
+            items=(moved(row.items, by, 0.0),) if row.items else (),
+            links=tuple((box.transformed((1, 0, 0, 1, by, 0)), link) for box, link in row.links),
+            panels=tuple(panels[panel] for panel in row.panels),
+            picture=row.picture and (row.picture[0], row.picture[1] + by),
+            columns=tuple(shifted(column, by) for column in row.columns),
+            flow=row.flow and (shifted(row.flow[0], by), row.flow[1]),
+            header=row.header and shifted([row.header], by)[0],
+        )
+        for row in rows
+    ]
+
+
+def two_columns(rows: Sequence[Row], offset: float) -> Row:
+    """The rows in two columns of about one height. The second lies `offset` to the right."""
+    places = list(_places(rows))
+    total = places[-1].end
+
+    def cost(index: int) -> float:
+        tallest = max(places[index - 1].end, total - places[index].top + 1)
+        return tallest * (1.0, 1.3, 4.0)[rows[index].hold]
+
+    middle = min(range(1, len(rows)), key=cost, default=1)
+    row = beside([rows[:middle], shifted(_continued(rows[middle:]), offset)])
+    return replace(row, flow=(rows, offset))
+
+
+def cut(rows: Sequence[Row], room: float, page: float) -> tuple[list[Row], list[Row]]:
+    """The rows for a page that has `room` left of its height `page`, and the rest."""
+    fit = 0
+    ends = [0.0]
+    for row, place in zip(rows, _places(rows), strict=True):
+        if row.turns and fit:
+            return list(rows[:fit]), list(rows[fit:])
+        if place.end > room:
+            break
+        fit += 1
+        ends.append(place.end)
+    if fit == len(rows):
+        return list(rows), []
+
+    def last_break(hold: Hold) -> int:
+        return next((index for index in range(fit, 0, -1) if rows[index].hold <= hold), 0)
+
+    best = last_break(Hold.FREE)
+    wasted = (room - ends[best]) / page
+    if wasted > _SMALL_GAP:
+        following = (index for index in range(fit + 1, len(rows)) if rows[index].hold == Hold.FREE)
+        end = next(following, len(rows))
+        if squeezed := _squeezed(rows[:end], room):
+            return squeezed, _continued(rows[end:])
+    row = rows[fit]
+    divisible = row.flow and wasted > (_SMALL_GAP if row.hold == Hold.FREE or not row.panels else _LARGE_GAP)
+    if divisible or (row.columns and height_of(_continued([row])) > page):
+        left = room - (height_of(rows[: fit + 1]) - row.height)
+        if left > _SMALL_GAP * page and (parts := _divided(row, left, page)):
+            return [*rows[:fit], parts[0]], _continued([parts[1], *rows[fit + 1 :]])
+    if wasted > _LARGE_GAP or not best:
+        best = last_break(Hold.LOOSE)
+    if not best and room >= page:  # nothing is gained by waiting for the next page
+        if squeezed := _squeezed(rows[: fit + 1], room, 0.3):
+            return squeezed, _continued(rows[fit + 1 :])
+        best = max(fit, 1 + (len(rows) > 1 and rows[1].header is not None))
+    return list(rows[:best]), _continued(rows[best:]) if best else list(rows)
+
+
+def _continued(rows: Sequence[Row]) -> list[Row]:
+    """Rows that start a page or column, under their table's header if they have one."""
+    if not rows or not (header := rows[0].header):
+        return list(rows)
+    header = replace(header, panels=(*rows[0].panels[:-1], header.panels[-1]))
+    return [header, replace(rows[0], hold=Hold.FAST), *rows[1:]]
+
+
+def _squeezed(rows: Sequence[Row], room: float, least: float = _SMALLEST_PICTURE) -> list[Row] | None:
+    pictures = sum(row.height for row in rows if row.picture)
+    scale = 1 - (height_of(rows) - room + 0.01) / pictures if pictures else 0.0
+    if scale < least or any(row.turns for row in rows[1:]):
+        return None
+    return [replace(row, height=row.height * scale) if row.picture else row for row in rows]
+
+
+def _divided(row: Row, room: float, page: float) -> tuple[Row, Row] | None:
+    if row.flow:
+        rows, offset = row.flow
+        first, rest = cut(rows, room, page)
+        second, rest = cut(rest, room, page)
+        if not first or not rest:
+            return None
+        head, tail = beside([first, shifted(second, offset)]), two_columns(rest, offset)
+    else:
+        heads, tails = zip(*(cut(column, room, room) for column in row.columns), strict=True)
+        if not any(tails):
+            return None
+        head, tail = beside(heads), beside(tails)
+    head = replace(row, height=head.height, columns=head.columns, flow=None)
+    return head, replace(tail, panels=row.panels, header=row.header)

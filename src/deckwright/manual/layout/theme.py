@@ -1,0 +1,291 @@
+"""The colours and type of one form of the manual, and text set in them."""
+
+from __future__ import annotations
+
+import math
+import unicodedata
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from typing import Literal, NamedTuple
+
+from deckwright.display.face import BLACK, WHITE, Clip, Colour, Face, Glyphs, Group, Item, Shape
+from deckwright.display.shapes import mix, moved, rule
+from deckwright.findings import Finding, Location, error, listing
+from deckwright.geometry import Box, compose, scaling, translation
+from deckwright.manual.settings import Settings
+from deckwright.manual.spans import Align, Span, Text, plain
+from deckwright.manual.tree import ManualText
+from deckwright.render.renderer import Renderer
+from deckwright.svg.parse import values
+from deckwright.text import bidi, fragments, line_break
+from deckwright.text.font import Font
+from deckwright.units import Ink
+
+Family = Literal["text", "heading", "label"]
+UNBOUNDED = 1e6  # points; room that nothing fills
+_RUNT = 2.4  # ems; a last line that is shorter takes a word from the line above
+_DIAGRAM = 32.0  # ems; the width that a picture of the table or the map wants
+_SMALLEST_DIAGRAM_EM = 8.0  # points
+_PARCHMENT = Colour(0.985, 0.965, 0.92)
+_SHARES = {"left": 0.0, "center": 0.5, "right": 1.0}
+
+
+class TypeStyle(NamedTuple):
+    family: Family = "text"
+    size: float = 1.0  # in ems of the body text
+    leading: float = 1.34
+    colour: Colour = BLACK
+    bold: bool = False
+    italic: bool = False
+    caps: bool = False  # spaced small capitals
+
+
+class DrawnText(NamedTuple):
+    items: tuple[Item, ...]
+    width: float
+    height: float
+    baseline: float
+    links: tuple[tuple[Box, str], ...] = ()
+
+
+class _Paint(NamedTuple):
+    colour: Colour
+    link: str
+    struck: bool
+    code: bool
+
+
+class ManualAssets:
+    """What every form shares: the game's faces as groups, so that each is stored once."""
+
+    def __init__(self, renderer: Renderer, settings: Settings, findings: list[Finding]) -> None:
+        self.renderer, self.settings, self.findings = renderer, settings, findings
+        self.outline = ManualText((), [])  # once it is read: the labels of pictures refer to it
+        self.drawn_texts: list[Text] = []  # those labels
+        self._groups: dict[tuple[Face, float], Group] = {}
+        self._chains: dict[tuple[Family, bool, bool], tuple[Font, ...]] = {}
+
+    def group(self, face: Face, radius: float = -1.0) -> Group:
+        """With a radius, the face is cut out as a card is, on white."""
+        if (face, radius) not in self._groups:
+            edge = face.trim.outline(max(radius, 0.0))
+            cut = Group((Shape(edge, WHITE), *face.items), clip=Clip(edge), shared=True)
+            self._groups[face, radius] = cut if radius >= 0 else Group(face.items, shared=True)
+        return self._groups[face, radius]
+
+    def fonts(self, family: Family, bold: bool, italic: bool) -> tuple[Font, ...]:
+        """The family's font, then the game's fallbacks, then the manual's other families."""
+        if (key := (family, bold, italic)) not in self._chains:
+            settings, library = self.settings, self.renderer.fonts
+            named = {"text": settings.font, "heading": settings.heading_font, "label": settings.label_font}
+            known = {name.casefold() for name in (*library.families, "serif", "sans-serif")}
+            spare = [name for name in self.renderer.game.fallback_fonts if name.casefold() in known]
+            names = [named[family] or settings.font, *spare, settings.font, settings.label_font]
+            self._chains[key] = library.chain(names, 700 if bold else 400, italic)
+        return self._chains[key]
+
+
+@dataclass(frozen=True)
+class Colours:
+    accent: Colour  # dark enough to read on white
+    ground: Colour  # the accent as it was given
+    muted: Colour
+    hairline: Colour
+    wash: Colour
+    edge: Colour
+
+    @classmethod
+    def of(cls, accent: Colour, ink: Ink) -> Colours:
+        if ink == "bw":
+            return cls(BLACK, WHITE, _grey(0.25), _grey(0.6), WHITE, BLACK)
+        readable = mix(accent, BLACK, max(0.0, 1 - 0.42 / max(accent.grey().red, 0.01)))
+        wash = mix(_PARCHMENT, readable, 0.025)
+        return cls(readable, accent, _grey(0.34), mix(readable, WHITE, 0.68), wash, _grey(0.45))
+
+
+class Theme:
+    def __init__(self, assets: ManualAssets, ink: Ink, em: float) -> None:
+        self.assets, self.ink, self.em = assets, ink, em
+        self.renderer, self.settings = assets.renderer, assets.settings
+        self.colours = colours = Colours.of(self.settings.accent, ink)
+        self.body = TypeStyle()
+        self.label = TypeStyle("label", 0.9, 1.22)
+        self.caption = TypeStyle("label", 0.85, 1.22, colours.muted, italic=True)
+        self.tag = TypeStyle("label", 0.8, 1.16)
+        self.kicker = TypeStyle("label", 0.86, 1.25, colours.accent, bold=True, caps=True)
+        self._types: dict[tuple[object, ...], fragments.TextStyle] = {}
+        self._set: dict[tuple[Text, TypeStyle, float, Align], list[DrawnText]] = {}
+
+    def for_diagram(self, width: float) -> Theme:
+        """In a narrow column, smaller labels leave a diagram's cards their room."""
+        em = max(width / _DIAGRAM, 0.78 * self.em, _SMALLEST_DIAGRAM_EM)
+        return Theme(self.assets, self.ink, em) if em < self.em else self
+
+    def heading(self, level: int) -> TypeStyle:
+        accent = self.colours.accent
+        if level > 2:
+            return self.kicker._replace(size=1.0) if level == 3 else TypeStyle(bold=True, italic=True)
+        return TypeStyle("heading", 1.85 if level == 1 else 1.24, 1.16, accent, bold=True)
+
+    def lines(
+        self, text: Text | str, style: TypeStyle, width: float = UNBOUNDED, align: Align = "left"
+    ) -> list[DrawnText]:
+        """Text wrapped to a width. A word that is wider still is broken."""
+        key = ((Span(text),) if isinstance(text, str) else text, style, width, align)
+        if key not in self._set:
+            self._set[key] = list(self._lines(*key))
+        return self._set[key]
+
+    def block(
+        self, text: Text | str, style: TypeStyle, width: float = UNBOUNDED, align: Align = "left"
+    ) -> DrawnText:
+        """All the lines as one."""
+        items: list[Item] = []
+        y, set_ = 0.0, self.lines(text, style, width, align)
+        for line in set_:
+            items.append(moved(line.items, 0.0, y))
+            y += line.height
+        widest = max((line.width for line in set_), default=0.0)
+        return DrawnText(tuple(items), widest, y, set_[0].baseline if set_ else 0.0)
+
+    def widths(self, text: Text, style: TypeStyle) -> tuple[float, float]:
+        """The least width that breaks no word, and the most that the text can use."""
+        if not (parts := self._fragments(text, style, False)):
+            return 0.0, 0.0
+        least, most = (max(line.width for line in line_break.wrap(parts, width)) for width in (0.0, math.inf))
+        return least, most
+
+    def icon(self, name: str, colour: Colour = BLACK) -> Face:
+        """A suit's symbol takes the suit's colour, where that would show on white."""
+        suit = self.renderer.game.suits.get(name)
+        given = suit and colour != WHITE and (suit.fields.get("colour") or suit.fields.get("color"))
+        if given and self.ink == "colour":
+            try:
+                own = values.colour("colour", str(given))
+                colour = own if own.grey().red < 0.8 else colour
+            except values.BadValue:
+                pass  # a free field: `colour: warm` is no fault
+        return self.renderer.icon(name, self.ink, colour)
+
+    def fitted(self, face: Face, box: Box) -> Group:
+        matrix = compose(translation(box.left, box.top), scaling(box.width / face.size.width))
+        return Group((self.assets.group(face),), matrix)
+
+    def _lines(self, text: Text, style: TypeStyle, width: float, align: Align) -> Iterator[DrawnText]:
+        rtl = bidi.starts_right_to_left(plain(text))
+        if not (parts := self._fragments(text, style, rtl)):
+            return
+        wrapped = line_break.wrap(parts, width)
+        if any(line.width > width + 0.01 for line in wrapped):
+            wrapped = line_break.wrap(
+                [part for fragment in parts for part in _broken(fragment, width)], width
+            )
+        elif len(wrapped) > 1 and (align == "center" or style.family == "heading"):
+            wrapped = _balanced(parts, wrapped, width)
+        elif len(wrapped) > 1 and wrapped[-2].wrapped and wrapped[-1].width < _RUNT * style.size * self.em:
+            tried = (line_break.wrap(parts, width * share) for share in (0.98, 0.96, 0.94, 0.92))
+            longer = (it for it in tried if len(it) == len(wrapped) and it[-1].width > wrapped[-1].width)
+            wrapped = next(longer, wrapped)
+        share = 1.0 if rtl and align == "left" and width < UNBOUNDED else _SHARES[align]
+        base = self._type(Span(""), style)
+        for line in wrapped:
+            items: list[Item] = []
+            links = []
+            for run in line_break.place(line, (width - line.width) * share, base.above):
+                paint: _Paint = run.type.look
+                if isinstance(run, line_break.PlacedIcon):
+                    items.append(self.fitted(self.icon(run.icon.name, paint.colour), run.box))
+                    continue
+                box = Box(run.x, run.y - 0.8 * run.size, run.x + run.width, run.y + 0.25 * run.size)
+                if paint.code:
+                    items.append(Shape(box.grown(0.06 * run.size).outline(1.5), _grey(0.93)))
+                items.append(Glyphs(run.font, run.size, run.x, run.y, run.words, paint.colour, run.ink))
+                if paint.struck:
+                    y = run.y - 0.25 * run.size
+                    items.append(rule(box.left, box.right, y, paint.colour, run.size / 18))
+                links += [(box, paint.link)] if paint.link else []
+            yield DrawnText(tuple(items), line.width, base.line_height, base.above, tuple(links))
+
+    def _fragments(self, text: Text, style: TypeStyle, rtl: bool) -> list[fragments.Fragment]:
+        spans = []
+        for span in _joined(text):
+            content: str | fragments.Icon = "\n" if span.kind == "break" else span.text
+            if span.kind == "icon":
+                size = self.icon(span.text).size
+                content = fragments.Icon(span.text, size.width / size.height)
+            spans.append(fragments.TextSpan(content, self._type(span, style)))
+        try:
+            return fragments.shape_spans(spans, rtl) if spans else []
+        except fragments.MissingGlyphs as fault:
+            for span in text:
+                found = unicodedata.normalize("NFC", span.text)
+                if lacking := [character for character in fault.characters if character in found]:
+                    self.assets.findings.append(self._missing(lacking, span.where))
+            return []
+
+    def _missing(self, characters: list[str], where: Location | None) -> Finding:
+        named = listing([f"`{character}` (U+{ord(character):04X})" for character in characters], most=6)
+        hint = "put a font that has it in `fonts/`, and name that under `fallback_fonts` in the game file"
+        return error("missing-glyph", f"no font of the manual has {named}", where, hint)
+
+    def _type(self, span: Span, style: TypeStyle) -> fragments.TextStyle:
+        key = (style, span.bold, span.italic, span.code, span.struck, span.link)
+        if key not in self._types:
+            bold, italic = span.bold or style.bold, span.italic != style.italic
+            fonts = self.assets.fonts("label" if span.code else style.family, bold, italic)
+            size = style.size * self.em
+            colour = self.colours.accent if span.link and style.colour == BLACK else style.colour
+            # Old-style figures would make 0 look like o, and 1 like I, in a text full of ranks.
+            features = (("lnum", 1), *((("smcp", 1), ("liga", 0)) if style.caps else ()))
+            self._types[key] = fragments.TextStyle(
+                fonts,
+                size,
+                size * style.leading,
+                letter_spacing=0.06 * size * style.caps,
+                features=features,
+                language=self.settings.language,
+                look=_Paint(colour, span.link, span.struck, span.code),
+            )
+        return self._types[key]
+
+
+def _joined(text: Text) -> list[Span]:
+    """Neighbours that look alike as one span, so that they kern, and runs of spaces as one."""
+    spans: list[Span] = []
+    for span in text:
+        last = spans[-1] if spans else Span("", "break")
+        if span.kind == "text":
+            words = " ".join(filter(None, f"|{span.text}|".split(" ")))[1:-1]
+            words = words.lstrip(" ") if last.kind == "break" or last.text.endswith(" ") else words
+            if last.kind == "text" and last[2:-1] == span[2:-1]:
+                words = spans.pop().text + words
+            span = span._replace(text=words)
+        if span.text or span.kind != "text":
+            spans.append(span)
+    if spans and spans[-1].kind == "text":
+        spans[-1] = spans[-1]._replace(text=spans[-1].text.rstrip(" "))
+    return spans
+
+
+def _broken(fragment: fragments.Fragment, width: float) -> list[fragments.Fragment]:
+    """An atom after which a line may end, letter by letter if it is wider than a line."""
+    if fragment.width <= width or fragment.icon:
+        return [replace(fragment, ends_word=True)]
+    letters = fragments.shape_spans([fragments.TextSpan(letter, fragment.type) for letter in fragment.text])
+    return [replace(letter, ends_word=True) for letter in letters]
+
+
+def _balanced(
+    parts: list[fragments.Fragment], wrapped: list[line_break.TextLine], width: float
+) -> list[line_break.TextLine]:
+    """As many lines, but of more even length."""
+    for step in range(19, 9, -1):
+        narrower = line_break.wrap(parts, width * step / 20)
+        if len(narrower) > len(wrapped):
+            break
+        wrapped = narrower
+    return wrapped
+
+
+def _grey(level: float) -> Colour:
+    return Colour(level, level, level)

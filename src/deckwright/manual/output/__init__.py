@@ -1,0 +1,1 @@
+"""Turns a manual into PDF files and a web page."""

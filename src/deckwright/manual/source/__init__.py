@@ -1,0 +1,1 @@
+"""Turns a manual's template and Markdown into blocks."""

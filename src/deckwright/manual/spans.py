@@ -1,0 +1,34 @@
+"""The text within a manual's paragraph, heading or cell."""
+
+from __future__ import annotations
+
+from typing import Literal, NamedTuple
+
+from deckwright.findings import Location
+
+Align = Literal["left", "center", "right"]
+
+
+class Span(NamedTuple):
+    """A stretch of a line. The last three kinds stand for words about the target that `text` names."""
+
+    text: str
+    kind: Literal["text", "icon", "break", "name", "number", "page"] = "text"
+    bold: bool = False
+    italic: bool = False
+    code: bool = False
+    struck: bool = False
+    link: str = ""  # `#id`, or an address
+    where: Location | None = None
+
+
+Text = tuple[Span, ...]
+
+
+def plain(text: Text) -> str:
+    words = (span.text if span.kind == "text" else " " * (span.kind == "break") for span in text)
+    return " ".join("".join(words).split())
+
+
+def styled(text: Text, bold: bool = False, italic: bool = False) -> Text:
+    return tuple(span._replace(bold=span.bold or bold, italic=span.italic or italic) for span in text)

@@ -1,0 +1,1 @@
+"""Turns faces into PDF files, and checks those that must be PDF/X."""

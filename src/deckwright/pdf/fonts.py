@@ -1,0 +1,108 @@
+"""Turns a font and the words set in it into an embedded PDF font."""
+
+from __future__ import annotations
+
+import hashlib
+import struct
+
+from deckwright.pdf.objects import ObjectTable, RawObject, number, numbers, stream
+from deckwright.text.font import Font, Word
+
+_SILENT = "\u200b"  # what a glyph says when the others of its cluster have said it all
+_CMAP = """/CIDInit /ProcSet findresource begin 12 dict begin begincmap
+/CIDSystemInfo <</Registry (Adobe) /Ordering (UCS) /Supplement 0>> def
+/CMapName /Adobe-Identity-UCS def /CMapType 2 def
+1 begincodespacerange <0000> <ffff> endcodespacerange
+{}endcmap CMapName currentdict /CMap defineresource pop end end"""
+
+
+class EmbeddedFont:
+    """A font in one document.
+
+    A code stands for a glyph together with its text, so ligatures and small capitals can be searched.
+    """
+
+    def __init__(self, font: Font, objects: ObjectTable) -> None:
+        self._font, self._objects = font, objects
+        self._codes: dict[tuple[int, str], int] = {}
+        self._arrays: dict[int, str] = {}  # by each word's id, which is far quicker to hash than the word
+        self._words: list[Word] = []  # kept alive, so that no id is used twice
+        self._dictionary = RawObject()
+        self.name = objects.name("Font", objects.reserve(self._dictionary))
+
+    def array(self, words: tuple[Word, ...]) -> str:
+        """The content of a `TJ` array that sets these words at size 1."""
+        try:
+            return "".join(map(self._arrays.__getitem__, map(id, words))).replace("><", "")
+        except KeyError:
+            for word in words:
+                if id(word) not in self._arrays:
+                    self._learn(word)
+            return self.array(words)
+
+    def _learn(self, word: Word) -> None:
+        per_unit = 1000 / self._font.units
+        parts, owed = [], 0.0
+        for index, (glyph, text) in enumerate(zip(word.glyphs, _spread(word.texts), strict=True)):
+            dx, dy = word.offsets[index] if word.offsets else (0.0, 0.0)
+            if shift := owed + dx:
+                parts.append(number(-shift * per_unit))
+            code = f"<{self._codes.setdefault((glyph, text), len(self._codes) + 1):04x}>"
+            parts.append(f"]TJ {dy / self._font.units:.4f} Ts[{code}]TJ 0 Ts[" if dy else code)
+            owed = word.advances[index] - self._font.advance(glyph) - dx
+        if owed:
+            parts.append(number(-owed * per_unit) + " ")
+        self._words.append(word)
+        self._arrays[id(word)] = "".join(parts).replace("><", "")
+
+    def embed(self) -> None:
+        font, add = self._font, self._objects.add
+        per_unit = 1000 / font.units
+        glyphs = [glyph for glyph, _ in self._codes]
+        program = font.subset(glyphs)
+        tag = "".join(chr(ord("A") + byte % 26) for byte in hashlib.sha256(program).digest()[:6])
+        name = f"/{tag}+{font.name}"
+        ascent, descent, cap = (
+            number(side * per_unit) for side in (font.ascent, font.descent, font.cap_height)
+        )
+        descriptor = add(
+            f"<</Type/FontDescriptor/FontName{name}/Flags 4/ItalicAngle 0/StemV 80"
+            f"/FontBBox[{numbers(side * per_unit for side in _bounds(program))}]"
+            f"/Ascent {ascent}/Descent {descent}/CapHeight {cap}"
+            f"/FontFile2 {add(stream(f'/Length1 {len(program)}', program))} 0 R>>"
+        )
+        glyph_map = add(stream("", struct.pack(f">{len(glyphs) + 1}H", 0, *glyphs)))
+        descendant = add(
+            f"<</Type/Font/Subtype/CIDFontType2/BaseFont{name}/FontDescriptor {descriptor} 0 R"
+            "/CIDSystemInfo<</Registry(Adobe)/Ordering(Identity)/Supplement 0>>"
+            f"/W[1[{numbers(font.advance(glyph) * per_unit for glyph in glyphs)}]]"
+            f"/CIDToGIDMap {glyph_map} 0 R>>"
+        )
+        self._dictionary.body = (
+            f"<</Type/Font/Subtype/Type0/BaseFont{name}/Encoding/Identity-H"
+            f"/DescendantFonts[{descendant} 0 R]/ToUnicode {add(stream('', self._to_unicode()))} 0 R>>"
+        ).encode()
+
+    def _to_unicode(self) -> bytes:
+        lines = [
+            f"<{code:04x}><{text.encode('utf-16-be').hex()}>\n" for (_, text), code in self._codes.items()
+        ]
+        blocks = (lines[start : start + 100] for start in range(0, len(lines), 100))  # a CMap's limit
+        return _CMAP.format(
+            "".join(f"{len(b)} beginbfchar\n{''.join(b)}endbfchar\n" for b in blocks)
+        ).encode()
+
+
+def _spread(texts: tuple[str, ...]) -> list[str]:
+    """Share a cluster's text among its glyphs: readers show rubbish for a glyph that has none."""
+    spread = list(texts)
+    for index in range(1, len(spread)):
+        if not spread[index]:
+            spread[index - 1], spread[index] = spread[index - 1][:1], spread[index - 1][1:]
+    return [text or _SILENT for text in spread]
+
+
+def _bounds(program: bytes) -> tuple[int, ...]:
+    """The box around all glyphs, from a TrueType file's `head` table."""
+    (head,) = struct.unpack_from(">I", program, program.index(b"head", 12) + 8)
+    return struct.unpack_from(">4h", program, head + 36)

@@ -1,0 +1,84 @@
+"""Turns a CMYK document into PDF/X-1a:2003, or refuses to."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Sequence
+from typing import TYPE_CHECKING, Any
+
+from reportlab.pdfbase.pdfdoc import PDFCatalog, PDFInfo
+
+from deckwright.colour.cmyk import CmykPalette
+from deckwright.colour.profile import Profile, profile_of
+from deckwright.findings import Finding, Problem, error
+from deckwright.pdf.conformance import REGISTERED, REGISTRY, VERSION, faults
+from deckwright.pdf.document import PdfDocument
+from deckwright.pdf.objects import stream
+from deckwright.printers import DRIVETHRU_INK_LIMIT
+
+if TYPE_CHECKING:
+    from deckwright.game.model import Game
+
+
+class _Info(PDFInfo):  # type: ignore[misc]
+    def format(self, document: Any) -> bytes:
+        entries: bytes = super().format(document)
+        return entries.replace(b"<<", f"<<\n/GTS_PDFXVersion ({VERSION})".encode(), 1)
+
+
+def condition_of(game: Game, profile: Profile) -> str:
+    """The name of the printing condition, which must be the one that the colours are converted for."""
+    named, where = game.press.condition, game.where("press", "condition")
+    if profile.condition:
+        if named and re.sub(r"\W", "", named).upper() != profile.condition:
+            summary = f"`condition` says {named}, but the colours are converted for {profile.condition}"
+            hint = "name that condition's ICC file with `profile:`, or remove `condition`"
+            raise Problem(error("bad-profile", summary, where, hint))
+        return profile.condition
+    if profile.version > 2 and not (named and REGISTERED.fullmatch(named)):
+        summary = f"the profile is ICC version {profile.version}, and PDF/X-1a can hold only version 2"
+        hint = "use a version 2 profile, or give its registered name, such as `condition: CGATS TR 001`"
+        raise Problem(error("bad-profile", summary, game.where("press", "profile"), hint))
+    return named or profile.description
+
+
+def check_settings(game: Game) -> Sequence[Finding]:
+    """The faults of a game's `press:` section."""
+    try:
+        condition_of(game, CmykPalette(game).profile)
+    except Problem as problem:
+        return problem.findings
+    return ()
+
+
+def finish_as_pdfx(document: PdfDocument, game: Game) -> bytes:
+    """Label the document, then read its bytes back: a file that breaks a rule is never returned."""
+    profile = profile_of(game)
+    condition = condition_of(game, profile)
+    intent = f"/Type/OutputIntent/S/GTS_PDFX/OutputConditionIdentifier{_text(condition)}"
+    intent += f"/Info{_text(profile.description)}"
+    if REGISTERED.fullmatch(condition):
+        intent += f"/RegistryName({REGISTRY})"
+    if profile.version <= 2:
+        intent += f"/DestOutputProfile {document.objects.add(stream('/N 4', profile.data))} 0 R"
+
+    file = document.canvas._doc
+    file.Catalog.__NoDefault__ = [*PDFCatalog.__NoDefault__, "OutputIntents"]
+    file.Catalog.OutputIntents = f"[<<{intent}>>]".encode()
+    file.Catalog.ViewerPreferences = None  # print scaling came after PDF 1.4
+    file.info.__class__ = _Info  # ReportLab has no way to add a key
+
+    pdf = document.finish()
+    if found := faults(pdf, DRIVETHRU_INK_LIMIT):
+        detail = "\n".join(f"{fault.rule}: {fault.text}" for fault in found[:10])
+        hint = "this is a fault in Deckwright: please report it, with the layouts that cause it"
+        raise Problem(
+            error("not-pdfx", f"the file is not {VERSION}, so it was not written", hint=hint, detail=detail)
+        )
+    return pdf
+
+
+def _text(text: str) -> str:
+    if text.isascii() and text.isprintable():
+        return "(" + re.sub(r"[\\()]", r"\\\g<0>", text) + ")"
+    return f"<feff{text.encode('utf-16-be').hex()}>"

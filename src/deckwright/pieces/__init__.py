@@ -1,0 +1,1 @@
+"""Describes each printed piece (card, token or box panel) in one way, for every later stage."""

@@ -1,0 +1,109 @@
+"""Turns a game into a release: hashes of its faces, and its rules as text.
+
+What is written here is compared with records made by earlier versions of Deckwright, so a change
+of wording would show as a changed rule.
+"""
+
+from __future__ import annotations
+
+import hashlib
+import json
+import re
+from collections import Counter
+from collections.abc import Iterator, Mapping
+from dataclasses import replace
+from functools import cache
+
+from deckwright.display.digest import digest
+from deckwright.display.face import Face
+from deckwright.findings import Findings
+from deckwright.game.model import Game
+from deckwright.game.yaml.extends import read_source
+from deckwright.game.yaml.nodes import Loading
+from deckwright.releases.record import Release, ReleasedCard, SideHashes
+from deckwright.render.renderer import Renderer
+from deckwright.units import INKS
+
+_PANELS = ("front", "back", "side", "top", "bottom", "flap")
+_HEADING = re.compile(r"^#{1,6}[ \t]+(.+?)[ \t#]*$", re.MULTILINE)
+_ATTRIBUTES = re.compile(r" \{[.#][^{}]*\}$")
+
+
+def snapshot(renderer: Renderer, version: str) -> Release:
+    """The game as it is now, stamped with `version`, so that a new stamp alone is no difference."""
+    game = renderer.game
+    if version != game.version or game.box:
+        # The box is drawn here at a size that it never has; what that finds is of no interest.
+        renderer = Renderer(replace(game, version=version), Findings(), renderer)
+
+    @cache
+    def short(face: Face | None) -> str:
+        return digest(face)[:12] if face else ""
+
+    cards = {
+        card.id: ReleasedCard(
+            card.name,
+            card.count,
+            {
+                ink: SideHashes(short(renderer.face(card, ink)), short(renderer.back(card, ink)))
+                for ink in INKS
+            },
+        )
+        for card in game.cards
+    }
+    rules = dict(_rules(game))
+    for token in game.components.values():
+        if token.layout:
+            sides = [short(renderer.token(token, ink, back)) for ink in INKS for back in (False, True)]
+            rules["token", token.id] = _hash(*sides)
+    if game.box:
+        rules["box", ""] = _hash(*(short(renderer.panel(name, game.size, "colour")) for name in _PANELS))
+    return Release(version, cards, rules)
+
+
+def _rules(game: Game) -> Iterator[tuple[tuple[str, str], str]]:
+    if game.players:
+        yield ("players", ""), ", ".join(map(str, game.players))
+    for name, value in game.rules.items():
+        yield ("rule", name), _text(value)
+    # As the author wrote it: the loaded steps may gain keys in a later Deckwright.
+    written = read_source(Loading(game.project), game.path).root
+    for number, step in enumerate(written.section("setup").sequence, 1):
+        yield ("setup", str(number)), _text(step.plain())
+    for name, role in written.section("roles").mapping.items():
+        yield ("role", name), _text(role.section("cards").plain())
+    if "map" in written.mapping:
+        yield ("map", ""), _hash(_text(written.section("map").plain()))
+    for component in game.components.values():
+        yield ("component", component.id), _text(component.count)
+    for ruling in game.rulings.values():
+        yield ("ruling", ruling.id), _text(ruling.text)
+    if game.manual:
+        source = game.project.read_text(game.manual.path).replace("\r\n", "\n")
+        pieces = ["", *_HEADING.split(source)]
+        seen = Counter[str]()
+        for heading, body in zip(pieces[::2], pieces[1::2], strict=True):
+            heading = _ATTRIBUTES.sub("", heading).replace("{{ game.name }}", game.name)
+            seen[heading] += 1
+            name = heading if seen[heading] == 1 else f"{heading} ({seen[heading]})"
+            if heading or body.strip():
+                yield ("manual", name), _hash(*body.split())
+        # Checking the manual has read all that it includes. Git may change the line ends of any of it.
+        project = game.project
+        for path in sorted(project.files_read - {game.manual.path}, key=project.label):
+            if path.is_relative_to(project.root / "manual"):
+                words = b" ".join(project.read_bytes(path).split())
+                yield ("manual", project.label(path)), hashlib.sha256(words).hexdigest()[:12]
+
+
+def _text(value: object) -> str:
+    """The same whatever the order of keys or the wrapping of lines."""
+    if isinstance(value, Mapping):
+        return "{" + ", ".join(sorted(f"{key}: {_text(item)}" for key, item in value.items())) + "}"
+    if isinstance(value, list | tuple):
+        return "[" + ", ".join(map(_text, value)) + "]"
+    return json.dumps(value) if isinstance(value, bool) else " ".join(str(value).split())
+
+
+def _hash(*parts: str) -> str:
+    return hashlib.sha256("\n".join(parts).encode()).hexdigest()[:12]

@@ -1,0 +1,1 @@
+"""Works out the expressions of rules, amounts and claims."""

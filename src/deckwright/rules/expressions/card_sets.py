@@ -1,0 +1,131 @@
+"""Turns a game's cards into sets of copies, and into the functions by which expressions ask about them.
+
+A set is an integer with a bit for each printed copy, so that unions and counts are cheap.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Mapping
+from functools import cached_property
+from typing import Any
+
+from deckwright import limits
+from deckwright.findings import Problem, error, suggest
+from deckwright.game.model import Card, Game
+from deckwright.game.scalars import is_number
+from deckwright.game.selectors import Selector, check_selector, parse_selector
+from deckwright.game.template_data import Records
+from deckwright.rules.expressions.calculator import Scope, Selection, shown, usage
+from deckwright.templating.records import Record
+
+
+class CardSets:
+    def __init__(self, game: Game) -> None:
+        self.game = game
+        self._sets: dict[Selector, int] = {}
+        self._asked: set[Selector] = set()
+        self._sorted: dict[tuple[int, str], list[Any]] = {}
+
+    @cached_property
+    def copies(self) -> list[Card]:
+        """The card of each bit."""
+        return [card for card in self.game.cards for _ in range(card.count)]
+
+    @cached_property
+    def records(self) -> Records:
+        return Records(self.game)
+
+    @cached_property
+    def _by_id(self) -> dict[str, Card]:
+        return {card.id: card for card in (*self.game.omitted, *self.game.cards)}
+
+    def matching(self, selector: Selector) -> int:
+        if selector not in self._sets:
+            if len(self._sets) * len(self.game.cards) > limits.MATCHES:
+                summary = f"selectors times cards is above the limit of {limits.MATCHES:,}"
+                raise Problem(error("limit", summary, None, "ask about fewer different sets of cards"))
+            bits = ("01"[selector.matches(card.fields)] * card.count for card in reversed(self.game.cards))
+            self._sets[selector] = int("".join(bits) or "0", 2)
+        return self._sets[selector]
+
+    def each_copy(self, copies: int) -> list[Card]:
+        return [self.copies[bit] for bit, digit in enumerate(reversed(f"{copies:b}")) if digit == "1"]
+
+    def cards(self, copies: int) -> list[Card]:
+        """The different cards in a set."""
+        return list(dict.fromkeys(self.each_copy(copies)))
+
+    def asked(self, fields: Mapping[str, Any]) -> int:
+        """The set that a function's keywords select. A misspelt one must not pass as a count of 0."""
+        selector = parse_selector(fields)
+        found = self.matching(selector)
+        plain = found and all(len(condition.values) == 1 for condition in selector.clauses[0])
+        if not plain and selector not in self._asked:
+            slips = check_selector(selector, self._by_id.values(), None)
+            if slips := [slip for slip in slips if slip.code != "empty-selector"]:
+                raise Problem(*slips)
+            self._asked.add(selector)
+        return found
+
+    @cached_property
+    def scope(self) -> Scope:
+        return {
+            "game": lambda: self.records.game,
+            "suits": lambda: self.records.suits,
+            "ranks": lambda: self.records.ranks,
+            "roles": lambda: self.records.roles,
+            "card": usage(self._card, "card('plum-3')"),
+            "select": usage(self._select, "select(suit='plum', rank='1..3')"),
+            "copies": usage(self._copies, "copies(suit='plum')"),
+            "total": usage(self._total, "total(['plum-3', 'pear-4']) or total(select(suit='plum'), 'cost')"),
+            "best": usage(self._best, "best(5, suit='plum')"),
+            "worst": usage(self._worst, "worst(5, suit='plum')"),
+        }
+
+    def _card(self, id: object) -> Record:
+        if str(id) not in self._by_id:
+            raise Problem(error("unknown-value", f"no card has `id: {id}`", None, suggest(id, self._by_id)))
+        return self.records.card(self._by_id[str(id)])
+
+    def _select(self, /, **fields: Any) -> Selection:
+        return Selection(self.records.card(card) for card in self.cards(self.asked(fields)))
+
+    def _copies(self, /, **fields: Any) -> int:
+        return self.asked(fields).bit_count()
+
+    def _total(self, cards: Iterable[Any], field: str = "value") -> Any:
+        if isinstance(cards, str | Mapping):
+            raise TypeError
+        if isinstance(cards, Selection):
+            return sum(_number(card, field) * self._by_id[card["id"]].count for card in cards)
+        items = (self._card(card) if isinstance(card, str) else card for card in cards)
+        return sum(item if is_number(item) else _number(item, field) for item in items)
+
+    def _best(self, size: int, field: str = "value", /, **fields: Any) -> Any:
+        values = self._values(size, field, fields)
+        return sum(values[len(values) - size :])
+
+    def _worst(self, size: int, field: str = "value", /, **fields: Any) -> Any:
+        return sum(self._values(size, field, fields)[:size])
+
+    def _values(self, size: int, field: str, fields: Mapping[str, Any]) -> list[Any]:
+        """The field of each matching copy, from the lowest up."""
+        if not is_number(size):
+            raise TypeError
+        copies = self.asked(fields)
+        if not isinstance(size, int) or not 0 <= size <= copies.bit_count():
+            summary = f"there is no hand of {shown(size)} among the {copies.bit_count()} cards that match"
+            raise Problem(error("bad-amount", summary, None, "ask for fewer cards, or widen the selector"))
+        if (copies, field) not in self._sorted:
+            cards = self.cards(copies)
+            valued = [card for card in cards if card.fields.get(field) not in (None, "")] or cards
+            values = [value for card in valued for value in [_number(card.fields, field)] * card.count]
+            self._sorted[copies, field] = sorted(values + [0] * (copies.bit_count() - len(values)))
+        return self._sorted[copies, field]
+
+
+def _number(card: Mapping[str, Any], field: str) -> Any:
+    if not is_number(value := card.get(field)):
+        hint = f"give it a `{field}`, or name another field"
+        raise Problem(error("unknown-field", f"`{card['id']}` has no number as its `{field}`", None, hint))
+    return value

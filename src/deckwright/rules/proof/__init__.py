@@ -1,0 +1,1 @@
+"""Finds what a pile can hold over every possible shuffle."""

@@ -1,0 +1,1 @@
+"""Turns a checked setup into tables and sample deals."""

@@ -1,0 +1,1 @@
+"""Runs the setup's steps and the claims at each player count."""

@@ -1,0 +1,76 @@
+"""Turns a game's claims into findings for those that do not hold."""
+
+from __future__ import annotations
+
+from collections import ChainMap
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import replace
+from typing import Any
+
+from deckwright.findings import Finding, Problem, Subject, error
+from deckwright.game.model import Card
+from deckwright.game.spec.play import Claim
+from deckwright.rules.proof.prover import TABLE_NAMES, Proof
+from deckwright.rules.setup.dealer import Dealer
+from deckwright.rules.setup.instructions import Speaker
+from deckwright.templating.records import Record
+
+
+def check_claim(name: str, claim: Claim, dealer: Dealer, speaker: Speaker) -> Iterator[Finding]:
+    """At the dealer's player count. Raises Problem."""
+    game, card_sets, where = dealer.game, dealer.card_sets, dealer.game.where("claims", name, "expect")
+    expression = dealer.calculator.parse(claim.expect, where)
+    if not dealer.ledger.complete and TABLE_NAMES.intersection(expression.names) - game.rules.keys():
+        return
+
+    def words(card: Card | None) -> str:
+        if not claim.say or ("piles" in claim.say and not dealer.ledger.complete):
+            return ""
+        values = {"piles": Record("piles", dealer.ledger.piles), **_values(card, dealer)}
+        return ": " + speaker.plain(claim.say, dealer.players, game.where("claims", name, "say"), values)
+
+    subjects: Sequence[Card | None] = (
+        card_sets.cards(card_sets.matching(claim.cards)) if claim.cards else [None]
+    )
+    words(subjects[0])  # a faulty `say` must not wait until the claim fails
+    failures: dict[str, list[tuple[Card | None, Proof]]] = {}
+    for card in subjects:
+        own = {key: lambda value=value: value for key, value in _values(card, dealer).items()}
+        try:
+            proof = dealer.prover.prove(expression, ChainMap(own, dealer.scope), where)  # type: ignore[arg-type]
+        except Problem as problem:
+            raise Problem(*(one.about(card) if card else one for one in problem.located(where))) from None
+        if proof.verdict != "true":
+            failures.setdefault(proof.verdict, []).append((card, proof))
+    for verdict, cases in failures.items():
+        first, proof = cases[0]
+        if verdict == "false":
+            hint = claim.hint or "change the game, or the claim"
+            finding = error("claim-fails", f"the claim `{name}` is false{words(first)}", where, hint)
+        else:
+            summary = f"the claim `{name}` depends on the shuffle{words(first)}"
+            finding = error("depends-on-shuffle", summary, where, claim.hint or proof.hint)
+        yield replace(
+            finding,
+            severity=claim.severity,
+            detail=f"for `{first.id}`, {proof.detail}" if first and proof.detail else proof.detail,
+            cards=tuple(Subject(card.id, card.name) for card, _ in cases if card),
+        )
+
+
+class _Subject(Record):
+    """`card` in a claim about each card, where `card('id')` must still work."""
+
+    def __init__(self, card: Record, lookup: Callable[[object], Record]) -> None:
+        super().__init__("card", card._fields, card._blank)
+        self._lookup = lookup
+
+    def __call__(self, id: object) -> Record:
+        return self._lookup(id)
+
+
+def _values(card: Card | None, dealer: Dealer) -> dict[str, Any]:
+    if card is None:
+        return {}
+    values = dealer.card_sets.records.of_card(card)
+    return values | {"card": _Subject(values["card"], dealer.card_sets.scope["card"]())}

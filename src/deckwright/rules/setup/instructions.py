@@ -1,0 +1,247 @@
+"""Turns the setup's steps into sentences for the manual, with what differs by player count."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Mapping
+from functools import cached_property
+from typing import TYPE_CHECKING, Any, NamedTuple
+
+from jinja2 import Template
+
+from deckwright.findings import Location, Problem, counted, listing
+from deckwright.game.model import Game
+from deckwright.game.selectors import Condition, Selector
+from deckwright.game.spec.play import Step
+from deckwright.rules.expressions.calculator import shown
+from deckwright.rules.expressions.findings_by_players import counts, with_players
+from deckwright.rules.expressions.rule_values import RuleValues
+from deckwright.rules.setup import maps
+from deckwright.rules.setup.dealer import Ledger, LedgerRow
+from deckwright.templating.hints import explain
+from deckwright.templating.records import Record
+from deckwright.templating.sandbox import Sandbox
+
+if TYPE_CHECKING:
+    from deckwright.rules.analysis import Analysis
+
+_MARKS = re.compile(r"([\\`*_\[\]<>&~|#{}!])")
+_NUMBER = re.compile(r"(\b\d+\b)")
+_SENTENCE_END = re.compile(r"[.;:!?](?=\s|$)|$")
+
+
+class Instruction(NamedTuple):
+    """A step, or steps worded as one, as Markdown. `cases` are lines to list beneath it."""
+
+    text: str
+    cases: tuple[str, ...]
+    where: Location
+
+
+def by_players(values: Mapping[int, Any]) -> str:
+    """`5 with 2 or 3 players, 4 with 4`, or just `5` if all agree."""
+    groups = _grouped({players: shown(value) for players, value in values.items()})
+    if len(groups) < 2:
+        return "".join(groups)
+    (first, some), *others = groups.items()
+    return ", ".join(
+        [f"{first} {with_players(some)}", *(f"{value} with {counts(more)}" for value, more in others)]
+    )
+
+
+def instructions(game: Game, analysis: Analysis, players: int | None = None) -> list[Instruction]:
+    """For one player count, or for all. Raises Problem if a `say` is faulty."""
+    speaker = Speaker(analysis.rules, analysis.supply)
+    ledgers = [ledger for count, ledger in analysis.ledgers.items() if players in (None, count)]
+    texts: dict[int, dict[int, str]] = {}
+    for ledger in ledgers:
+        for row in ledger.rows:
+            said = speaker.said(row, ledger)
+            if text := (speaker.default(row) if said is None else said):
+                texts.setdefault(row.index, {})[ledger.players] = text
+    return [
+        Instruction(*_united(texts[index], len(ledgers)), game.where("setup", index, "say"))
+        for index in sorted(texts)
+    ]
+
+
+def _grouped(texts: Mapping[int, str]) -> dict[str, list[int]]:
+    groups: dict[str, list[int]] = {}
+    for players, text in texts.items():
+        groups.setdefault(text, []).append(players)
+    return groups
+
+
+def _united(texts: dict[int, str], tables: int) -> tuple[str, tuple[str, ...]]:
+    groups = _grouped(texts)
+    text = next(iter(groups)) if len(groups) == 1 else _with_figures(texts)
+    if text is None:
+        cases = (f"{with_players(some).capitalize()}: {text}" for text, some in groups.items())
+        return "This step depends on the number of players.", tuple(cases)
+    return text if len(texts) == tables else f"*Only {with_players(texts)}:* {text}", ()
+
+
+def _with_figures(texts: dict[int, str]) -> str | None:
+    """One text for several that differ only in a number, at most one in each sentence."""
+    pieces = {players: _NUMBER.split(text) for players, text in texts.items()}
+    first = next(iter(pieces.values()))
+    if any(other[::2] != first[::2] for other in pieces.values()):
+        return None
+    text, aside = "", ""
+    for position, piece in enumerate(first):
+        values = {players: other[position] for players, other in pieces.items()}
+        figures = list(dict.fromkeys(values.values()))
+        if len(figures) > 1:
+            if aside:
+                return None
+            ends = sorted(figures, key=float)
+            piece = " or ".join(ends) if len(ends) == 2 else f"{ends[0]} to {ends[-1]}"
+            aside = f" ({by_players(values)})"
+        elif aside and (end := _SENTENCE_END.search(piece)) and (end[0] or position == len(first) - 1):
+            piece, aside = piece[: end.start()] + aside + piece[end.start() :], ""
+        text += piece
+    return text
+
+
+def _escaped(value: object) -> str:
+    return _MARKS.sub(r"\\\1", str(value))
+
+
+class Speaker:
+    def __init__(self, book: RuleValues, supply: Mapping[str, int]) -> None:
+        self._book, self._game, self._supply = book, book.game, supply
+        self._templates: dict[str, Template] = {}
+
+    @cached_property
+    def _sandbox(self) -> Sandbox:
+        sandbox = Sandbox(finalize=_escaped)
+        sandbox.filters |= {
+            "plural": counted,
+            "listing": lambda items, last="and": listing(list(items), None, last),
+        }
+        return sandbox
+
+    def said(self, row: LedgerRow, ledger: Ledger) -> str | None:
+        """A step's `say`, if it has one. Raises Problem."""
+        if (say := self._game.play.setup[row.index].say) is None:
+            return None
+        extra = {"piles": Record("piles", row.piles)} | ({"n": max(row.shares)} if row.shares else {})
+        return self._render(say, ledger.players, self._game.where("setup", row.index, "say"), extra)
+
+    def plain(self, say: str, players: int, where: Location, extra: dict[str, Any]) -> str:
+        """A template's result for a message, which is not Markdown."""
+        return re.sub(r"\\" + _MARKS.pattern, r"\1", self._render(say, players, where, extra))
+
+    def _render(self, text: str, players: int, where: Location, extra: dict[str, Any]) -> str:
+        if "{" in text:
+            scope = self._book.scope(players)
+            context = {name: make() for name, make in self._book.card_sets.scope.items() if name in text}
+            context |= {"rules": scope["rules"](), "supply": Record("supply", self._supply), **extra}
+            context |= {"players": players} if players else {}
+            try:
+                if text not in self._templates:
+                    self._templates[text] = self._sandbox.from_string(text)
+                text = self._templates[text].render(context)
+            except Exception as fault:  # a template can raise whatever Python can
+                raise Problem(*explain(fault, where, context)) from None
+        return " ".join(text.split())
+
+    def default(self, row: LedgerRow) -> str:
+        """The wording of a step with no `say`. An `expect` has none: it asks nothing of the players."""
+        step = self._game.play.setup[row.index]
+        if step.kind == "shuffle":
+            apart = " separately" if len(step.shuffle) > 1 else ""
+            return f"Shuffle {listing([_pile(name) for name in step.shuffle])}{apart}."
+        if not sum(row.shares):
+            return ""
+        text = {"give": self._giving, "gather": self._gathering, "deal": self._dealing}[step.kind](step, row)
+        return f"Stack the parts of {_pile(str(step.source))}, the first on top. " * row.stacks + text
+
+    def _giving(self, step: Step, row: LedgerRow) -> str:
+        component = self._game.components[str(step.give)]
+        many = component.fields.get("plural", component.name.removesuffix("s") + "s")
+        things = f"{_shares(row)} {_escaped(component.name if max(row.shares) == 1 else many)}"
+        if row.per == "player" and len(set(row.shares)) == 1:
+            return f"Give each player {things}."
+        return f"Set out {things}{self._each(step, row)}."
+
+    def _gathering(self, step: Step, row: LedgerRow) -> str:
+        assert step.gather is not None
+        number = sum(row.shares)
+        cards = self._cards(step.gather, number, some=step.count is not None)
+        cards += f" from {_pile(step.source)}" if step.source else ""
+        them, face = "it" if number == 1 else "them", f" face {step.face}" if step.face else ""
+        if row.per:
+            them = "one" if len(row.shares) > 1 else them
+            return f"Take {cards}, and lay {them}{face}{self._each(step, row)}."
+        if row.piles[step.target] == number:
+            return f"Take {cards} to form {_pile(step.target)}{face and ',' + face}."
+        return f"Take {cards}, and put {them}{face} {'under' if step.under else 'on'} {_pile(step.target)}."
+
+    def _dealing(self, step: Step, row: LedgerRow) -> str:
+        source, target, each = _pile(str(step.source)), _pile(step.target), self._each(step, row)
+        cards = f"{_shares(row)} card{'s' * (max(row.shares) != 1)} from {source}"
+        cards = f"the rest of {source}" if step.deal == "rest" else cards
+        cards += f" face {step.face}" if step.face else ""
+        if row.per in ("player", "place") and step.target in ("hands", "hand", maps.PILE):
+            return f"Deal {cards}{each.replace(' for each', ' to each', 1)}."
+        if step.deal == "rest" and not row.per and row.piles[step.target] == sum(row.shares):
+            return f"Use {cards} as {target}."
+        return f"Deal {cards} {'under' if step.under else 'to'} {target}{each and ',' + each}."
+
+    def _each(self, step: Step, row: LedgerRow) -> str:
+        if row.per == "place" and (plan := self._game.play.map):
+            ids = maps.places(plan, step.at)
+            names = [_escaped(plan.places[id].name or id.replace("_", " ")) for id in ids]
+            if len(ids) == len(plan.places) > 1:
+                return " at each place on the map"
+            return f" at {'each of ' * (len(ids) > 1)}{listing(names)}"
+        if not row.per:
+            return ""
+        whom = {"player": "player", "part": f"of {len(row.shares)} piles"}.get(row.per)
+        in_turn = " in turn" if len(set(row.shares)) > 1 and step.deal != "rest" else ""
+        return f" for each {whom or 'card in ' + _pile(row.per)}{in_turn}"
+
+    def _cards(self, selector: Selector, number: int, some: bool) -> str:
+        """`the 24 Goods cards`."""
+        card_sets = self._book.card_sets
+        lead, noun = "" if some else "the ", "card" if number == 1 else "cards"
+        if selector.everything:
+            return f"{'' if some else 'all '}{number} {noun}"
+        if all(len(clause) == 1 and clause[0].field == "id" for clause in selector.clauses):
+            names = listing([_escaped(card.name) for card in card_sets.cards(card_sets.matching(selector))])
+            return names if number == 1 else f"{names} ({number} {noun})"
+        if all(len(clause) == 1 and clause[0].field in ("role", "suit") for clause in selector.clauses):
+            kinds = listing([name for (one,) in selector.clauses for name in self._values(one)])
+            return f"{lead}{number} {kinds} {noun}"
+        clauses = (
+            " and ".join(f"{_words(one.field)} {listing(self._values(one), last='or')}" for one in clause)
+            for clause in selector.clauses
+        )
+        return f"{lead}{number} {noun} with {', or with '.join(clauses)}"
+
+    def _values(self, condition: Condition) -> list[str]:
+        game = self._game
+        kinds: Mapping[str, Mapping[Any, Any]] = {"role": game.roles, "suit": game.suits, "rank": game.ranks}
+        entries = kinds.get(condition.field, {})
+        return [
+            f"{value[0]} to {value[-1]}"
+            if isinstance(value, range)
+            else _escaped(entries[value].name if value in entries else shown(value))
+            for value in condition.values
+        ]
+
+
+def _shares(row: LedgerRow) -> str:
+    if len(set(row.shares)) == 1:
+        return str(row.shares[0])
+    return listing(row.shares) if len(row.shares) <= 10 else f"{min(row.shares)} to {max(row.shares)}"
+
+
+def _words(name: str) -> str:
+    return _escaped(name.replace("_", " ").strip())
+
+
+def _pile(name: str) -> str:
+    """`the **deck**`, but `the **draw** pile`."""
+    return f"the **{_words(name)}**" + " pile" * (name in ("draw", "discard", "burn"))

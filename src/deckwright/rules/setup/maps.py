@@ -1,0 +1,100 @@
+"""Checks a game's map: that its paths join it into one, and that setup fills it."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Mapping
+from typing import Any, NamedTuple
+
+from deckwright.findings import Finding, Location, counted, error, listing, suggest, warning
+from deckwright.game.model import Game
+from deckwright.game.selectors import Selector, check_selector
+from deckwright.game.spec.play import Map
+from deckwright.rules.proof.card_flow import size_of
+from deckwright.rules.proof.piles import Pile, PilePart
+
+PILE = "map"  # in a game with a map, the cards that make it
+
+
+class _Spot(NamedTuple):
+    fields: Mapping[str, Any]
+
+
+def _spots(plan: Map) -> dict[str, _Spot]:
+    return {
+        id: _Spot({key: value for key, value in place if value is not None} | {"id": id})
+        for id, place in plan.places.items()
+    }
+
+
+def places(plan: Map, at: Selector | None) -> list[str]:
+    return [id for id, spot in _spots(plan).items() if at is None or at.matches(spot.fields)]
+
+
+def check_places(plan: Map, at: Selector, where: Location) -> Iterator[Finding]:
+    for slip in check_selector(at, _spots(plan).values(), where):
+        yield error(
+            "unknown-place",
+            slip.summary.replace("no card", "no place", 1),
+            where,
+            slip.hint.replace("a card", "a place"),
+        )
+
+
+def check_map(game: Game) -> Iterator[Finding]:
+    if not (plan := game.play.map):
+        return
+    sound = True
+    for number, path in enumerate(plan.paths):
+        where = game.where("map", "paths", number)
+        if len(set(path)) < 2:
+            sound = False
+            yield error("bad-value", "a path joins two places or more", where, "write it as `- [mill, inn]`")
+            continue
+        for id in path:
+            if id not in plan.places:
+                sound = False
+                yield error("unknown-place", f"the map has no place `{id}`", where, suggest(id, plan.places))
+    taken: dict[tuple[float, float], str] = {}
+    for id, place in plan.places.items():
+        if (first := taken.setdefault((place.x, place.y), id)) != id:
+            summary = f"the places `{first}` and `{id}` are at the same position"
+            yield warning("places-overlap", summary, game.where("map", "places", id), "change its `x` or `y`")
+    mainland, *islands = sorted(_islands(plan), key=len, reverse=True)
+    if sound and islands:
+        cut_off = [id for island in islands for id in island]
+        summary = f"no path leads from `{mainland[0]}` to {_names(cut_off)}"
+        where = game.where("map", "places", cut_off[0])
+        yield error("map-disconnected", summary, where, f"add a path such as `[{mainland[0]}, {cut_off[0]}]`")
+
+
+def _islands(plan: Map) -> Iterator[list[str]]:
+    neighbours: dict[str, list[str]] = {id: [] for id in plan.places}
+    for one, other in plan.links:
+        neighbours[one].append(other)
+        neighbours[other].append(one)
+    for first in plan.places:
+        island, waiting = [], [first]
+        while waiting:
+            if (id := waiting.pop()) in neighbours:
+                island.append(id)
+                waiting += neighbours.pop(id)
+        if island:
+            yield island
+
+
+def check_filled(game: Game, piles: Mapping[str, Pile]) -> Iterator[Finding]:
+    if not (plan := game.play.map) or not game.play.setup:
+        return
+    parts = piles[PILE].parts if PILE in piles else {}
+    wrong: dict[tuple[int, int], list[str]] = {}
+    for id, place in plan.places.items():
+        if (held := size_of(parts.get(PilePart("place", id), ()))) != place.holds:
+            wrong.setdefault((held, place.holds), []).append(id)
+    for (held, holds), ids in wrong.items():
+        summary = f"setup leaves {counted(held, 'card')} at {_names(ids)}, where the map holds {holds}"
+        hint = f"check the steps with `to: {PILE}` and their `at`, or give the place `holds: {held}`"
+        yield error("map-unfilled", summary, game.where("map", "places", ids[0]), hint)
+
+
+def _names(ids: list[str]) -> str:
+    return listing([f"`{id}`" for id in ids], most=6)

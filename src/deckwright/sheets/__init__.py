@@ -1,0 +1,1 @@
+"""Turns pieces into sheets for a home printer."""

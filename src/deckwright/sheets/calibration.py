@@ -1,0 +1,85 @@
+"""Draws the two-sided page that measures how far a printer's backs drift from its fronts.
+
+The front has evenly spaced lines. On the back each is displaced by the amount written beside it, so
+the pair that coincides against the light names the offset.
+"""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+from deckwright.display.face import Group, Item
+from deckwright.pdf.document import PdfDocument
+from deckwright.sheets import cut_marks
+from deckwright.sheets.home_sheets import caption
+from deckwright.sheets.imposition import Backs, mirror
+from deckwright.units import MM, Size
+
+if TYPE_CHECKING:
+    from deckwright.game.model import Game
+    from deckwright.render.renderer import Renderer
+
+_STEPS = range(-8, 9)
+_STEP = 0.5  # millimetres
+_PITCH, _REACH = 9 * MM, 5 * MM
+_LEFT = 25 * MM
+_ON_FRONT = (
+    "Print both pages on one sheet, at 100%, two-sided, flipped on the {edge} edge.",
+    "Use the printer, tray and paper that you will use for the cards. Then turn the sheet over.",
+)
+_ON_BACK = (
+    "Hold this side towards you, against a light. On each scale, find the line that lies exactly on",
+    "the line behind it. If they are 1.5 across and -0.5 down, build with --back-offset 1.5mm,-0.5mm",
+    "This page never moves with --back-offset, so its readings are always the whole offset.",
+)
+
+
+def calibration(game: Game, renderer: Renderer, paper: Size, backs: Backs) -> bytes:
+    document = PdfDocument(paper, f"{game.name}: calibration", "grey")
+    font, bold = (renderer.fonts.select(["sans-serif"], weight) for weight in (400, 700))
+    x, y = paper.width / 2, paper.height / 2
+    edge = backs.removesuffix("-edge")
+
+    def words(title: str, lines: tuple[str, ...]) -> list[Item]:
+        return [
+            cut_marks.label(bold, title, _LEFT, 22 * MM, 16),
+            *(
+                cut_marks.label(font, line.format(edge=edge), _LEFT, 30 * MM + 13 * row, 10)
+                for row, line in enumerate(lines)
+            ),
+            caption(game, renderer, f"calibration · flip on {edge} edge", x, paper.height - 12 * MM),
+        ]
+
+    row, column = _scales(x, y, 0.0)
+    scales = Group(
+        (cut_marks.lines(row + column, 0.8),), mirror(paper, "level" if edge == "short" else "upright")
+    )
+    document.draw(
+        [*words("Calibration: front", _ON_FRONT), scales, *cut_marks.rulers(font, x, paper.height - 22 * MM)]
+    )
+    document.end_page()
+
+    row, column = _scales(x, y, _STEP * MM)
+    items = [*words("Calibration: back", _ON_BACK), cut_marks.lines(row + column, 0.8)]
+    for step, (left, top, _, _), (_, level, right, _) in zip(_STEPS, row, column, strict=True):
+        reading = f"{step * _STEP:g}"
+        items += [
+            cut_marks.label(font, reading, left, top - 5, 9, 0.5),
+            cut_marks.label(font, reading, right + 6, level + 3, 9),
+        ]
+    items += [
+        cut_marks.label(bold, "Across, in mm: the first number", x, row[0][1] - 20, 11, 0.5),
+        cut_marks.label(
+            bold, "Down, in mm: the second number", column[0][2] + 30, column[len(column) // 2][1] + 3, 11
+        ),
+    ]
+    document.draw(items)
+    return document.finish()
+
+
+def _scales(x: float, y: float, drift: float) -> tuple[list[cut_marks.LineEnds], list[cut_marks.LineEnds]]:
+    """A row of upright lines and a column of level ones, as seen from the back."""
+    above, below, pitch = y - 75 * MM, y + 22 * MM, _PITCH + drift
+    row = [(x + step * pitch, above - _REACH, x + step * pitch, above + _REACH) for step in _STEPS]
+    column = [(x - _REACH, below + step * pitch, x + _REACH, below + step * pitch) for step in _STEPS]
+    return row, column

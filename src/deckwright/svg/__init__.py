@@ -1,0 +1,1 @@
+"""Turns SVG into the items of a face."""

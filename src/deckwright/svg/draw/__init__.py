@@ -1,0 +1,1 @@
+"""Turns parsed elements into items, or into a bitmap where vectors cannot hold them."""

@@ -1,0 +1,1 @@
+"""Turns SVG text into elements, with their styles and outlines worked out."""

@@ -1,0 +1,142 @@
+"""Turns an element and what it inherits into a node: its computed style, worked out once.
+
+Cards repeat most of their elements. Equal elements under one style give the same node, and what is
+drawn for a node is kept on it, which is why a large deck draws quickly and shares its parts.
+"""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Mapping
+from functools import cached_property
+from typing import TYPE_CHECKING, Any
+from xml.etree.ElementTree import Element
+
+from deckwright.display.face import Colour, Item
+from deckwright.findings import Finding, Location, Problem, error
+from deckwright.geometry import IDENTITY, Box, Matrix, compose, translation
+from deckwright.svg.parse import values
+from deckwright.svg.parse.properties import BLEND_MODES, INHERITED
+from deckwright.svg.parse.svg_document import AT, location
+from deckwright.svg.parse.svg_lint import check_attributes
+
+if TYPE_CHECKING:
+    from deckwright.geometry import Outline
+
+_FONT_SIZES = {"x-small": "10", "small": "13", "medium": "16", "large": "18", "x-large": "24"}
+_FONT_SIZES |= {"smaller": "83%", "larger": "120%"}
+_ACROSS = ("x", "x1", "x2", "cx", "fx", "dx", "rx", "width", "inline-size")
+_DOWN = ("y", "y1", "y2", "cy", "fy", "dy", "ry", "height")
+_ORIGINS = {"left": "0%", "top": "0%", "center": "50%", "right": "100%", "bottom": "100%"}
+
+
+class InheritedStyle:
+    """The inherited properties at a place in the tree."""
+
+    def __init__(
+        self, properties: Mapping[str, str], font_size: float, viewport: tuple[float, float]
+    ) -> None:
+        self.properties, self.font_size, self.viewport = properties, font_size, viewport
+        self.get = properties.get
+        self.cache: dict[str, Any] = {}
+        self._nodes: dict[object, StyledElement] = {}
+        self._derived: dict[object, InheritedStyle] = {}
+
+    def node(self, element: Element) -> StyledElement:
+        """The node of a child element."""
+        key = (element.tag, *element.items())
+        return self._nodes.get(key) or self._nodes.setdefault(key, StyledElement(element, self))
+
+    def derive(
+        self, changes: Mapping[str, str], viewport: tuple[float, float] | None = None
+    ) -> InheritedStyle:
+        if not changes and viewport in (None, self.viewport):
+            return self
+        key = (viewport, *changes.items())
+        if key not in self._derived:
+            properties, size = {**self.properties, **changes}, self.font_size
+            if (text := changes.get("font-size")) is not None:
+                size = values.length("font-size", _FONT_SIZES.get(text, text), size, size)
+                properties["font-size"] = repr(size)
+            self._derived[key] = InheritedStyle(properties, size, viewport or self.viewport)
+        return self._derived[key]
+
+    def length(self, name: str, text: str) -> float:
+        width, height = self.viewport
+        whole = width if name in _ACROSS else height if name in _DOWN else math.hypot(width, height) / 2**0.5
+        return values.length(name, text, whole, self.font_size)
+
+    def colour(self, name: str, text: str) -> Colour:
+        if text.strip().lower() == "currentcolor":
+            return values.colour("color", self.get("color", "black"))
+        return values.colour(name, text)
+
+    @cached_property
+    def hidden(self) -> bool:
+        return self.get("visibility") in ("hidden", "collapse")
+
+    @cached_property
+    def refers(self) -> bool:
+        """Whether it paints with something defined elsewhere in the file, which may differ by card."""
+        return "url(" in self.get("fill", "") or "url(" in self.get("stroke", "")
+
+
+class StyledElement:
+    """An element's attributes, read in the style around it."""
+
+    def __init__(self, element: Element, parent: InheritedStyle) -> None:
+        self.tag = element.tag
+        self.attributes = {name: value for name, value in element.items() if value != "inherit"}
+        self.get = self.attributes.get
+        if self.get("color", "").lower() == "currentcolor":
+            del self.attributes["color"]
+        self.parent = parent
+        self.style = parent.derive({k: v for k, v in self.attributes.items() if k in INHERITED})
+        self.where: Location | None = location(self.get(AT))
+        self.displayed = self.get("display") != "none"
+        self.matrix = self._matrix()
+        self.opacity = values.fraction("opacity", self.get("opacity", "1"))
+        self.blend = values.choice("mix-blend-mode", self.get("mix-blend-mode", "normal"), BLEND_MODES)
+        self.clip_path, self.mask, self.filter = (
+            None if self.get(name, "none") in ("none", "") else self.get(name)
+            for name in ("clip-path", "mask", "filter")
+        )
+        self.plain = (self.matrix, self.opacity, self.blend, self.clip_path) == (IDENTITY, 1, "normal", None)
+        self.outline: Outline | None = None
+        self.item: Item | None = None  # set where it depends on nothing but this node
+        self.drawn: dict[object, Any] = {}  # otherwise, by what else it depends on
+
+    def length(self, name: str, default: float = 0.0) -> float:
+        text = self.get(name, "auto")
+        return default if text == "auto" else self.style.length(name, text)
+
+    def box(self, width: float = 0.0, height: float = 0.0) -> Box:
+        """From `x`, `y`, `width` and `height`."""
+        x, y = self.length("x"), self.length("y")
+        width, height = self.length("width", width), self.length("height", height)
+        if min(width, height) < 0:
+            raise values.BadValue(f"this <{self.tag}> has a width or height below zero", "make both positive")
+        return Box(x, y, x + width, y + height)
+
+    @cached_property
+    def own_box(self) -> Box:
+        return self.box()
+
+    @cached_property
+    def slips(self) -> list[Finding]:
+        return list(check_attributes(self.tag, self.attributes, self.where))
+
+    def _matrix(self) -> Matrix:
+        if "transform" not in self.attributes:
+            return IDENTITY
+        matrix = values.transform("transform", self.attributes["transform"])
+        if self.get("transform-box", "view-box") != "view-box":
+            hint = "give the centre in the transform itself, as in rotate(45 90 126)"
+            raise Problem(error("unsupported-svg", "`transform-box` is not supported", self.where, hint))
+        if origin := self.get("transform-origin", "").split():
+            x, y = (*origin, "center")[:2]
+            if x in ("top", "bottom") or y in ("left", "right"):
+                x, y = y, x
+            dx, dy = (self.style.length(axis, _ORIGINS.get(at, at)) for axis, at in (("x", x), ("y", y)))
+            matrix = compose(translation(dx, dy), compose(matrix, translation(-dx, -dy)))
+        return matrix

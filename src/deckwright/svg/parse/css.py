@@ -1,0 +1,72 @@
+"""Turns style sheets and `style` attributes into plain attributes."""
+
+from __future__ import annotations
+
+import re
+from functools import lru_cache
+from typing import Any
+from xml.etree.ElementTree import Element
+
+import cssselect2
+import tinycss2
+
+from deckwright.findings import slip_of
+from deckwright.svg.parse.properties import PROPERTIES
+
+Declarations = tuple[tuple[str, str, bool], ...]  # name, value, whether it is `!important`
+
+_FONT = re.compile(r"(.*?)\b(\d[\d.]*(?:[a-z]+|%))(?:\s*/\s*(\S+))?\s+(.+)", re.DOTALL)
+_FONT_WORDS = {"italic": "font-style", "oblique": "font-style", "small-caps": "font-variant"}
+
+
+def apply(root: Element) -> None:
+    ruled: dict[Element, list[tuple[str, str, bool]]] = {}
+    if sheet := "\n".join("".join(element.itertext()) for element in root.iter("style")):
+        matcher = _matcher(sheet)
+        for wrapper in cssselect2.ElementWrapper.from_xml_root(root).iter_subtree():
+            matches = matcher.match(wrapper)
+            ruled[wrapper.etree_element] = [
+                item for *_, pseudo, found in matches if not pseudo for item in found
+            ]
+    for element in root.iter():
+        if "style" in element.attrib or element in ruled:
+            declarations = [*ruled.get(element, ()), *_declarations(element.attrib.pop("style", ""))]
+            for name, value, _ in sorted(declarations, key=lambda declaration: declaration[2]):
+                element.set(name, value)
+    if ground := root.attrib.pop("background-color", None):
+        everywhere = {"x": "-100%", "y": "-100%", "width": "300%", "height": "300%"}
+        root.insert(0, Element("rect", everywhere, fill=ground, stroke="none"))
+
+
+@lru_cache(maxsize=64)
+def _matcher(sheet: str) -> Any:
+    matcher = cssselect2.Matcher()
+    for rule in tinycss2.parse_stylesheet(sheet, skip_comments=True, skip_whitespace=True):
+        if rule.type == "qualified-rule":
+            try:
+                selectors = cssselect2.compile_selector_list(rule.prelude)
+            except cssselect2.SelectorError:
+                continue  # as browsers and editors do
+            for selector in selectors:
+                matcher.add_selector(selector, _declarations(tinycss2.serialize(rule.content)))
+    return matcher
+
+
+@lru_cache(maxsize=4096)
+def _declarations(block: str) -> Declarations:
+    return tuple(
+        (name, value, item.important)
+        for item in tinycss2.parse_blocks_contents(block, skip_comments=True, skip_whitespace=True)
+        if item.type == "declaration"
+        for name, value in _longhands(item.lower_name, tinycss2.serialize(item.value).strip()).items()
+    )
+
+
+def _longhands(name: str, value: str) -> dict[str, str]:
+    if name == "marker":
+        return dict.fromkeys(("marker-start", "marker-mid", "marker-end"), value)
+    if name == "font" and (match := _FONT.fullmatch(value)):
+        words = {_FONT_WORDS.get(word, "font-weight"): word for word in match[1].split() if word != "normal"}
+        plain = {"font-style": "normal", "font-weight": "normal", "line-height": match[3] or "normal"}
+        return plain | words | {"font-size": match[2], "font-family": match[4]}
+    return {name: value} if name in PROPERTIES or slip_of(name, PROPERTIES) else {}  # a slip is warned of

@@ -1,0 +1,104 @@
+"""Turns SVG text into a tree in which every style is an attribute and every element knows its line."""
+
+from __future__ import annotations
+
+import re
+from functools import cached_property
+from html import escape
+from pathlib import Path
+from xml.etree import ElementTree
+from xml.etree.ElementTree import Element
+from xml.parsers import expat
+
+from deckwright.findings import Location, Problem, error, suggest
+from deckwright.svg.parse import css
+from deckwright.svg.parse.values import BadValue
+
+AT = "_at"  # the attribute that holds `file:line`
+XLINK_HREF = "{http://www.w3.org/1999/xlink}href"
+
+_SVG = "http://www.w3.org/2000/svg"
+_DEFAULT_NAMESPACE = re.compile(rf"""xmlns\s*=\s*(["']){re.escape(_SVG)}\1""")
+_START_TAG = re.compile(r"<[A-Za-z][\w:.-]*(?=[\s/>])")
+_AFTER_LINE = re.compile(r"(?<=\n)")
+_MARK = re.compile(rf' {AT}="([^"]*)"')
+_ANY_REMEDY = "close every tag and quote, write & as &amp; and < as &lt;, and keep -- out of comments"
+_REMEDIES = {
+    expat.errors.XML_ERROR_UNDEFINED_ENTITY: "type the character itself, or its number: &#160; for &nbsp;",
+    expat.errors.XML_ERROR_UNBOUND_PREFIX: "write `href` for `xlink:href`, or declare the prefix on <svg>",
+    expat.errors.XML_ERROR_DUPLICATE_ATTRIBUTE: "give each attribute once",
+    expat.errors.XML_ERROR_NO_ELEMENTS: "start the file with <svg ...>, and end it with </svg>",
+}
+
+
+def mark_lines(text: str, label: str, first_line: int = 1) -> str:
+    """Write its file and line into each start tag, so that they survive loops, macros and includes."""
+    lines = _AFTER_LINE.split(text)
+    for index, line in enumerate(lines):
+        if "<" in line:
+            mark = f' {AT}="{escape(label)}:{first_line + index}"'.replace("\\", "\\\\")
+            lines[index] = _START_TAG.sub(rf"\g<0>{mark}", line)
+    return "".join(lines)
+
+
+def location(mark: str | None) -> Location | None:
+    file, _, line = (mark or "").rpartition(":")
+    return Location(file, int(line)) if line.isdecimal() else None
+
+
+def href(element: Element) -> str | None:
+    return element.get("href", element.get(XLINK_HREF))
+
+
+class SvgDocument:
+    """A layout once its template has run, or an art file."""
+
+    def __init__(self, text: str, path: Path, label: str) -> None:
+        self.path = path
+        self.where = Location(label, 1)
+        # With no namespace on SVG's own elements, no pass over the tree is needed to remove it.
+        text = _DEFAULT_NAMESPACE.sub("", text.lstrip())
+        self.root = self._parse(text)
+        if _SVG in text:
+            for element in self.root.iter():
+                element.tag = element.tag.removeprefix(f"{{{_SVG}}}")
+        if self.root.tag != "svg":
+            raise Problem(error("bad-svg", "this is not an SVG file", self.where, "start it with <svg ...>"))
+        if "style=" in text or "<style" in text or ":style" in text or "style =" in text:
+            css.apply(self.root)
+
+    def find(self, name: str, use: str) -> Element:
+        """The element with an id. `use` is the attribute that names it."""
+        if name not in self._ids:
+            hint = suggest(name, self._ids, "define it in this file; other files are placed with <image>")
+            raise BadValue(f"`{use}` names `{name[:60]}`, and nothing in this file has that id", hint)
+        return self._ids[name]
+
+    def get(self, name: str) -> Element | None:
+        return self._ids.get(name)
+
+    @cached_property
+    def _ids(self) -> dict[str, Element]:
+        return {name: element for element in reversed(list(self.root.iter())) if (name := element.get("id"))}
+
+    def _parse(self, text: str) -> Element:
+        if "<!ENTITY" in text:
+            hint = 'export it as plain SVG (in Illustrator, without "Preserve Editing Capabilities")'
+            where = self._locate(text[: text.index("<!ENTITY")])
+            raise Problem(
+                error("bad-svg", "this file declares XML entities, which are not read", where, hint)
+            )
+        try:
+            return ElementTree.fromstring(text)
+        except ElementTree.ParseError as fault:
+            line, column = fault.position
+            lines = text.split("\n")[:line]
+            where = self._locate("\n".join([*lines[:-1], lines[-1][:column]]))
+            cause = expat.errors.messages[fault.code]
+            summary, hint = f"this is not well-formed SVG: {cause}", _REMEDIES.get(cause, _ANY_REMEDY)
+            raise Problem(error("bad-svg", summary, where, hint)) from None
+
+    def _locate(self, before: str) -> Location:
+        *_, last = None, *_MARK.finditer(before)
+        start = (last and location(last[1])) or self.where
+        return Location(start.file, (start.line or 1) + before.count("\n", last.end() if last else 0))

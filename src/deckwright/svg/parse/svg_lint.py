@@ -1,0 +1,63 @@
+"""Finds what a layout's SVG holds that no renderer would draw, and that none would mention."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Mapping
+from functools import lru_cache
+from xml.etree.ElementTree import Element
+
+from deckwright.findings import Finding, Location, nearest, shortened, suggest, warning
+from deckwright.svg.parse.properties import ATTRIBUTES, NOT_DRAWN
+
+# As HTML and other card tools name them.
+_MEANT = {"font": "font-family", "size": "font-size", "bold": "font-weight", "italic": "font-style"}
+_MEANT |= {"align": "text-anchor", "valign": "vertical-align", "src": "href", "colour": "fill"}
+_MEANT |= {"w": "width", "h": "height", "radius": "r", "left": "x", "top": "y"}
+_KEYWORDS = {
+    "text-align": ("start", "left", "center", "right", "end", "justify"),
+    "text-transform": ("none", "uppercase", "lowercase", "capitalize"),
+    "direction": ("ltr", "rtl"),
+    "visibility": ("visible", "hidden", "collapse"),
+    "display": ("none", "inline", "block", "inline-block"),
+    "font-variant": ("normal", "none", "small-caps", "all-small-caps"),
+}
+_NEEDED = {"rect": ("width", "height"), "circle": ("r",), "path": ("d",)}
+
+
+def check_attributes(tag: str, attributes: Mapping[str, str], where: Location | None) -> Iterator[Finding]:
+    """Names and keywords that mean nothing, and shapes without the size that would show them."""
+    unknown = False
+    for name, value in attributes.items():
+        if name in _KEYWORDS and value not in _KEYWORDS[name]:
+            # `font-variant` has many more keywords, which the font decides on.
+            if name != "font-variant" or value.replace(" ", "").lower().endswith("smallcaps"):
+                hint = suggest(value, _KEYWORDS[name])
+                yield warning("unknown-attribute", f'`{name}="{value}"` means nothing', where, hint)
+        elif name not in ATTRIBUTES and (meant := _meant(name)):
+            unknown = True
+            summary = f"<{tag}> has no attribute `{name}`"
+            yield warning("unknown-attribute", summary, where, f"did you mean `{meant}`?")
+    for name in () if unknown else _NEEDED.get(tag, ()):
+        if name not in attributes:
+            yield warning("not-drawn", f"this <{tag}> has no `{name}`, so it is not drawn", where, "add one")
+
+
+def loose_words(text: str, where: Location | None) -> Finding:
+    summary = f"`{shortened(text)}` lies outside any <text>, so it is not drawn"
+    return warning("not-drawn", summary, where, 'put it between <text x="..." y="..."> and </text>')
+
+
+def check_inside(element: Element, where: Location | None) -> Iterator[Finding]:
+    """What stands between the tags of a shape or a picture."""
+    for child in element:
+        if child.tag not in NOT_DRAWN and child.tag[0] != "{":
+            summary = f"a <{child.tag}> inside this <{element.tag}> is not drawn"
+            yield warning("not-drawn", summary, where, f"end the <{element.tag}> with /> before it")
+
+
+@lru_cache(maxsize=1024)
+def _meant(name: str) -> str | None:
+    if name.startswith(("_", "{", "data-", "aria-")):
+        return None
+    match = nearest(name, sorted(ATTRIBUTES))
+    return _MEANT.get(name) or (match if match and abs(len(name) - len(match)) < 3 else None)

@@ -1,0 +1,1 @@
+"""Turns a `<text>` element into what the typesetter takes, and places its lines."""

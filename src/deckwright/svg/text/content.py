@@ -1,0 +1,145 @@
+"""Turns a `<text>` element's content into a flat passage, with SVG's rules for white space applied."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Callable
+from typing import NamedTuple
+from xml.etree.ElementTree import Element
+
+from deckwright.findings import Problem, error
+from deckwright.svg.parse import values
+from deckwright.svg.parse.cascade import InheritedStyle, StyledElement
+from deckwright.svg.parse.properties import NOT_DRAWN, XML_SPACE
+
+ICON, BREAK = "_icon", "_break"  # the attributes by which `rich` marks an empty <tspan>
+
+_ROLE = "{http://sodipodi.sourceforge.net/DTD/sodipodi-0.dtd}role"
+_INLINE = ("tspan", "a", "flowPara", "flowSpan", "flowDiv")
+_SPACES = re.compile(r"[ \t\r\n]{2,}|[\t\r\n]")
+_CASES: dict[str, Callable[[str], str]] = {
+    "uppercase": str.upper,
+    "lowercase": str.lower,
+    "capitalize": lambda text: re.sub(r"(?<!\S)\w", lambda first: first[0].upper(), text),
+}
+
+
+class PositionChange(NamedTuple):
+    """A new position for the text that follows."""
+
+    x: float | None = None
+    y: float | None = None
+    dx: float = 0.0
+    dy: float = 0.0
+
+
+class IconName(NamedTuple):
+    name: str
+
+
+TextPart = tuple[str | IconName | PositionChange, InheritedStyle]  # in a string, "\n" ends the line
+
+
+def read(element: Element, node: StyledElement, boxed: bool) -> tuple[TextPart, ...]:
+    """In a box the text flows, so the positions that an editor saved with it are passed over."""
+    reader = _ContentReader(boxed)
+    reader.element(element, node)
+    reader.trim()
+    return tuple(reader.parts)
+
+
+class _ContentReader:
+    def __init__(self, boxed: bool) -> None:
+        self.parts: list[TextPart] = []
+        self._boxed = boxed
+        self._moves: list[PositionChange] = []  # for the next characters, one each
+        self._after_space = True
+        self._loose: int | None = None  # the part that ends in a space which a line's end would drop
+        self._lines = 0
+
+    def element(self, element: Element, node: StyledElement) -> None:
+        for name in ("rotate", "textLength"):
+            if name in node.attributes:
+                hint = "use `transform`, or a box with `width`, `height` and `min-font-size`"
+                raise Problem(
+                    error("unsupported-svg", f"`{name}` on text is not supported", node.where, hint)
+                )
+        style = node.style
+        if not self._boxed:
+            self._position(node)
+        elif node.tag == "flowPara" or node.get(_ROLE) == "line":
+            if self._lines:
+                self._break(style)
+            self._lines += 1
+        if icon := node.get(ICON):
+            self._emit(IconName(icon), style)
+        elif node.get(BREAK):
+            self._break(style)
+        self._text(element.text, style)
+        for child in element:
+            if child.tag in _INLINE:
+                if (inner := style.node(child)).displayed:
+                    self.element(child, inner)
+            elif child.tag not in NOT_DRAWN and child.tag != "flowRegion" and child.tag[0] != "{":
+                hint = "text may hold only <tspan>; turn text on a path into outlines in your editor"
+                if child.tag in ("b", "i", "br", "strong", "em", "p"):
+                    hint = 'write {{ "**bold**, *italic* and a\\nnew line" | rich }}'
+                summary = f"<{child.tag}> inside text is not supported"
+                raise Problem(error("unsupported-svg", summary, style.node(child).where, hint))
+            self._text(child.tail, style)
+
+    def trim(self) -> None:
+        if self._loose is not None:
+            text, style = self.parts[self._loose]
+            assert isinstance(text, str)
+            self.parts[self._loose : self._loose + 1] = [(text[:-1], style)] if text[:-1] else []
+        self._loose = None
+
+    def _position(self, node: StyledElement) -> None:
+        if "moves" not in node.drawn:
+            settings: dict[int, dict[str, float]] = {}  # for each of the element's first characters
+            for name in PositionChange._fields:
+                for index, text in enumerate(values.split(node.get(name, ""))):
+                    settings.setdefault(index, {})[name] = node.style.length(name, text)
+            node.drawn["moves"] = [(setting, PositionChange(**setting)) for setting in settings.values()]
+        for index, (setting, move) in enumerate(node.drawn["moves"]):
+            if index < len(self._moves):
+                self._moves[index] = self._moves[index]._replace(**setting)
+            else:
+                self._moves.append(move)
+
+    def _break(self, style: InheritedStyle) -> None:
+        self.trim()
+        self.parts.append(("\n", style))
+        self._after_space = True
+
+    def _text(self, text: str | None, style: InheritedStyle) -> None:
+        if not text:
+            return
+        if recase := _CASES.get(style.get("text-transform", "")):
+            text = recase(text)
+        mode = style.get("white-space", "normal")
+        keeps_spaces = mode in ("pre", "pre-wrap") or (
+            mode == "normal" and style.get(XML_SPACE) == "preserve"
+        )
+        for number, line in enumerate(text.split("\n") if mode.startswith("pre") else [text]):
+            if number:
+                self._break(style)
+            if keeps_spaces:
+                line = line.replace("\n", " ").replace("\t", " ")
+            else:
+                line = _SPACES.sub(" ", line)
+                line = line.removeprefix(" ") if self._after_space else line
+            while len(self._moves) > 1 and len(line) > 1:
+                self._emit(line[0], style)
+                line = line[1:]
+            if line:
+                self._emit(line, style)
+                self._after_space = line[-1] == " "
+                self._loose = len(self.parts) - 1 if self._after_space and not keeps_spaces else None
+
+    def _emit(self, content: str | IconName, style: InheritedStyle) -> None:
+        if self._moves:
+            self.parts.append((self._moves.pop(0), style))
+        self.parts.append((content, style))
+        self._after_space, self._loose = False, None

@@ -1,0 +1,130 @@
+"""Turns a passage into placed runs: wrapped in a box, or positioned as ordinary SVG text."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from deckwright.findings import Problem, error
+from deckwright.geometry import Box, extent
+from deckwright.svg.parse import outlines, values
+from deckwright.svg.parse.cascade import StyledElement
+from deckwright.svg.parse.svg_document import SvgDocument
+from deckwright.svg.text.content import PositionChange
+from deckwright.svg.text.font_properties import baseline_drop
+from deckwright.text import bidi, line_break
+from deckwright.text.fragments import TextSpan, plain_text, shape_spans
+from deckwright.text.line_break import FittedLines, PlacedIcon, Run
+
+Placed = list[Run | PlacedIcon]
+
+_ANCHORS = {"start": 0.0, "middle": 0.5, "end": 1.0}
+_ALIGNMENTS = {"center": 0.5, "end": 1.0}
+_VERTICAL = {"top": 0.0, "middle": 0.5, "bottom": 1.0}
+
+
+class Overflow(NamedTuple):
+    """What text needs at its smallest, in the layout's units."""
+
+    box: Box
+    width: float
+    height: float
+    lines: int
+    size: float
+    widest: str
+
+
+def frame(node: StyledElement, document: SvgDocument, region: StyledElement | None = None) -> Box | None:
+    """The box of a `<text>`, however it is given. With `inline-size` its top is the first baseline."""
+    if node.tag == "text" and "width" in node.attributes and "height" in node.attributes:
+        return node.own_box
+    if "shape-inside" in node.attributes and (reference := values.url(node.attributes["shape-inside"])):
+        region = node.style.node(document.find(reference[0], "shape-inside"))
+    if region:
+        box = extent(outlines.outline(region)) if region.tag == "rect" else None
+        if not box or region.matrix[1] or region.matrix[2]:
+            summary = "text can flow only into an upright rectangle"
+            raise Problem(error("unsupported-svg", summary, node.where, "draw its frame with the text tool"))
+        return box.transformed(region.matrix).grown(-node.length("shape-padding"))
+    if width := node.length("inline-size"):
+        left = node.length("x") - width * _anchor(node)
+        return Box(left, node.length("y"), left + width, math.inf)
+    return None
+
+
+def in_box(spans: Sequence[TextSpan], node: StyledElement, box: Box) -> tuple[Placed, Overflow | None]:
+    style = node.style
+    given = style.get("direction")
+    rtl = given == "rtl" or (given is None and bidi.starts_right_to_left(plain_text(spans)))
+    least = node.length("min-font-size", style.font_size) / style.font_size
+    block = line_break.fit(shape_spans(spans, rtl), box.width, box.height, min(max(least, 0.01), 1.0))
+
+    align = style.get("text-align", "start")
+    share = _anchor(node) or _ALIGNMENTS.get(align, 0.0)
+    share = {"left": 0.0, "right": 1.0}.get(align, 1 - share if rtl else share)
+    if box.bottom == math.inf:
+        y = box.top - block.lines[0].above
+    else:
+        vertical = values.choice("vertical-align", node.get("vertical-align", "top"), tuple(_VERTICAL))
+        y = box.top + max(box.height - block.height, 0.0) * _VERTICAL[vertical]
+    placed: Placed = []
+    for line in block.lines:
+        if align == "justify":
+            line = line_break.justified(line, box.width / block.scale)
+        x = box.left + (box.width - line.width * block.scale) * share
+        placed += line_break.place(line, x, y + line.above * block.scale, block.scale)
+        y += (line.above + line.below) * block.scale
+    return placed, None if block.fits(box.width, box.height) else _overflow(block, box, style.font_size)
+
+
+def at_positions(parts: Sequence[TextSpan | PositionChange], node: StyledElement) -> Placed:
+    """Each stretch that starts at an `x` or `y` is anchored by itself."""
+    chunks: list[list[tuple[PositionChange, list[TextSpan]]]] = [[(PositionChange(), [])]]
+    for part in parts:
+        if isinstance(part, TextSpan) and part.content != "\n":
+            chunks[-1][-1][1].append(part)
+        elif isinstance(part, TextSpan):
+            chunks.append([(PositionChange(x=math.nan, dy=part.type.line_height), [])])
+        elif part.x is None and part.y is None:
+            chunks[-1].append((part, []))
+        else:
+            chunks.append([(part, [])])
+
+    rtl = node.style.get("direction") == "rtl"
+    placed: Placed = []
+    x = y = margin = 0.0
+    for chunk in chunks:
+        start = chunk[0][0]
+        # A line break returns to the last `x` that was given.
+        x = margin = x if start.x is None else margin if math.isnan(start.x) else start.x
+        y = y if start.y is None else start.y
+        set_ = [
+            (move, line_break.wrap(shape_spans(spans, rtl))[0] if spans else None) for move, spans in chunk
+        ]
+        types = [span.type for _, spans in chunk for span in spans]
+        width = sum(move.dx + (line.width if line else 0.0) for move, line in set_) - start.dx
+        share = _ANCHORS[_keyword(types[0].look.get("text-anchor", "start"))] if types else 0.0
+        x -= width * (1 - share if rtl else share)
+        for move, line in set_:
+            x, y = x + move.dx, y + move.dy
+            if line:
+                type_ = line.fragments[0].type
+                alignment = node.get("alignment-baseline") or type_.look.get("dominant-baseline", "auto")
+                placed += line_break.place(line, x, y + baseline_drop(type_, alignment))
+                x += line.width + line.fragments[-1].type.letter_spacing
+    return placed
+
+
+def _anchor(node: StyledElement) -> float:
+    return _ANCHORS[_keyword(node.style.get("text-anchor", "start"))]
+
+
+def _keyword(anchor: str) -> str:
+    return values.choice("text-anchor", anchor, tuple(_ANCHORS))
+
+
+def _overflow(block: FittedLines, box: Box, size: float) -> Overflow:
+    widest = max(block.lines, key=lambda line: line.width)
+    word = "".join(fragment.text for fragment in widest.fragments)
+    return Overflow(box, block.width, block.height, len(block.lines), size * block.scale, word)

@@ -1,0 +1,84 @@
+"""What the targets that write an image a side share: names for backs, and PNG files made on threads."""
+
+from __future__ import annotations
+
+import os
+from collections import Counter
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from concurrent.futures import ThreadPoolExecutor
+from typing import NamedTuple, TypeVar
+
+from deckwright.display import png_encoder
+from deckwright.display.face import Face
+from deckwright.display.raster import rasterise
+from deckwright.game.ids import file_key, slug, unsafe
+from deckwright.targets.shared.job import Job
+from deckwright.units import BLEED, DPI
+
+T = TypeVar("T")
+_MOST_THREADS = 4  # more would only wait for the interpreter
+
+
+class FaceImage(NamedTuple):
+    """A face as one image holds it."""
+
+    face: Face
+    bleed: float = BLEED
+    pixels: tuple[int, int] | None = None  # by default, what 300 dpi gives
+
+
+def write_pngs(job: Job, files: Iterable[tuple[str, FaceImage]]) -> None:
+    """A shot that several files hold is drawn and encoded once."""
+    names: dict[FaceImage, list[str]] = {}
+    for name, shot in files:
+        names.setdefault(shot, []).append(name)
+
+    def save(shot: FaceImage) -> None:
+        data = png_encoder.encode(rasterise(shot.face, DPI, shot.bleed, shot.pixels))
+        for name in names[shot]:
+            job.write(name, data)
+
+    on_threads(job, list(names), save)
+
+
+def on_threads(job: Job, items: Sequence[T], work: Callable[[T], None]) -> None:
+    """Filling and encoding free the interpreter, so images are made side by side."""
+    pool = ThreadPoolExecutor(min(os.cpu_count() or 1, _MOST_THREADS))
+    try:
+        for future in job.track([pool.submit(work, item) for item in items]):
+            future.result()
+    finally:
+        pool.shutdown(cancel_futures=True)
+
+
+def loose_sides(job: Job) -> Iterator[tuple[str, Face]]:
+    """Every face, back and token in colour, each with its file's name before the suffix."""
+    renderer = job.renderer
+    for card in job.cards:
+        yield card.id, renderer.face(card, "colour")
+    wanted = {card.id for card in job.cards}
+    yield from ((f"backs/{name}", back) for name, back, users in _backs(job) if not wanted.isdisjoint(users))
+    for token in () if job.partial else job.game.components.values():
+        if token.layout:
+            face, back = (renderer.token(token, "colour", back=side) for side in (False, True))
+            yield f"tokens/{token.id}", face
+            if back is not face:
+                yield f"tokens/backs/{token.id}", back
+
+
+def _backs(job: Job) -> Iterator[tuple[str, Face, Sequence[str]]]:
+    """A layout that gives one back names it; any other back goes by each card that has it.
+
+    Names come from the whole game, so that `--only` does not change them.
+    """
+    users: dict[tuple[str, Face], list[str]] = {}
+    for card in job.game.cards:
+        if card.back and (back := job.renderer.back(card, "colour")):
+            users.setdefault((slug(card.back.path.stem), back), []).append(card.id)
+    kinds = Counter(stem for stem, _ in users)
+    ids = {file_key(id) for (stem, _), cards in users.items() for id in cards} if len(users) > 1 else set()
+    for (stem, back), cards in users.items():
+        if kinds[stem] == 1 and stem and not unsafe(stem) and file_key(stem) not in ids:
+            yield stem, back, cards
+        else:
+            yield from ((id, back, [id]) for id in cards)

@@ -1,0 +1,79 @@
+"""What a target is given, and how it writes."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+from typing import TYPE_CHECKING, TypeVar
+
+from deckwright.findings import Findings, warning
+from deckwright.sheets.imposition import Backs as Backs
+
+if TYPE_CHECKING:
+    from deckwright.game.model import Card, Game
+    from deckwright.render.renderer import Renderer
+    from deckwright.rules import Analysis
+
+T = TypeVar("T")
+Progress = Callable[[str, int, int], None]  # what is being done, steps done, steps in all
+
+
+@dataclass(frozen=True, kw_only=True)
+class Options:
+    """The options of `deckwright build`."""
+
+    papers: tuple[str, ...] = ("a4", "letter")
+    backs: Backs | None = None
+    back_offset: tuple[float, float] = (0.0, 0.0)  # points right and down, as the back page is read
+    only: tuple[str, ...] = ()
+    since: str | None = None
+    base_url: str | None = None
+    strict: bool = False
+
+
+class NotApplicable(Exception):
+    """The game has nothing for this target: an error if it was asked for by name, else a note."""
+
+    def __init__(self, reason: str, hint: str = "", key: str = "name") -> None:
+        super().__init__(reason)
+        self.reason, self.hint, self.key = reason, hint, key  # the key of the game file to point at
+
+
+@dataclass(frozen=True)
+class Job:
+    """One target of one game that has passed its checks."""
+
+    game: Game
+    analysis: Analysis
+    renderer: Renderer
+    options: Options
+    target: str
+    cards: tuple[Card, ...]  # those that `--only` and `--since` leave
+    findings: Findings
+    staging: Path  # written now, and moved to `destination` once every target has succeeded
+    destination: Path
+    progress: Progress
+
+    @property
+    def partial(self) -> bool:
+        """Whether only some cards are wanted, so that tokens and the box are not."""
+        return bool(self.options.only or self.options.since)
+
+    def warn_of_no_back(self, summary: str) -> None:
+        hint = "add `back: back.svg` to the game file, naming a file under `layouts/`"
+        self.findings.add(warning("no-back", summary, self.game.where("back"), hint))
+
+    def write(self, name: str, data: bytes) -> None:
+        """Write a file, named with `/` under the target's folder. Safe to call from threads."""
+        path = self.staging / name
+        path.parent.mkdir(parents=True, exist_ok=True)
+        with path.open("xb") as file:
+            file.write(data)
+
+    def track(self, items: Iterable[T], total: int | None = None) -> Iterator[T]:
+        """Yield the items, moving the progress bar."""
+        total = len(items) if isinstance(items, Sequence) else total or 0
+        for done, item in enumerate(items, 1):
+            yield item
+            self.progress(f"{self.game.id}: {self.target}", done, total)

@@ -1,0 +1,65 @@
+"""What the targets for a shop share: finding its product, both sides of a card, and the order list."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Sequence
+
+from deckwright.display.face import Face
+from deckwright.findings import listing
+from deckwright.game.model import Card
+from deckwright.printers import Product, product_for
+from deckwright.targets.shared.job import Job, NotApplicable
+from deckwright.units import CARD_SIZES, INCH
+
+PROOF_ADVICE = "Order one proof copy before you order more."
+
+
+def offered(job: Job, shop: str, products: Sequence[Product]) -> Product:
+    if product := product_for(job.game.size, products):
+        return product
+    hint = f"set `size` to one that it offers: {listing([_as_typed(it) for it in products], last='or')}"
+    raise NotApplicable(f"{shop} has no card of the size {job.game.size}", hint, "size")
+
+
+def _as_typed(product: Product) -> str:
+    """A shop's `mini` need not be ours, so its name is offered only where `size` reads it the same."""
+    if CARD_SIZES.get(product.name) == product.size:
+        return f"`{product.name}` ({product.size})"
+    if product.name[0].isdigit():
+        return f"`{product.name}`"
+    width, height = (f"{side / INCH:g}" for side in product.size)
+    return f"`{width}x{height}in` (its {product.name})"
+
+
+def backs_of(job: Job) -> dict[Card, Face]:
+    """Each card's back in colour. Those that have none share a blank one."""
+    blank = Face(job.game.size, ())
+    return {card: job.renderer.back(card, "colour") or blank for card in job.cards}
+
+
+def upright_sides(job: Job) -> dict[Card, tuple[Face, Face]]:
+    """Each card's face and back, as a printer's upright template takes them."""
+    if not any(card.back for card in job.game.cards):
+        job.warn_of_no_back(f"the game has no back, so `{job.target}` has a blank one")
+    backs = backs_of(job)
+    faces = {card: job.renderer.face(card, "colour") for card in job.cards}
+    if not job.game.size.landscape:
+        return {card: (faces[card], backs[card]) for card in job.cards}
+    # Opposite turns put the top of both sides along the same edge of the card.
+    turned = {back: back.turned(270) for back in set(backs.values())}
+    return {card: (faces[card].turned(90), turned[backs[card]]) for card in job.cards}
+
+
+def table(rows: Iterable[Sequence[object]]) -> list[str]:
+    """Lines of aligned columns."""
+    cells = [[" ".join(str(cell).split()) for cell in row] for row in rows]
+    widths = [max(map(len, column)) for column in zip(*cells, strict=True)]
+    return [f"  {'  '.join(map(str.ljust, row, widths))}".rstrip() for row in cells]
+
+
+def write_order(job: Job, shop: str, sections: Iterable[Sequence[str]]) -> None:
+    heading = [f"{job.game.title}: order list for {shop}"]
+    if job.partial:
+        heading.append("This is only a part of the game.")
+    parts = ["\n".join(lines) for lines in (heading, *sections, [PROOF_ADVICE]) if lines]
+    job.write("order.txt", ("\n\n".join(parts) + "\n").encode())
