@@ -36,10 +36,10 @@ def validator():
         ("Fields", TOOL_FIELDS),
         ("Tables", keys.TableOptions.model_fields),
         ("Edits", {*keys.Edit.model_fields} - {"sheet", "decimal", "as_text"}),
-        ("Roles", keys.RoleShape.model_fields),
-        ("Components", keys.ComponentShape.model_fields),
-        ("Rulings", keys.RulingShape.model_fields),
-        ("Press", keys.PressShape.model_fields),
+        ("Roles", keys.RoleSpec.model_fields),
+        ("Components", keys.ComponentSpec.model_fields),
+        ("Rulings", keys.RulingSpec.model_fields),
+        ("Press", keys.PressSpec.model_fields),
     ],
 )
 def test_the_reference_lists_the_real_keys(heading, keys):

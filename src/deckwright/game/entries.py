@@ -16,30 +16,38 @@ FILE_FIELDS = {"layout": "layout", "back": "layout", "symbol": "symbol"}  # and 
 
 
 @dataclass(slots=True)
-class Layer:
+class FieldSet:
     """Fields from one source (the game, a suit, a rank, a role or a card), and the files they name."""
 
     fields: dict[str, Any]
     files: dict[str, Reference | None]
 
+    def overlaid(self, *others: FieldSet) -> FieldSet:
+        """A copy with the others laid over it in turn."""
+        merged = FieldSet(dict(self.fields), dict(self.files))
+        for other in others:
+            merged.fields |= other.fields
+            merged.files |= other.files
+        return merged
 
-def make_layer(loading: Loading, fields: dict[str, Any], wheres: Mapping[str, Location]) -> Layer:
+
+def make_field_set(loading: Loading, fields: dict[str, Any], locations: Mapping[str, Location]) -> FieldSet:
     """Check the count among `fields`, and find their files."""
     if (count := fields.get("count")) is not None and (type(count) is not int or count < 0):
         fields["count"] = number = as_whole(count)
         if number is None or number < 0:
             summary = f"`{shortened(as_text(count))}` is not a number of copies"
-            loading.fail(error("bad-value", summary, wheres["count"], "write a whole number, 0 or more"))
+            loading.fail(error("bad-value", summary, locations["count"], "write a whole number, 0 or more"))
             fields["count"] = 1
     files = {
-        key: loading.refer(fields[key], wheres[key], kind)
+        key: loading.refer(fields[key], locations[key], kind)
         for key, kind in FILE_FIELDS.items()
         if fields.get(key) is not None
     }
-    return Layer(fields, files)
+    return FieldSet(fields, files)
 
 
-def wheres_of(nodes: Mapping[str, Node]) -> dict[str, Location]:
+def locations_of(nodes: Mapping[str, Node]) -> dict[str, Location]:
     return {key: node.where for key, node in nodes.items()}
 
 
@@ -51,7 +59,7 @@ class Entries:
         self.declared = bool(section.mapping)
         self.lenient = False
         self.entries: dict[Any, Entry] = {}
-        self.layers: dict[Any, Layer] = {}
+        self.field_sets: dict[Any, FieldSet] = {}
         self._guesses: dict[Any, tuple[Any, str]] = {}
         for key, node in section.mapping.items():
             self._add(self._id(key), node)
@@ -95,16 +103,15 @@ class Entries:
         return read_key(text) if self.kind == "rank" else text
 
     def _add(self, id: str | int, node: Node) -> None:
-        nodes, reserved = dict(node.mapping), ["id", "suit", "rank"]
+        nodes, reserved = node.mapping, ["id", "suit", "rank"]
         if self.kind == "role":
             reserved.append("role")
-            nodes = {key: child for key, child in nodes.items() if key not in ("cards", "total")}
+            nodes = node.without("cards", "total").mapping
         fields = read_fields(self.loading, nodes, reserved)
-        name = fields.pop("name", None)
-        name = default_name(id) if name is None else name
+        name = fields.pop("name", default_name(id))
         if self.kind == "rank" and is_number(number := read_scalar(str(id))):
             fields.setdefault("value", number)
-        self.layers[id] = make_layer(self.loading, fields, wheres_of(nodes))
+        self.field_sets[id] = make_field_set(self.loading, fields, locations_of(nodes))
         self.entries[id] = Entry(id, name, {"id": id, "name": name, **fields}, node.where)
 
 

@@ -1,10 +1,9 @@
-"""Turns a mapping of the file into the fields of a card, suit, rank or role, and spots slips in them."""
+"""Turns a mapping of the file into the fields of a card, suit, rank or role, and finds misspelt names."""
 
 from __future__ import annotations
 
 import re
 from collections.abc import Collection
-from functools import lru_cache
 from typing import Any
 
 from deckwright.findings import Location, error, shortened, slip_of, warning
@@ -13,7 +12,7 @@ from deckwright.game.yaml.nodes import Loading, Node
 
 TOOL_FIELDS = ("id", "name", "suit", "rank", "role", "value", "count", "layout", "back", "symbol")
 TEXT_FIELDS = frozenset(("id", "name", "suit", "role", "layout", "back", "symbol"))
-_MEANT = {"qty": "count", "quantity": "count", "copies": "count", "template": "layout"}
+_SYNONYMS = {"qty": "count", "quantity": "count", "copies": "count", "template": "layout"}
 # Words in their own right that are one slip away from a field that the tool reads.
 _WORDS = frozenset((
     "aid", "bid", "idx", "ids", "uid", "black", "county", "counts", "suite", "suits", "sit", "ran", "frank",
@@ -63,14 +62,11 @@ def check_name(loading: Loading, name: str, where: Location, kind: str) -> bool:
 
 def check_spelling(loading: Loading, name: str, beside: Collection[str], where: Location) -> None:
     """Warn of `cout: 3`, which would be a free field and leave the count at 1."""
-    if (meant := _meant(name)) and meant not in beside:
+    if name in TOOL_FIELDS or name in _WORDS:
+        return
+    if name not in loading.meanings:
+        loading.meanings[name] = _SYNONYMS.get(name.lower()) or slip_of(name, TOOL_FIELDS)
+    if (meant := loading.meanings[name]) and meant not in beside:
         loading.misspelt.add(name)
         summary = f"`{name}` is read as a field of your own, and does not set `{meant}`"
         loading.report(warning("misspelt-field", summary, where, f"did you mean `{meant}`?"))
-
-
-@lru_cache(maxsize=1024)
-def _meant(name: str) -> str | None:
-    if name in TOOL_FIELDS or name in _WORDS:
-        return None
-    return _MEANT.get(name.lower()) or slip_of(name, TOOL_FIELDS)

@@ -11,7 +11,7 @@ from deckwright.findings import Finding, Findings, Problem, counted, error, sugg
 from deckwright.game import sections
 from deckwright.game.cards import card_lint
 from deckwright.game.cards.deck import read_cards
-from deckwright.game.cards.draft import Heritage
+from deckwright.game.cards.draft import Inheritance
 from deckwright.game.cards.edits import apply_edits
 from deckwright.game.cards.roles import give_roles
 from deckwright.game.fields import check_name
@@ -20,7 +20,7 @@ from deckwright.game.spec.keys import PLAY_KEYS, GameFile
 from deckwright.game.spec.play import Play
 from deckwright.game.yaml.extends import SUFFIXES, game_names, read_source, spellings
 from deckwright.game.yaml.nodes import Loading, Node
-from deckwright.game.yaml.validation import conform
+from deckwright.game.yaml.validation import validate
 from deckwright.project import BUNDLED, Project
 from deckwright.units import CARD_SIZES, Size
 
@@ -52,38 +52,39 @@ def find_game(project: Project, name_or_path: str | os.PathLike[str]) -> Path:
 
 def load_game(project: Project, path: Path) -> tuple[Game | None, list[Finding]]:
     """A game with errors still comes back, unless so much is lost that checking it would mislead."""
-    loading = Loading(project)
+    loading, game = Loading(project), None
     try:
         game = _assemble(loading, project.root / path)
     except Problem as problem:
         loading.fail(*problem.findings)
-        return None, _tidied(loading.findings)
-    return None if loading.broken else game, _tidied(loading.findings)
+    return None if loading.broken else game, _sorted_and_capped(loading.findings)
 
 
 def _assemble(loading: Loading, path: Path) -> Game:
-    source = read_source(loading, path)
-    root = source.root
-    play = _read_play(loading, root)
-    rest = Node({key: node for key, node in root.mapping.items() if key not in PLAY_KEYS}, root.where)
-    file, damaged = conform(loading, GameFile, rest)
+    root, superseded = read_source(loading, path)
+    rest = root.without(*PLAY_KEYS)
+    play = _read_play(loading, root.only(*PLAY_KEYS))
+    file, damaged = validate(loading, GameFile, rest)
     loading.broken |= bool(damaged & _ESSENTIAL)
+    rules = {}
     for name, node in rest.section("rules").mapping.items():
         check_name(loading, name, node.where, "rule")
+        rules[name] = node.value if isinstance(node.value, bool) else node.as_field()
 
-    heritage = Heritage(loading, rest)
-    for kind in ("suit", "rank", "role"):  # with entries cut away, an unknown one is no news
-        heritage.kinds[kind].lenient = kind + "s" in damaged
-    drafts = read_cards(loading, rest, heritage)
+    inheritance = Inheritance(loading, rest)
+    for kind, entries in inheritance.kinds.items():  # with entries cut away, an unknown one is no news
+        entries.lenient = kind + "s" in damaged
+    drafts = read_cards(loading, rest, inheritance)
     edits = list(zip(file.edit, rest.section("edit").sequence, strict=True))
-    drafts = apply_edits(loading, heritage, drafts, edits, source.overtaken)
-    roles, unassigned = give_roles(loading, heritage, drafts, file, rest)
+    drafts = apply_edits(loading, inheritance, drafts, edits, superseded)
+    roles, unassigned = give_roles(loading, inheritance, drafts, file, rest)
     prints = {draft: draft.fields["count"] > 0 and draft not in unassigned for draft in drafts}
-    icons = sections.read_icons(loading, rest.section("icons"), heritage.kinds["suit"])
+    icons = sections.read_icons(loading, rest.section("icons"), inheritance.kinds["suit"])
     card_lint.check_ids(loading, drafts)
     card_lint.check_number(loading, drafts, [d for d in drafts if prints[d]], rest.section("cards").where)
-    card_lint.check_fields(loading, drafts, icons)
-    card_lint.check_words(loading, drafts)
+    card_lint.check_fields(loading, drafts)
+    card_lint.check_lists(loading, drafts, icons)
+    card_lint.check_values(loading, drafts)
     if drafts:  # so that a layout may read them, as it may any field that some card has
         drafts[0].fields |= {name: "" for name in loading.blank_fields if name not in drafts[0].fields}
 
@@ -96,18 +97,15 @@ def _assemble(loading: Loading, path: Path) -> Game:
         about={key: node.as_field() for key, node in rest.section("about").mapping.items()},
         size=_size(file),
         players=file.players,
-        suits=heritage.kinds["suit"].entries,
-        ranks=heritage.kinds["rank"].entries,
+        suits=inheritance.kinds["suit"].entries,
+        ranks=inheritance.kinds["rank"].entries,
         roles=roles,
         cards=tuple(draft.freeze() for draft in drafts if prints[draft]),
         omitted=tuple(draft.freeze() for draft in drafts if not prints[draft]),
         icons=icons,
         fallback_fonts=file.fallback_fonts,
-        rules={
-            name: node.value if isinstance(node.value, bool) else node.as_field()
-            for name, node in rest.section("rules").mapping.items()
-        },
-        components=sections.read_components(loading, rest.section("components"), file.components),
+        rules=rules,
+        components=sections.read_components(loading, rest.section("components"), file),
         play=play,
         rulings=sections.read_rulings(rest.section("rulings"), file),
         manual=sections.file_at(loading, rest.section("manual"), "manual", "manual"),
@@ -117,16 +115,16 @@ def _assemble(loading: Loading, path: Path) -> Game:
     )
 
 
-def _read_play(loading: Loading, root: Node) -> Play:
-    tree = Node({key: node for key, node in root.mapping.items() if key in PLAY_KEYS}, root.where)
+def _read_play(loading: Loading, tree: Node) -> Play:
     if not tree.mapping:  # building the validator takes longer than loading a small deck
         return Play.model_construct()
-    play, damaged = conform(loading, Play, tree)
+    play, damaged = validate(loading, Play, tree)
     if not damaged:
         return play
     # Steps build on each other and on the map, and claims on both, so none is run without the rest.
-    lost = damaged | ({"setup", "claims", "map"} if damaged & {"setup", "map"} else set())
-    return Play.model_validate({key: node.plain() for key, node in tree.mapping.items() if key not in lost})
+    if damaged & {"setup", "map"}:
+        damaged |= {"setup", "claims", "map"}
+    return Play.model_validate(tree.without(*damaged).plain())
 
 
 def _size(file: GameFile) -> Size:
@@ -136,19 +134,20 @@ def _size(file: GameFile) -> Size:
     return size.upright().turned() if file.orientation == "landscape" else size.upright()
 
 
-def _tidied(findings: list[Finding]) -> list[Finding]:
-    """In the order of each file's lines, without repeats, and with a flood of one kind cut short."""
-    unique = list(Findings(findings))
-    files = list(dict.fromkeys(finding.where and finding.where.file for finding in unique))
-    unique.sort(key=lambda f: (files.index(f.where and f.where.file), (f.where and f.where.line) or 0))
-    kinds = [(finding.code, finding.severity, finding.where and finding.where.file) for finding in unique]
-    totals, seen = Counter(kinds), Counter[object]()
+def _sorted_and_capped(findings: list[Finding]) -> list[Finding]:
+    """In the order of each file's lines, without repeats, and with only the first few of each kind."""
+    by_file: dict[str | None, list[Finding]] = {}
+    for finding in Findings(findings):
+        by_file.setdefault(finding.where.file if finding.where else None, []).append(finding)
     kept = []
-    for kind, finding in zip(kinds, unique, strict=True):
-        seen[kind] += 1
-        if seen[kind] == _MOST_ALIKE < totals[kind]:
-            more = counted(totals[kind] - _MOST_ALIKE, "more finding")
-            finding = replace(finding, detail=f"and {more} of this kind further down")
-        if seen[kind] <= _MOST_ALIKE:
-            kept.append(finding)
+    for group in by_file.values():
+        totals, seen = Counter((finding.code, finding.severity) for finding in group), Counter[object]()
+        for finding in sorted(group, key=lambda one: (one.where and one.where.line) or 0):
+            kind = finding.code, finding.severity
+            seen[kind] += 1
+            if seen[kind] == _MOST_ALIKE and totals[kind] > _MOST_ALIKE:
+                more = counted(totals[kind] - _MOST_ALIKE, "more finding")
+                finding = replace(finding, detail=f"and {more} of this kind further down")
+            if seen[kind] <= _MOST_ALIKE:
+                kept.append(finding)
     return kept

@@ -5,14 +5,13 @@ from __future__ import annotations
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, Literal, NamedTuple
+from typing import Any, Literal, NamedTuple
 
 from deckwright.findings import Location
+from deckwright.game.selectors import Selector
+from deckwright.game.spec.play import Play
 from deckwright.project import Project
 from deckwright.units import Size
-
-if TYPE_CHECKING:
-    from deckwright.game.spec.play import Play
 
 Fields = Mapping[str, Any]  # text, numbers, booleans, and tuples and mappings of those
 KeyPath = tuple[str | int, ...]
@@ -37,7 +36,9 @@ class Entry:
 
 @dataclass(frozen=True, eq=False)
 class Role(Entry):
-    selector: Any  # see game.selectors
+    """A part that cards play, and the selector that picks them."""
+
+    selector: Selector
     total: int | None
 
 
@@ -84,6 +85,8 @@ class Ruling:
 
 @dataclass(frozen=True)
 class PressSettings:
+    """How colours become inks in a CMYK file."""
+
     profile: Reference | None = None
     condition: str | None = None
     cmyk: Mapping[tuple[int, int, int], tuple[float, float, float, float]] = field(default_factory=dict)
@@ -92,6 +95,8 @@ class PressSettings:
 
 @dataclass(frozen=True, eq=False)
 class Game:
+    """All that a game file says, with the files that it extends and the tables that it names."""
+
     project: Project
     path: Path
     id: str  # the file's stem, which names the output

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from typing import Any, Self
+from typing import Any
 
 from deckwright import limits
 
@@ -16,14 +16,10 @@ _RANGE = re.compile(r"\s*([-+]?[0-9]{1,15})\s*\.\.\s*([-+]?[0-9]{1,15})\s*")
 TRUTHS = {"true": True, "True": True, "TRUE": True, "false": False, "False": False, "FALSE": False}
 
 
-class Written:
+class WrittenNumber:
     """A number that prints as it was typed (`1.10`, `007`, `+1`), and still counts as a number."""
 
     text: str
-
-    def typed(self, text: str) -> Self:
-        self.text = text
-        return self
 
     def __str__(self) -> str:
         return self.text
@@ -32,15 +28,15 @@ class Written:
         return super().__format__(spec) if spec else self.text
 
 
-class WrittenInt(Written, int):
-    pass
+class WrittenInt(WrittenNumber, int):
+    """A whole number such as `007`."""
 
 
-class WrittenFloat(Written, float):
-    pass
+class WrittenFloat(WrittenNumber, float):
+    """A decimal such as `1.10`."""
 
 
-class WrittenTruth(Written, int):
+class WrittenTruth(WrittenNumber, int):
     """`true` or `FALSE` on a card. Python allows no subclass of bool."""
 
 
@@ -48,9 +44,10 @@ def written(number: float, text: str) -> int | float:
     """`number`, in a form that prints as `text`. Templates round a plain float, as suits 1/3 worked out."""
     if str(number) == text and (not isinstance(number, float) or len(text.lstrip("-0.")) > 13):
         return number
-    if isinstance(number, bool):
-        return WrittenTruth(number).typed(text)
-    return (WrittenInt(number) if isinstance(number, int) else WrittenFloat(number)).typed(text)
+    kind = WrittenInt if isinstance(number, int) else WrittenFloat
+    result = WrittenTruth(number) if isinstance(number, bool) else kind(number)
+    result.text = text
+    return result
 
 
 def read_scalar(text: str) -> Scalar:

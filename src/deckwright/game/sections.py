@@ -2,15 +2,12 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping
-from pathlib import Path
-
-from deckwright.findings import Location, Problem, error, slip_of, warning
+from deckwright.findings import Problem, error, slip_of, warning
 from deckwright.game.entries import Entries, default_name
 from deckwright.game.fields import check_name, read_fields
 from deckwright.game.ids import file_key, unsafe
 from deckwright.game.model import Component, PressSettings, Reference, Ruling
-from deckwright.game.spec.keys import ComponentShape, GameFile
+from deckwright.game.spec.keys import GameFile
 from deckwright.game.yaml.nodes import Loading, Node
 
 
@@ -18,13 +15,8 @@ def file_at(loading: Loading, node: Node, kind: str, folder: str = "layouts") ->
     return loading.refer(node.text, node.where, kind, folder)
 
 
-def folder_of(loading: Loading, where: Location) -> Path:
-    """The folder of the game file that wrote a key."""
-    return loading.project.path_of(where.file).parent
-
-
 def read_icons(loading: Loading, section: Node, suits: Entries) -> dict[str, Reference]:
-    icons = {id: layer.files.get("symbol") for id, layer in suits.layers.items()}
+    icons = {id: suit.files.get("symbol") for id, suit in suits.field_sets.items()}
     for name, node in section.mapping.items():
         if not name or set(name) & set("[]\n"):
             hint = "give the name alone; it is put in brackets only in a card's text"
@@ -33,39 +25,35 @@ def read_icons(loading: Loading, section: Node, suits: Entries) -> dict[str, Ref
     return {name: reference for name, reference in icons.items() if reference}
 
 
-def read_components(
-    loading: Loading, section: Node, shapes: Mapping[str, ComponentShape]
-) -> dict[str, Component]:
+def read_components(loading: Loading, section: Node, file: GameFile) -> dict[str, Component]:
     components: dict[str, Component] = {}
     files: set[str] = set()
-    for id, shape in shapes.items():
+    for id, spec in file.components.items():
         node = section.mapping[id]
+        where = node.where
         reason = "another differs from it only by case" if file_key(id) in files else unsafe(id)
-        if check_name(loading, id, node.where, "component") and reason:
+        if check_name(loading, id, where, "component") and reason:
             summary = f"the id `{id}` cannot name a file: {reason}"
-            loading.report(error("bad-id", summary, node.where, "choose another; its `name` can stay"))
+            loading.report(error("bad-id", summary, where, "choose another; its `name` can stay"))
         files.add(file_key(id))
         for key, child in node.mapping.items():
             if meant := slip_of(key, [name for name in ("shape", "size") if name not in node.mapping]):
                 summary = f"`{key}` is read as a field of your own, and does not set `{meant}`"
                 loading.report(warning("misspelt-field", summary, child.where, f"did you mean `{meant}`?"))
-        fields = {"id": id, "name": default_name(id), "count": shape.count, "shape": shape.shape}
+        fields = {"id": id, "name": default_name(id), "count": spec.count, "shape": spec.shape}
         fields |= read_fields(loading, node.mapping, ["id"])
         layout, back = (file_at(loading, node.section(key), "layout") for key in ("layout", "back"))
         name = str(fields["name"])
-        components[id] = Component(
-            id, name, shape.count, shape.shape, shape.size, layout, back, fields, node.where
-        )
+        components[id] = Component(id, name, spec.count, spec.shape, spec.size, layout, back, fields, where)
     return components
 
 
 def read_rulings(section: Node, file: GameFile) -> dict[str, Ruling]:
-    return {
-        id: Ruling(
-            id, ruling.topic or default_name(id), ruling.text, section.mapping[id].section("text").where
-        )
-        for id, ruling in file.rulings.items()
-    }
+    rulings = {}
+    for id, spec in file.rulings.items():
+        where = section.mapping[id].section("text").where
+        rulings[id] = Ruling(id, spec.topic or default_name(id), spec.text, where)
+    return rulings
 
 
 def read_press(loading: Loading, section: Node, file: GameFile) -> PressSettings:
@@ -75,7 +63,7 @@ def read_press(loading: Loading, section: Node, file: GameFile) -> PressSettings
     if name := file.press.profile:
         where = section.section("profile").where
         try:
-            beside = folder_of(loading, where)
+            beside = loading.folder_of(where)
             path = project.lookup(beside, name, where) or project.lookup(project.root, name, where)
             profile = Reference(path or project.find(beside, name, where, "colour profile"), where)
         except Problem as problem:

@@ -6,23 +6,22 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import islice
-from typing import TYPE_CHECKING, Any, Protocol
+from typing import Any, Protocol
 
 from pydantic_core import core_schema
 
 from deckwright.findings import Finding, Location, error, suggest
 from deckwright.game.scalars import Scalar, as_text, is_number, range_hint, read_range, read_scalar
 
-if TYPE_CHECKING:
-    from deckwright.game.model import Fields
-
-_SHAPE = "this is not a selector; write `all`, `{id: the-bell}`, `{suit: sun, rank: 1..5}`, or a list of such"
-_DECLARED = ("suit", "rank", "role")  # in any other field, `all` is a value like any other
+_FORMS = "this is not a selector; write `all`, `{id: the-bell}`, `{suit: sun, rank: 1..5}`, or a list of such"
+ENTRY_FIELDS = ("suit", "rank", "role")  # in any other field, `all` is a value like any other
 
 
 class HasFields(Protocol):
+    """A card, finished or not."""
+
     @property
-    def fields(self) -> Fields: ...
+    def fields(self) -> Mapping[str, Any]: ...
 
 
 @dataclass(frozen=True)
@@ -37,13 +36,8 @@ class Condition:
         return frozenset(as_text(value) for value in self.values if not isinstance(value, range))
 
     @cached_property
-    def _spans(self) -> tuple[tuple[Any, Any], ...]:
-        ranges = [(value[0], value[-1]) for value in self.values if isinstance(value, range)]
-        return (*ranges, *((value, value) for value in self.values if is_number(value)))
-
-    @cached_property
-    def _has_range(self) -> bool:
-        return any(isinstance(value, range) for value in self.values)
+    def _ranges(self) -> tuple[range, ...]:
+        return tuple(value for value in self.values if isinstance(value, range))
 
     def accepts(self, value: Any) -> bool:
         if type(value) is str and value in self._texts:
@@ -52,18 +46,18 @@ class Condition:
             return any(map(self.accepts, value))
         if value is None:
             return "" in self._texts
-        if as_text(value) in self._texts or (self.field in _DECLARED and "all" in self._texts):
+        if as_text(value) in self._texts or (self.field in ENTRY_FIELDS and "all" in self._texts):
             return True
-        if isinstance(value, str):  # an id is always text, yet `id: 1..3` should find it
-            if not self._has_range:
-                return False
-            value = read_scalar(value)
-            return is_number(value) and any(value in one for one in self.values if isinstance(one, range))
-        return is_number(value) and any(first <= value <= last for first, last in self._spans)
+        if isinstance(value, str) and self._ranges:  # an id is always text, yet `id: 1..3` should find it
+            number = read_scalar(value)
+            return is_number(number) and any(number in span for span in self._ranges)
+        if not is_number(value):
+            return False
+        in_range = any(span.start <= value <= span[-1] for span in self._ranges)
+        return in_range or any(one == value and is_number(one) for one in self.values)
 
     def __str__(self) -> str:
-        words = [_spelt(value) for value in self.values]
-        return f"{self.field}: {words[0] if len(words) == 1 else '[' + ', '.join(words) + ']'}"
+        return f"{self.field}: {_one_or_list([_spelt(value) for value in self.values])}"
 
 
 @dataclass(frozen=True)
@@ -76,7 +70,7 @@ class Selector:
     def everything(self) -> bool:
         return () in self.clauses
 
-    def matches(self, fields: Fields) -> bool:
+    def matches(self, fields: Mapping[str, Any]) -> bool:
         for clause in self.clauses:
             for condition in clause:
                 if not condition.accepts(fields.get(condition.field)):
@@ -88,13 +82,11 @@ class Selector:
     def __str__(self) -> str:
         if self.everything:
             return "all"
-        words = ["{" + ", ".join(map(str, clause)) + "}" for clause in self.clauses]
-        return words[0] if len(words) == 1 else f"[{', '.join(words)}]"
+        return _one_or_list(["{" + ", ".join(map(str, clause)) + "}" for clause in self.clauses])
 
     @classmethod
     def __get_pydantic_core_schema__(cls, *_: object) -> core_schema.CoreSchema:
-        as_string = core_schema.to_string_ser_schema(when_used="json")
-        return core_schema.no_info_plain_validator_function(parse_selector, serialization=as_string)
+        return core_schema.no_info_plain_validator_function(parse_selector)
 
     @classmethod
     def __get_pydantic_json_schema__(cls, *_: object) -> dict[str, Any]:
@@ -105,13 +97,11 @@ class Selector:
 
 def parse_selector(value: Any) -> Selector:
     """A selector as YAML gives it. Raises ValueError, in words meant for the author."""
-    if isinstance(value, Selector):
-        return value
     if value == "all":
         return Selector(((),))
     clauses = value if isinstance(value, list | tuple) else [value]
     if not clauses or not all(isinstance(clause, Mapping) for clause in clauses):
-        raise ValueError(_SHAPE)
+        raise ValueError(_FORMS)
     return Selector(tuple(tuple(_condition(*pair) for pair in clause.items()) for clause in clauses))
 
 
@@ -139,6 +129,10 @@ def _condition(field: Any, given: Any) -> Condition:
     return Condition(str(field), tuple(read_range(value) or value for value in values))
 
 
+def _one_or_list(words: list[str]) -> str:
+    return words[0] if len(words) == 1 else f"[{', '.join(words)}]"
+
+
 def _spelt(value: Scalar | range) -> str:
     return f"{value[0]}..{value[-1]}" if isinstance(value, range) else as_text(value)
 
@@ -150,17 +144,17 @@ def check_selector(
     deck = [card.fields for card in cards]
     findings: list[Finding] = []
     for clause in selector.clauses:
-        slips = [slip for condition in clause for slip in _slips(condition, deck, where, hints)]
+        faults = [fault for condition in clause for fault in _check_condition(condition, deck, where, hints)]
         alone = Selector((clause,))
-        if clause and not slips and not any(map(alone.matches, deck)):
+        if clause and not faults and not any(map(alone.matches, deck)):
             hint = "a card must match every field of a selector; for either one, write a list of selectors"
-            slips.append(error("empty-selector", f"no card matches `{alone}`", where, hint))
-        findings += slips
+            faults.append(error("empty-selector", f"no card matches `{alone}`", where, hint))
+        findings += faults
     return list(dict.fromkeys(findings))
 
 
-def _slips(
-    condition: Condition, deck: Sequence[Fields], where: Location | None, hints: bool
+def _check_condition(
+    condition: Condition, deck: Sequence[Mapping[str, Any]], where: Location | None, hints: bool
 ) -> Iterator[Finding]:
     field = condition.field
     held = [fields[field] for fields in deck if field in fields]
@@ -169,12 +163,10 @@ def _slips(
         hint = suggest(field, known) or "give the game some cards"
         yield error("unknown-field", f"no card has the field `{field}`", where, hint)
         return
-    values = {as_text(one): one for value in held for one in (value if isinstance(value, tuple) else [value])}
-    singles = (
-        Condition(field, (one,)) for one in condition.values if one != "" and as_text(one) not in values
-    )
-    strays = (single for single in singles if not any(map(single.accepts, values.values())))
-    for single in islice(strays, 10 if hints else 1):
-        value = single.values[0]
-        hint = (range_hint(_spelt(value)) or suggest(_spelt(value), values)) if hints else ""
+    seen = {as_text(one): one for value in held for one in (value if isinstance(value, tuple) else [value])}
+    singles = (Condition(field, (one,)) for one in condition.values if one != "" and as_text(one) not in seen)
+    unmatched = (single for single in singles if not any(map(single.accepts, seen.values())))
+    for single in islice(unmatched, 10 if hints else 1):
+        text = _spelt(single.values[0])
+        hint = (range_hint(text) or suggest(text, seen)) if hints else ""
         yield error("unknown-value", f"no card has `{single}`", where, hint)

@@ -1,10 +1,11 @@
-"""Checks the finished drafts as a whole: their ids, their number, and fields that look like slips."""
+"""Checks the finished drafts as a whole: their ids, their number, and fields that look misspelt."""
 
 from __future__ import annotations
 
 import unicodedata
 from collections import Counter
 from collections.abc import Collection
+from itertools import chain
 
 from deckwright import limits
 from deckwright.findings import Location, error, shortened, slip_of, warning
@@ -13,7 +14,7 @@ from deckwright.game.fields import TOOL_FIELDS
 from deckwright.game.ids import file_key, unsafe
 from deckwright.game.yaml.nodes import Loading
 
-_MOST_WORDS = 50  # a field with more values than this holds prose, not kinds
+_MOST_VALUES = 50  # a field with more values than this holds prose, not kinds
 
 
 def check_ids(loading: Loading, drafts: list[Draft]) -> None:
@@ -53,17 +54,17 @@ def check_number(loading: Loading, drafts: list[Draft], printed: list[Draft], wh
         loading.fail(error("limit", summary, most.where, "lower the `count` of its cards"))
 
 
-def check_fields(loading: Loading, drafts: list[Draft], icons: Collection[str]) -> None:
+def check_fields(loading: Loading, drafts: list[Draft]) -> None:
     """A layout reads a field that a card lacks as empty, so a slip in one card would print a blank."""
-    kinds = {tuple(draft.own.fields): draft for draft in reversed(drafts)}
-    shapes = Counter(tuple(draft.fields) for draft in drafts)
+    examples = {tuple(draft.own.fields): draft for draft in reversed(drafts)}
+    key_sets = Counter(tuple(draft.fields) for draft in drafts)
     uses = Counter[str]()
-    for keys, cards in shapes.items():
+    for keys, cards in key_sets.items():
         uses.update({key: cards for key in keys if key not in TOOL_FIELDS})
     common = [key for key, _ in uses.most_common(100)]
     meanings = {key: slip_of(key, common[:number]) for number, key in enumerate(common)}
-    together = {key for keys in shapes for key in keys if meanings.get(key) in keys}
-    for keys, draft in kinds.items():
+    together = {key for keys in key_sets for key in keys if meanings.get(key) in keys}
+    for keys, draft in examples.items():
         for key in keys:
             if (meant := meanings.get(key)) and key not in together and key not in loading.misspelt:
                 loading.misspelt.add(key)
@@ -71,6 +72,9 @@ def check_fields(loading: Loading, drafts: list[Draft], icons: Collection[str]) 
                 hint = "if they are one field, spell them alike"
                 loading.report(warning("misspelt-field", summary, draft.where, hint, card=draft))
 
+
+def check_lists(loading: Loading, drafts: list[Draft], icons: Collection[str]) -> None:
+    """Without quotes, `text: [sun]` is a list, where an icon was meant."""
     lists = [(draft, key) for draft in drafts for key, value in draft.fields.items() if type(value) is tuple]
     texts = {key for key in {key for _, key in lists} if any(type(d.fields.get(key)) is str for d in drafts)}
     for draft, key in lists:
@@ -83,15 +87,15 @@ def check_fields(loading: Loading, drafts: list[Draft], icons: Collection[str]) 
             loading.report(warning("list-as-text", summary, draft.where, hint, card=draft))
 
 
-def check_words(loading: Loading, drafts: list[Draft]) -> None:
+def check_values(loading: Loading, drafts: list[Draft]) -> None:
     """`Event` among many of `event` would be passed over by every selector, and by a layout's tests."""
-    keys = dict.fromkeys(
-        key for keys in dict.fromkeys(tuple(draft.fields) for draft in drafts) for key in keys
-    )
-    for key in [key for key in keys if key not in ("id", "name", "layout", "back", "symbol")][:_MOST_WORDS]:
+    keys = dict.fromkeys(chain.from_iterable(draft.fields for draft in drafts))
+    for key in [key for key in keys if key not in ("id", "name", "layout", "back", "symbol")][:_MOST_VALUES]:
         uses = Counter(value for draft in drafts if type(value := draft.fields.get(key)) is str)
+        if len(uses) > _MOST_VALUES:
+            continue
         spellings: dict[str, str] = {}
-        for word, _ in uses.most_common() if len(uses) <= _MOST_WORDS else ():
+        for word, _ in uses.most_common():
             usual = spellings.setdefault(unicodedata.normalize("NFKC", word).casefold().strip(". "), word)
             if usual != word and 2 < len(word) < 20 and word.count(" ") < 2:
                 draft = next(draft for draft in drafts if draft.fields.get(key) == word)

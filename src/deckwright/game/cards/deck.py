@@ -4,27 +4,35 @@ from __future__ import annotations
 
 import itertools
 import math
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from typing import Any
+
+from jinja2 import Template
 
 from deckwright import limits
 from deckwright.findings import Location, Problem, error, nearest, shortened, slip_of, suggest
-from deckwright.game.cards.draft import Draft, Heritage
-from deckwright.game.cards.naming import Naming
-from deckwright.game.entries import Layer, wheres_of
+from deckwright.game.cards.draft import Draft, Inheritance
+from deckwright.game.entries import FieldSet, default_name, locations_of
 from deckwright.game.fields import check_name, read_fields
 from deckwright.game.ids import slug
 from deckwright.game.scalars import as_text
 from deckwright.game.spec.keys import TableOptions
+from deckwright.game.spreadsheets.card_table import read_table
 from deckwright.game.yaml.lookalikes import check_single
-from deckwright.game.yaml.nodes import Loading, Node, span_of
-from deckwright.game.yaml.validation import conform
+from deckwright.game.yaml.nodes import Loading, Node, range_of
+from deckwright.game.yaml.validation import validate
+from deckwright.templating.hints import explain
+from deckwright.templating.printing import printed
+from deckwright.templating.records import Record, absent
+from deckwright.templating.sandbox import Sandbox
 
+_DEFAULT_NAMING = "{{ rank.name }} of {{ suit.name }}"
+_NAMING_VARIABLES = ("card", "suit", "rank")
 _OPTIONS = tuple(TableOptions.model_fields)
 
 
-def read_cards(loading: Loading, root: Node, heritage: Heritage) -> list[Draft]:
-    reader = _DeckReader(loading, heritage, Naming(loading, heritage, root.mapping.get("naming")))
+def read_cards(loading: Loading, root: Node, inheritance: Inheritance) -> list[Draft]:
+    reader = _DeckReader(loading, inheritance, _Naming(loading, inheritance, root.mapping.get("naming")))
     for item in root.section("cards").sequence:
         try:
             if "each" in item.mapping:
@@ -40,48 +48,87 @@ def read_cards(loading: Loading, root: Node, heritage: Heritage) -> list[Draft]:
     return reader.drafts
 
 
+class _Naming:
+    """Names cards by a template, or by the default after its first fault, which is thus told once."""
+
+    def __init__(self, loading: Loading, inheritance: Inheritance, node: Node | None) -> None:
+        self.loading, self.kinds, self.node = loading, inheritance.kinds, node
+        self.template: Template | None = None
+        self.characters = 0
+        if node and not node.text:
+            hint = f'write it in quotes, as in `naming: "{_DEFAULT_NAMING}"`'
+            loading.report(error("bad-value", f"`naming` must be text, and is {node.kind}", node.where, hint))
+        elif node and node.text != _DEFAULT_NAMING:
+            self.blank = {
+                kind: frozenset[str]().union(*(entry.fields for entry in entries.entries.values()))
+                for kind, entries in self.kinds.items()
+            }
+            try:
+                self.template = Sandbox(finalize=printed).from_string(node.text)
+            except Exception as fault:
+                loading.report(*explain(fault, node.where, _NAMING_VARIABLES))
+
+    def name(self, draft: Draft, axes: Sequence[str]) -> str:
+        """`axes` are the fields that tell this card from the others of its product."""
+        fields = draft.fields
+        kinds = [kind for kind in ("rank", "suit") if kind in fields]
+        entries = {kind: self.kinds[kind].entries[fields[kind]] for kind in kinds}
+        if self.template and self.node:
+            context: dict[str, Any] = {"suit": absent("suit"), "rank": absent("rank")}
+            context |= {kind: Record(kind, entry.fields, self.blank[kind]) for kind, entry in entries.items()}
+            try:
+                name = self.template.render(context, card=Record("card", fields)).strip()
+                self.characters += len(name)
+                if self.characters > limits.TEXT_BYTES:
+                    raise OverflowError("this template makes names that are too long")
+                return name
+            except Exception as fault:
+                self.loading.report(*explain(fault, self.node.where, _NAMING_VARIABLES))
+                self.template = None
+        others = [default_name(as_text(fields[key])) for key in axes if key not in entries]
+        return " ".join([*others, " of ".join(entry.name for entry in entries.values())]).strip()
+
+
 class _DeckReader:
-    def __init__(self, loading: Loading, heritage: Heritage, naming: Naming) -> None:
-        self.loading, self.heritage, self.naming = loading, heritage, naming
+    def __init__(self, loading: Loading, inheritance: Inheritance, naming: _Naming) -> None:
+        self.loading, self.inheritance, self.naming = loading, inheritance, naming
         self.drafts: list[Draft] = []
 
-    def layer(self, item: Node, *keys: str) -> Layer:
+    def field_set(self, item: Node, *keys: str) -> FieldSet:
         """The fields of an item, which are all its keys but `keys`."""
-        nodes = {key: node for key, node in item.mapping.items() if key not in keys}
-        return self.heritage.layer(read_fields(self.loading, nodes), wheres_of(nodes))
+        nodes = item.without(*keys).mapping
+        return self.inheritance.field_set(read_fields(self.loading, nodes), locations_of(nodes))
 
-    def make_room(self, cards: int, where: Location) -> None:
+    def check_limit(self, cards: int, where: Location) -> None:
         if len(self.drafts) + cards > limits.CARDS:
             summary = f"this takes the game past the limit of {limits.CARDS:,} different cards"
             raise Problem(error("limit", summary, where, "for copies of one card, use `count`"))
 
     def single(self, item: Node) -> None:
-        self.make_room(1, item.where)
+        self.check_limit(1, item.where)
         for key, node in item.mapping.items():
             match = nearest(key, ("each", "table")) if "name" not in item.mapping else None
             if match and (slip_of(key, [match]) or not {"id", "suit", "rank"} & item.mapping.keys()):
                 summary = f"there is no key `{shortened(key)}` in `cards`"
                 raise Problem(error("unknown-key", summary, node.where, f"did you mean `{match}`?"))
-        self.add(self.layer(item), item.where, item.section("id").where)
+        self.add(self.field_set(item), item.where, item.section("id").where)
 
     def table(self, item: Node) -> None:
-        from deckwright.game.spreadsheets.card_table import read_table
-
         for key, node in item.mapping.items():
             if match := slip_of(key, _OPTIONS) or {"worksheet": "sheet", "tab": "sheet"}.get(key):
                 summary = f"a table has no key `{key}`"
                 raise Problem(error("unknown-key", summary, node.where, f"did you mean `{match}`?"))
-        given = Node({key: node for key, node in item.mapping.items() if key in _OPTIONS}, item.where)
-        options, damaged = conform(self.loading, TableOptions, given)
-        shared = self.layer(item, *_OPTIONS)
-        if damaged or options.table is None:
-            hint = "write `table: cards.csv`"
-            raise Problem(*([] if damaged else [error("no-value", "`table` has no value", item.where, hint)]))
+        options, damaged = validate(self.loading, TableOptions, item.only(*_OPTIONS))
+        shared = self.field_set(item, *_OPTIONS)
+        if damaged:
+            raise Problem
+        if options.table is None:
+            raise Problem(error("no-value", "`table` has no value", item.where, "write `table: cards.csv`"))
         rows = read_table(self.loading, options, item)
-        self.make_room(len(rows), item.where)
+        self.check_limit(len(rows), item.where)
         for fields, where in rows:
-            own = self.heritage.layer(fields, dict.fromkeys(fields, where))
-            self.add(_over(shared, own) if shared.fields else own, where, where)
+            own = self.inheritance.field_set(fields, dict.fromkeys(fields, where))
+            self.add(shared.overlaid(own), where, where)
 
     def product(self, item: Node) -> None:
         each = item.mapping["each"]
@@ -89,25 +136,25 @@ class _DeckReader:
             summary = f"`each` maps fields to their values, and is {each.kind}"
             raise Problem(error("bad-value", summary, each.where, "write `each: {suit: all, rank: all}`"))
         axes = {key: list(self.axis(key, node)) for key, node in each.mapping.items()}
-        self.make_room(math.prod(map(len, axes.values())), each.where)
-        shared = self.layer(item, "each", "naming")
+        self.check_limit(math.prod(map(len, axes.values())), each.where)
+        shared = self.field_set(item, "each", "naming")
         own_naming = item.mapping.get("naming")
-        naming = Naming(self.loading, self.heritage, own_naming) if own_naming else self.naming
+        naming = _Naming(self.loading, self.inheritance, own_naming) if own_naming else self.naming
         order = sorted(axes, key=lambda key: {"suit": 0, "rank": 1}.get(key, 2))
         prefix = [shared.fields["id"]] if shared.fields.get("id") else []
-        for layers in itertools.product(*axes.values()):
-            own = _over(shared, *layers)
+        for values in itertools.product(*axes.values()):
+            own = shared.overlaid(*values)
             parts = [_id_part(key, own.fields[key]) for key in order]
             own.fields["id"] = "-".join([*prefix, *parts])
             draft = Draft(own, item.where, item.where)
-            self.heritage.inherit(draft)
+            self.inheritance.inherit(draft)
             if "name" not in own.fields:
                 own.fields["name"] = draft.fields["name"] = naming.name(draft, order)
             self.drafts.append(draft)
 
-    def axis(self, key: str, node: Node) -> Iterator[Layer]:
-        """A layer for each value that a product gives to one field."""
-        entries = self.heritage.kinds.get(key)
+    def axis(self, key: str, node: Node) -> Iterator[FieldSet]:
+        """A field set for each value that a product gives to one field."""
+        entries = self.inheritance.kinds.get(key)
         if not check_name(self.loading, key, node.where, "field"):
             raise Problem
         if node.text == "all" and not (entries and (entries.declared or entries.lenient)):
@@ -121,22 +168,25 @@ class _DeckReader:
             summary = f"`each` has no key `{key}`"
             raise Problem(error("unknown-key", summary, node.where, f"did you mean `{match}`?"))
         if entries and node.text == "all":
-            yield from (Layer({key: id}, {}) for id in entries.entries)
+            yield from (FieldSet({key: id}, {}) for id in entries.entries)
             return
         for number, value in enumerate(_values(key, node)):
-            self.make_room(number, node.where)
-            if (not entries or not entries.declared) and (entries or value is node):
-                check_single(self.loading, key if entries else "value", value.text, value.where)
-            layer = self.heritage.layer(read_fields(self.loading, {key: value}, ["id"]), {key: value.where})
-            if layer.fields.get(key) is not None:
-                yield layer
+            self.check_limit(number, node.where)
+            if entries and not entries.declared:
+                check_single(self.loading, key, value.text, value.where)
+            elif not entries and value is node:
+                check_single(self.loading, "value", value.text, value.where)
+            fields = read_fields(self.loading, {key: value}, ["id"])
+            field_set = self.inheritance.field_set(fields, {key: value.where})
+            if field_set.fields.get(key) is not None:
+                yield field_set
             else:
                 self.loading.broken = True
 
-    def add(self, own: Layer, where: Location, id_where: Location) -> None:
+    def add(self, own: FieldSet, where: Location, id_where: Location) -> None:
         fields = own.fields
         draft = Draft(own, where, id_where)
-        self.heritage.inherit(draft)
+        self.inheritance.inherit(draft)
         axes = [key for key in ("suit", "rank") if fields.get(key) is not None]
         if not fields.get("id"):
             named = bool(fields.get("name"))
@@ -162,18 +212,11 @@ def _values(key: str, node: Node) -> Iterator[Node]:
         if not item.text:
             summary = f"in `each`, `{key}` takes a value, a list, a range or `all`"
             raise Problem(error("bad-value", summary, item.where, "write for example `[1..9, king]`"))
-        span = span_of(item.value, item.where)
-        yield from (Node(number, item.where, str(number)) for number in span) if span else [item]
+        if span := range_of(item.value, item.where):
+            yield from (Node(number, item.where, str(number)) for number in span)
+        else:
+            yield item
 
 
 def _id_part(key: str, value: Any) -> str:
-    return str(value) if key in ("suit", "rank") or not isinstance(value, str) else slug(as_text(value))
-
-
-def _over(*layers: Layer) -> Layer:
-    """Later layers over earlier ones."""
-    merged = Layer({}, {})
-    for layer in layers:
-        merged.fields |= layer.fields
-        merged.files |= layer.files
-    return merged
+    return str(value) if key in ("suit", "rank") or not isinstance(value, str) else slug(value)

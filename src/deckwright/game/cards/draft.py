@@ -7,14 +7,17 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from deckwright.findings import Location
-from deckwright.game.entries import Entries, Layer, make_layer
+from deckwright.game.entries import Entries, FieldSet, locations_of, make_field_set
 from deckwright.game.model import Card, Reference
+from deckwright.game.selectors import ENTRY_FIELDS
 from deckwright.game.yaml.nodes import Loading, Node
 
 
 @dataclass(slots=True, eq=False)
 class Draft:
-    own: Layer
+    """A card that edits and roles may still change."""
+
+    own: FieldSet
     where: Location
     id_where: Location
     fields: dict[str, Any] = field(default_factory=dict)  # with those that it inherits
@@ -29,58 +32,45 @@ class Draft:
         return str(self.fields["name"])
 
     def freeze(self) -> Card:
-        fields, files = self.fields, self.files
-        return Card(
-            *(self.id, self.name, fields.get("suit"), fields.get("rank"), fields.get("role")),
-            *(fields["count"], files.get("layout"), files.get("back"), fields, self.where),
-        )
+        fields = self.fields
+        suit, rank, role = fields.get("suit"), fields.get("rank"), fields.get("role")
+        layout, back = self.files.get("layout"), self.files.get("back")
+        return Card(self.id, self.name, suit, rank, role, fields["count"], layout, back, fields, self.where)
 
 
-class Heritage:
+class Inheritance:
     """All that a card can inherit from: the game, then its suit, its rank and its role."""
 
     def __init__(self, loading: Loading, root: Node) -> None:
         self.loading = loading
-        self.kinds = {
-            kind: Entries(loading, kind, root.section(kind + "s")) for kind in ("suit", "rank", "role")
-        }
-        nodes = {key: root.mapping[key] for key in ("layout", "back") if key in root.mapping}
-        fields = {"count": 1} | {key: node.text for key, node in nodes.items()}
-        self.game = make_layer(loading, fields, {key: node.where for key, node in nodes.items()})
+        self.kinds = {kind: Entries(loading, kind, root.section(kind + "s")) for kind in ENTRY_FIELDS}
+        nodes = root.only("layout", "back").mapping
+        fields = {"id": "", "name": "", "count": 1} | {key: node.text for key, node in nodes.items()}
+        self.game = make_field_set(loading, fields, locations_of(nodes))
         for kind in ("suit", "rank"):
-            for id, layer in self.kinds[kind].layers.items():
-                self._resolve(layer.fields, {"role": root.section(kind + "s").section(str(id)).where})
+            for id, field_set in self.kinds[kind].field_sets.items():
+                self._resolve(field_set.fields, {"role": root.section(kind + "s").section(str(id)).where})
 
-    def layer(self, fields: dict[str, Any], wheres: Mapping[str, Location]) -> Layer:
+    def field_set(self, fields: dict[str, Any], locations: Mapping[str, Location]) -> FieldSet:
         """Fields for a card, with its suit, rank, role, count and files checked."""
-        self._resolve(fields, wheres)
-        return make_layer(self.loading, fields, wheres)
+        self._resolve(fields, locations)
+        return make_field_set(self.loading, fields, locations)
 
-    def _resolve(self, fields: dict[str, Any], wheres: Mapping[str, Location]) -> None:
+    def _resolve(self, fields: dict[str, Any], locations: Mapping[str, Location]) -> None:
         for kind, entries in self.kinds.items():
             if (value := fields.get(kind)) is not None:
-                fields[kind] = None if value == "" else entries.resolve(value, wheres[kind])
-
-    def amend(self, draft: Draft, change: Layer) -> None:
-        """Lay `change` over the card's own fields. A field that is None is taken away."""
-        draft.own = Layer(draft.own.fields | change.fields, draft.own.files | change.files)
-        self.inherit(draft)
+                fields[kind] = None if value == "" else entries.resolve(value, locations[kind])
 
     def inherit(self, draft: Draft, role: str | None = None) -> None:
-        """Work out the card's fields. Until it is given `role`, it has none of a role's."""
-        own = draft.own
-        ids = (("suit", own.fields.get("suit")), ("rank", own.fields.get("rank")), ("role", role))
-        layers = [self.game, *(self.kinds[kind].layers[id] for kind, id in ids if id is not None), own]
-        fields: dict[str, Any] = {"id": "", "name": ""}
-        files: dict[str, Reference | None] = {}
-        for layer in layers:
-            fields |= layer.fields
-            files |= layer.files
+        """Work out the card's fields, leaving out any that is None. Only `role` brings a role's fields."""
+        ids = (("suit", draft.own.fields.get("suit")), ("rank", draft.own.fields.get("rank")), ("role", role))
+        inherited = [self.kinds[kind].field_sets[id] for kind, id in ids if id is not None]
+        merged = self.game.overlaid(*inherited, draft.own)
+        fields, files = merged.fields, merged.files
         if role is not None:
             fields["role"] = role
         if None in fields.values():
-            gone = [key for key, value in fields.items() if value is None]
-            fields = {key: value for key, value in fields.items() if key not in gone}
-            files = {key: value for key, value in files.items() if key not in gone}
+            files = {key: file for key, file in files.items() if fields[key] is not None}
+            fields = {key: value for key, value in fields.items() if value is not None}
             fields = {"id": "", "name": ""} | fields | {"count": fields.get("count", 1)}
         draft.fields, draft.files = fields, files

@@ -4,31 +4,33 @@ from __future__ import annotations
 
 from collections.abc import Collection, Sequence
 from dataclasses import replace
+from typing import Any
 
 from deckwright import limits
 from deckwright.findings import Location, Problem, error, shortened, slip_of, suggest, warning
-from deckwright.game.cards.draft import Draft, Heritage
-from deckwright.game.entries import Layer, wheres_of
+from deckwright.game.cards.draft import Draft, Inheritance
+from deckwright.game.entries import locations_of
 from deckwright.game.fields import TOOL_FIELDS, read_fields
 from deckwright.game.selectors import Selector, check_selector
 from deckwright.game.spec.keys import Edit
+from deckwright.game.spreadsheets.card_table import read_table
 from deckwright.game.yaml.nodes import Loading, Node
 
 
 def apply_edits(
     loading: Loading,
-    heritage: Heritage,
+    inheritance: Inheritance,
     drafts: list[Draft],
     edits: Sequence[tuple[Edit, Node]],
-    overtaken: Collection[str],
+    superseded: Collection[str],
 ) -> list[Draft]:
-    """An edit written in an `overtaken` file may find its cards gone, and that is no fault."""
+    """An edit written in a `superseded` file may find its cards gone, and that is no fault."""
     if len(edits) * len(drafts) > limits.MATCHES:
         summary = f"edits times cards is above the limit of {limits.MATCHES:,}"
         raise Problem(error("limit", summary, edits[0][1].where, "put the changes in a table keyed by id"))
-    editor = _Editor(loading, heritage, drafts)
+    editor = _Editor(loading, inheritance, drafts)
     for edit, node in edits:
-        strict = not loading.broken and node.where.file not in overtaken
+        strict = not loading.broken and node.where.file not in superseded
         chosen = editor.choose(edit.cards, node.section("cards").where, strict)
         if edit.remove:
             gone = set(chosen)
@@ -37,15 +39,14 @@ def apply_edits(
             editor.apply_table(edit, node, chosen, strict)
         else:
             nodes = node.section("set").mapping
-            wheres = wheres_of(nodes)
-            editor.apply(chosen, heritage.layer(read_fields(loading, nodes, removing=True), wheres), wheres)
+            editor.apply(chosen, read_fields(loading, nodes, removing=True), locations_of(nodes))
     return editor.drafts
 
 
 class _Editor:
-    def __init__(self, loading: Loading, heritage: Heritage, drafts: list[Draft]) -> None:
-        self.loading, self.heritage, self.drafts = loading, heritage, drafts
-        self.known: dict[str, None] | None = None
+    def __init__(self, loading: Loading, inheritance: Inheritance, drafts: list[Draft]) -> None:
+        self.loading, self.inheritance, self.drafts = loading, inheritance, drafts
+        self.known: dict[str, None] | None = None  # the names of the deck's fields, in order
 
     def choose(self, selector: Selector | None, where: Location, strict: bool) -> list[Draft]:
         if selector is None:
@@ -60,24 +61,23 @@ class _Editor:
             self.loading.report(*findings)
         return chosen
 
-    def apply(self, drafts: list[Draft], change: Layer, wheres: dict[str, Location]) -> None:
+    def apply(self, drafts: list[Draft], fields: dict[str, Any], locations: dict[str, Location]) -> None:
+        change = self.inheritance.field_set(fields, locations)
         if self.known is None:
             self.known = dict.fromkeys(key for draft in self.drafts for key in draft.fields)
         for key in [key for key in change.fields if key not in self.known and key not in TOOL_FIELDS]:
             if meant := slip_of(key, [name for name in self.known if name not in TOOL_FIELDS]):
                 self.loading.misspelt.add(key)
                 summary = f"`{key}` is a new field, and leaves `{meant}` as it was"
-                self.loading.report(
-                    warning("misspelt-field", summary, wheres[key], f"did you mean `{meant}`?")
-                )
+                hint = f"did you mean `{meant}`?"
+                self.loading.report(warning("misspelt-field", summary, locations[key], hint))
             self.known[key] = None
         for draft in drafts:
-            self.heritage.amend(draft, change)
-            draft.id_where = wheres.get("id", draft.id_where)
+            draft.own = draft.own.overlaid(change)
+            self.inheritance.inherit(draft)
+            draft.id_where = locations.get("id", draft.id_where)
 
     def apply_table(self, edit: Edit, node: Node, chosen: list[Draft], strict: bool) -> None:
-        from deckwright.game.spreadsheets.card_table import read_table
-
         try:
             rows = read_table(self.loading, edit, node, keyed=True)
         except Problem as problem:
@@ -86,7 +86,7 @@ class _Editor:
         every = {draft.id for draft in self.drafts}
         by_id = {draft.id: draft for draft in chosen}
         seen: dict[str, Location] = {}
-        strays = 0
+        unknown = 0
         for fields, where in rows:
             if (id := fields.pop("id", None)) is None:
                 hint = "fill in the id of the card that it amends"
@@ -96,9 +96,8 @@ class _Editor:
                 self.loading.report(error("repeated-id", summary, where, "keep one of them"))
             elif id in by_id:
                 seen[id] = where
-                wheres = dict.fromkeys(fields, where)
-                self.apply([by_id[id]], self.heritage.layer(fields, wheres), wheres)
+                self.apply([by_id[id]], fields, dict.fromkeys(fields, where))
             elif strict and id not in every:
-                strays += 1
-                hint = suggest(id, by_id if strays <= 20 else (), "correct the id, or delete the row")
+                unknown += 1
+                hint = suggest(id, by_id if unknown <= 20 else (), "correct the id, or delete the row")
                 self.loading.report(error("unknown-value", f"no card has `id: {shortened(id)}`", where, hint))

@@ -5,16 +5,16 @@ from __future__ import annotations
 from dataclasses import replace
 
 from deckwright import limits
-from deckwright.findings import Problem, Subject, error, listing, slip_of
-from deckwright.game.cards.draft import Draft, Heritage
+from deckwright.findings import Finding, Problem, Subject, error, listing, slip_of
+from deckwright.game.cards.draft import Draft, Inheritance
 from deckwright.game.model import Role
 from deckwright.game.selectors import Selector, check_selector, parse_selector
-from deckwright.game.spec.keys import GameFile, RoleShape
+from deckwright.game.spec.keys import GameFile, RoleSpec
 from deckwright.game.yaml.nodes import Loading, Node
 
 
 def give_roles(
-    loading: Loading, heritage: Heritage, drafts: list[Draft], file: GameFile, root: Node
+    loading: Loading, inheritance: Inheritance, drafts: list[Draft], file: GameFile, root: Node
 ) -> tuple[dict[str, Role], set[Draft]]:
     """The game's roles, and the drafts that `unassigned: omit` leaves out."""
     section = root.section("roles")
@@ -22,40 +22,41 @@ def give_roles(
         summary = f"roles times cards is above the limit of {limits.MATCHES:,}"
         raise Problem(error("limit", summary, section.where, "give the cards a `role` field instead"))
     roles: dict[str, Role] = {}
-    found: dict[Draft, list[str]] = {
-        draft: [draft.fields["role"]] if "role" in draft.fields else [] for draft in drafts
-    }
-    sound = not loading.broken
-    for id, entry in heritage.kinds["role"].entries.items():
-        shape, node = file.roles.get(id), section.section(id)
-        selector = shape.cards if shape else None
-        members = [draft for draft in drafts if selector.matches(draft.fields)] if selector else []
+    roles_of = {draft: [draft.fields["role"]] if "role" in draft.fields else [] for draft in drafts}
+    trusted = not loading.broken
+    for id, entry in inheritance.kinds["role"].entries.items():
+        spec = file.roles.get(id) or RoleSpec.model_construct()
+        members = [draft for draft in drafts if spec.cards.matches(draft.fields)] if spec.cards else []
         for draft in members:
-            found[draft] += [] if id in found[draft] else [id]
-        if shape and not loading.broken:
-            sound &= _check_role(loading, id, selector, node, drafts, members)
-        total = shape.total if shape and (members or not selector) else None
-        chooser = selector or parse_selector({"role": id})
-        roles[id] = Role(id, entry.name, entry.fields, entry.where, chooser, total)
+            if id not in roles_of[draft]:
+                roles_of[draft].append(id)
+        if id in file.roles and not loading.broken:
+            trusted &= _check_role(loading, id, spec.cards, section.section(id), drafts, members)
+        total = None if spec.cards and not members else spec.total  # an empty selector is told already
+        selector = spec.cards or parse_selector({"role": id})
+        roles[id] = Role(id, entry.name, entry.fields, entry.where, selector, total)
 
-    overlaps: dict[tuple[str, ...], list[Draft]] = {}
-    for draft, ids in found.items():
+    for draft, ids in roles_of.items():
         if ids:
-            heritage.inherit(draft, ids[0])
+            inheritance.inherit(draft, ids[0])
+    _check_overlaps(loading, section, roles_of)
+    unassigned = [draft for draft in drafts if file.roles and not roles_of[draft] and draft.fields["count"]]
+    if unassigned and trusted and not file.unassigned:
+        hint = "widen a role's selector, or say what to do with `unassigned: omit` or `unassigned: keep`"
+        loading.report(_about(unassigned, error("no-role", "in no role", section.where, hint)))
+    return roles, set(unassigned) if file.unassigned == "omit" else set()
+
+
+def _check_overlaps(loading: Loading, section: Node, roles_of: dict[Draft, list[str]]) -> None:
+    overlaps: dict[tuple[str, ...], list[Draft]] = {}
+    for draft, ids in roles_of.items():
         if len(ids) > 1:
             overlaps.setdefault(tuple(ids), []).append(draft)
-    for names, cards in overlaps.items():
+    for names, drafts in overlaps.items():
         summary = f"in the roles {listing([f'`{name}`' for name in names])} at once"
         where = section.section(names[-1]).section("cards").where
-        finding = error("two-roles", summary, where, "a card has one role: narrow one of the selectors")
-        loading.report(replace(finding, cards=_subjects(cards)))
-
-    loose = [draft for draft, ids in found.items() if not ids and draft.fields["count"]] if file.roles else []
-    if loose and sound and not file.unassigned:
-        hint = "widen a role's selector, or say what to do with `unassigned: omit` or `unassigned: keep`"
-        finding = error("no-role", "in no role", section.where, hint)
-        loading.report(replace(finding, cards=_subjects(loose)))
-    return roles, set(loose) if file.unassigned == "omit" else set()
+        hint = "a card has one role: narrow one of the selectors"
+        loading.report(_about(drafts, error("two-roles", summary, where, hint)))
 
 
 def _check_role(
@@ -63,8 +64,7 @@ def _check_role(
 ) -> bool:
     """Whether the role's selector can be trusted."""
     for key, child in node.mapping.items():
-        meant = slip_of(key, [name for name in RoleShape.model_fields if name not in node.mapping])
-        if meant:
+        if meant := slip_of(key, [name for name in RoleSpec.model_fields if name not in node.mapping]):
             summary = f"a role has no key `{key}`"
             loading.report(error("unknown-key", summary, child.where, f"did you mean `{meant}`?"))
             if meant == "cards":
@@ -83,5 +83,5 @@ def _check_role(
     return True
 
 
-def _subjects(drafts: list[Draft]) -> tuple[Subject, ...]:
-    return tuple(Subject(draft.id, draft.name) for draft in drafts)
+def _about(drafts: list[Draft], finding: Finding) -> Finding:
+    return replace(finding, cards=tuple(Subject(draft.id, draft.name) for draft in drafts))

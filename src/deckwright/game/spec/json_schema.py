@@ -7,7 +7,7 @@ from typing import Any
 
 from pydantic.json_schema import GenerateJsonSchema
 
-from deckwright.game.spec.keys import CardShape, GameFile, RankShape, SuitShape
+from deckwright.game.spec.keys import CardSpec, GameFile, RankSpec, SuitSpec
 from deckwright.game.spec.play import Play
 
 Schema = dict[str, Any]
@@ -25,19 +25,19 @@ class _SchemaGenerator(GenerateJsonSchema):
 
 def json_schema() -> Schema:
     """It accepts every game that loads. What only loading can tell, such as a missing file, it leaves."""
-    schema, play, *shapes = (
+    schema, play, *specs = (
         model.model_json_schema(schema_generator=_SchemaGenerator)
-        for model in (GameFile, Play, CardShape, SuitShape, RankShape)
+        for model in (GameFile, Play, CardSpec, SuitSpec, RankSpec)
     )
     keys = schema["properties"] | play["properties"]
-    definitions = schema["$defs"] | play.get("$defs", {}) | {shape["title"]: shape for shape in shapes}
-    keys["cards"]["items"] = {"$ref": "#/$defs/CardShape"}
-    for key, shape in (("suits", "SuitShape"), ("ranks", "RankShape")):
-        mapping = {"type": "object", "additionalProperties": {"$ref": f"#/$defs/{shape}"}}
+    definitions = schema["$defs"] | play.get("$defs", {}) | {spec["title"]: spec for spec in specs}
+    keys["cards"]["items"] = {"$ref": "#/$defs/CardSpec"}
+    for key, spec in (("suits", "SuitSpec"), ("ranks", "RankSpec")):
+        mapping = {"type": "object", "additionalProperties": {"$ref": f"#/$defs/{spec}"}}
         names = {"type": ["array", "string", "integer"]}
         keys[key] = {"description": keys[key]["description"], "anyOf": [mapping, names]}
     # A game that extends another may give part of a mapping, or `null` for any key of one.
-    for name in ("ComponentShape", "RulingShape"):
+    for name in ("ComponentSpec", "RulingSpec"):
         definitions[name].pop("required", None)
     return {
         "$schema": "http://json-schema.org/draft-07/schema#",
@@ -50,7 +50,8 @@ def json_schema() -> Schema:
 
 
 def schema_text() -> str:
-    return json.dumps(json_schema(), indent=2) + "\n"
+    # Editors, and schemas that refer to this one, know the definitions as `CardShape` and so on.
+    return json.dumps(json_schema(), indent=2).replace('Spec"', 'Shape"') + "\n"
 
 
 def _removable(schema: Schema, definitions: dict[str, Schema]) -> Schema:

@@ -1,4 +1,4 @@
-"""The keys of a game file, as models. Free fields and cards are read by `fields` and `deck`."""
+"""The keys of a game file, as models. Free fields and cards are read by `fields` and `cards.deck`."""
 
 from __future__ import annotations
 
@@ -69,10 +69,12 @@ def _length(value: Any) -> float:
 def _players(value: Any) -> tuple[int, ...]:
     counts: set[int] = set()
     for item in value if isinstance(value, list) and value else [value]:
-        span, number = read_range(item), as_whole(item)
-        if not span and number is None:
+        if span := read_range(item):
+            counts.update(span)
+        elif (number := as_whole(item)) is not None:
+            counts.add(number)
+        else:
             raise ValueError(f"`{as_text(item)}` is not a number of players; write 4, 2..5 or [2, 4, 6]")
-        counts.update(span or [number or 0])
     if min(counts) < 1 or max(counts) > limits.PLAYERS:
         raise ValueError(f"a game has from 1 player to the limit of {limits.PLAYERS}; correct the numbers")
     return tuple(sorted(counts))
@@ -81,41 +83,47 @@ def _players(value: Any) -> tuple[int, ...]:
 def _rgb(value: Any) -> tuple[int, ...]:
     if not re.fullmatch(r"#([0-9a-fA-F]{3}){1,2}", value):
         raise ValueError(f'`{value}` is not a colour; write one such as "#c33" or "#cc3333"')
-    return tuple(bytes.fromhex(value[1:] if len(value) == 7 else "".join(digit * 2 for digit in value[1:])))
+    digits = value[1:] if len(value) == 7 else "".join(digit * 2 for digit in value[1:])
+    return tuple(bytes.fromhex(digits))
 
 
-def _inks(value: Any) -> tuple[float, ...]:
-    if not isinstance(value, list) or [is_number(ink) and 0 <= ink <= 100 for ink in value] != [True] * 4:
+def _cmyk(value: Any) -> tuple[float, ...]:
+    inks = value if isinstance(value, list) else []
+    if len(inks) != 4 or not all(is_number(ink) and 0 <= ink <= 100 for ink in inks):
         raise ValueError("inks are four percentages; write cyan, magenta, yellow, black as [0, 90, 80, 0]")
     return tuple(ink / 100 for ink in value)
 
 
-def _json(*types: str, **more: Any) -> WithJsonSchema:
+def json_type(*types: str, **more: Any) -> WithJsonSchema:
     return WithJsonSchema({"type": list(types) if len(types) > 1 else types[0], **more})
 
 
-Text = Annotated[str, PlainValidator(_text), _json("string", "number", "boolean")]
-Texts = Annotated[tuple[str, ...], PlainValidator(_texts), _json("string", "array")]
-Whole = Annotated[int, PlainValidator(_whole), _json("integer", minimum=0)]
-Supply = Annotated[int | str, PlainValidator(_supply), _json("integer", "string")]
-CardSize = Annotated[Size, PlainValidator(_size), _json("string", examples=[*CARD_SIZES, "63x88mm"])]
-Length = Annotated[float, PlainValidator(_length), _json("string", examples=["0.75in", "20mm"])]
-Players = Annotated[tuple[int, ...], PlainValidator(_players), _json("integer", "string", "array")]
-Rgb = Annotated[tuple[int, int, int], PlainValidator(_rgb), _json("string")]
-Inks = Annotated[tuple[float, float, float, float], PlainValidator(_inks), _json("array", maxItems=4)]
+Text = Annotated[str, PlainValidator(_text), json_type("string", "number", "boolean")]
+Texts = Annotated[tuple[str, ...], PlainValidator(_texts), json_type("string", "array")]
+Whole = Annotated[int, PlainValidator(_whole), json_type("integer", minimum=0)]
+Supply = Annotated[int | str, PlainValidator(_supply), json_type("integer", "string")]
+CardSize = Annotated[Size, PlainValidator(_size), json_type("string", examples=[*CARD_SIZES, "63x88mm"])]
+Length = Annotated[float, PlainValidator(_length), json_type("string", examples=["0.75in", "20mm"])]
+Players = Annotated[tuple[int, ...], PlainValidator(_players), json_type("integer", "string", "array")]
+Rgb = Annotated[tuple[int, int, int], PlainValidator(_rgb), json_type("string")]
+Cmyk = Annotated[tuple[float, float, float, float], PlainValidator(_cmyk), json_type("array", maxItems=4)]
 Free = dict[str, Any]
 
 
-class Closed(BaseModel):
+class FixedKeys(BaseModel):
+    """A mapping that may have only the keys declared for it."""
+
     # A model is built on first use, and most games use few of them.
     model_config = ConfigDict(extra="forbid", frozen=True, defer_build=True)
 
 
-class Open(Closed):
+class FreeKeys(FixedKeys):
+    """A mapping whose further keys are the designer's own fields."""
+
     model_config = ConfigDict(extra="allow")
 
 
-class TableOptions(Open):
+class TableOptions(FreeKeys):
     """How to read a table. Further keys are fields of each of its cards."""
 
     table: Text | None = Field(None, description="A CSV, TSV, XLSX or ODS file beside this game file.")
@@ -124,7 +132,7 @@ class TableOptions(Open):
     as_text: Texts = Field((), description="Columns that are never read as numbers.")
 
 
-class SuitShape(Open):
+class SuitSpec(FreeKeys):
     """A suit. Further keys are fields that its cards inherit."""
 
     name: Text | None = Field(None, description="The name to print. It is never inherited.")
@@ -134,13 +142,13 @@ class SuitShape(Open):
     symbol: Text | None = Field(None, description="Art under layouts/. A suit's is also an icon.")
 
 
-class RankShape(SuitShape):
+class RankSpec(SuitSpec):
     """A rank. Further keys are fields that its cards inherit."""
 
     value: Any = Field(None, description="What it is worth. A numeric rank's defaults to its number.")
 
 
-class CardShape(RankShape, TableOptions):
+class CardSpec(RankSpec, TableOptions):
     """A card, a product (`each`) or a table. Further keys are fields."""
 
     id: Text | None = Field(None, description="Names its files. Without one, it is made from the name.")
@@ -169,14 +177,14 @@ class Edit(TableOptions):
         return self
 
 
-class RoleShape(Open):
+class RoleSpec(FreeKeys):
     """A part that cards play in the game. Further keys are fields that its cards inherit."""
 
     cards: Selector | None = Field(None, description="The cards that have this role.")
     total: Whole | None = Field(None, description="How many copies there should be. It is checked.")
 
 
-class ComponentShape(Open):
+class ComponentSpec(FreeKeys):
     """Something in the box that is not a card. Further keys are fields."""
 
     count: Supply = Field(1, description="How many the box holds: a number or an expression.")
@@ -186,28 +194,28 @@ class ComponentShape(Open):
     back: Text | None = Field(None, description="The layout of a token's other side.")
 
     @model_validator(mode="after")
-    def _token_has_size(self) -> ComponentShape:
+    def _token_has_size(self) -> ComponentSpec:
         if self.layout not in (None, "none") and self.size is None:
             raise ValueError("a token needs a size; add one such as `size: 0.75in`")
         return self
 
 
-class RulingShape(Closed):
+class RulingSpec(FixedKeys):
     """A decision of this edition, for the manual."""
 
     topic: Text | None = Field(None, description="Its heading.")
     text: Text = Field(description="The decision, as Markdown and a template.")
 
 
-class PressShape(Closed):
+class PressSpec(FixedKeys):
     """Settings for CMYK output."""
 
     profile: Text | None = Field(None, description="An ICC profile beside this game file.")
     condition: Text | None = Field(None, description="The name of the profile's printing condition.")
-    cmyk: dict[Rgb, Inks] = Field({}, description="Exact inks, in percent, for colours of the layouts.")
+    cmyk: dict[Rgb, Cmyk] = Field({}, description="Exact inks, in percent, for colours of the layouts.")
 
 
-class GameFile(Closed):
+class GameFile(FixedKeys):
     """A Deckwright game."""
 
     format: Literal[1] = Field(1, description="The version of this file format.")
@@ -230,16 +238,16 @@ class GameFile(Closed):
     cards: list[Free] = Field([], description="Single cards, products (`each`) and tables.")
     naming: Text | None = Field(None, description="The template for the names of a product's cards.")
     edit: list[Edit] = Field([], description="Amendments to cards, in order.")
-    roles: dict[str, RoleShape] = Field({}, description="The parts that cards play. A card has one.")
+    roles: dict[str, RoleSpec] = Field({}, description="The parts that cards play. A card has one.")
     unassigned: Literal["omit", "keep"] | None = Field(None, description="What to do with cards of no role.")
     rules: Free = Field({}, description="Named constants, and expressions of `players` and each other.")
-    components: dict[str, ComponentShape] = Field({}, description="Tokens, dice and the like.")
-    rulings: dict[str, RulingShape] = Field({}, description="House rulings, for the manual.")
-    press: PressShape | None = Field(None, description="Settings for CMYK output.")
+    components: dict[str, ComponentSpec] = Field({}, description="Tokens, dice and the like.")
+    rulings: dict[str, RulingSpec] = Field({}, description="House rulings, for the manual.")
+    press: PressSpec | None = Field(None, description="Settings for CMYK output.")
 
 
 KEYS = (*GameFile.model_fields, *PLAY_KEYS)
 SECTIONS = (
-    *("about", "icons", "suits", "ranks", "cards", "edit", "roles", "rules", "components", "rulings"),
-    *("press", "fallback_fonts", "replace", *PLAY_KEYS),
-)
+    "about", "icons", "suits", "ranks", "cards", "edit", "roles", "rules", "components", "rulings", "press",
+    "fallback_fonts", "replace", *PLAY_KEYS,
+)  # fmt: skip

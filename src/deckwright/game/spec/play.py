@@ -5,12 +5,12 @@ from __future__ import annotations
 from itertools import pairwise
 from typing import Annotated, Any, Literal
 
-from pydantic import BeforeValidator, Field, PlainValidator, WithJsonSchema, model_validator
+from pydantic import BeforeValidator, Field, PlainValidator, model_validator
 
 from deckwright.findings import listing
 from deckwright.game.scalars import Scalar, as_text, as_whole, is_number
 from deckwright.game.selectors import Selector, parse_selector
-from deckwright.game.spec.keys import Closed, Open, Players, Text, Texts, Whole
+from deckwright.game.spec.keys import FixedKeys, FreeKeys, Players, Text, Texts, Whole, json_type
 
 # For each kind of step: the keys that it needs, and those that it may have.
 _KINDS = {
@@ -27,9 +27,8 @@ def _pile(value: Any) -> str:
     if isinstance(value, list):
         raise ValueError("this names one pile; write a step for each")
     if not isinstance(value, str) or not value.isidentifier():
-        raise ValueError(
-            f"`{as_text(value)}` cannot name a pile; use letters, digits and `_`, as in draw_pile"
-        )
+        hint = "use letters, digits and `_`, as in draw_pile"
+        raise ValueError(f"`{as_text(value)}` cannot name a pile; {hint}")
     return value
 
 
@@ -45,9 +44,11 @@ def _expression(value: Any) -> str:
 
 def _amount(value: Any) -> int | str:
     number = as_whole(value)
-    if (number is None and isinstance(value, float | bool)) or (number or 0) < 0:
+    if number is None and not isinstance(value, float | bool):
+        return _expression(value)
+    if number is None or number < 0:
         raise ValueError(f"`{as_text(value)}` is not an amount; write a whole number, 0 or more")
-    return _expression(value) if number is None else number
+    return number
 
 
 def _places(value: Any) -> Selector:
@@ -61,36 +62,36 @@ def _position(value: Any) -> float:
     return float(value)
 
 
-def _spelt_out(value: Any) -> Any:
+def _as_claim(value: Any) -> Any:
     return {"expect": value} if isinstance(value, Scalar) else value
 
 
-Pile = Annotated[str, PlainValidator(_pile), WithJsonSchema({"type": "string"})]
-Piles = Annotated[tuple[str, ...], PlainValidator(_piles), WithJsonSchema({"type": ["string", "array"]})]
-Amount = Annotated[int | str, PlainValidator(_amount), WithJsonSchema({"type": ["integer", "string"]})]
-Test = Annotated[str, PlainValidator(_expression), WithJsonSchema({"type": ["string", "boolean"]})]
-Places = Annotated[Selector, PlainValidator(_places), WithJsonSchema({"type": ["string", "array", "object"]})]
-Position = Annotated[float, PlainValidator(_position), WithJsonSchema({"type": "number"})]
+PileName = Annotated[str, PlainValidator(_pile), json_type("string")]
+PileNames = Annotated[tuple[str, ...], PlainValidator(_piles), json_type("string", "array")]
+Amount = Annotated[int | str, PlainValidator(_amount), json_type("integer", "string")]
+Predicate = Annotated[str, PlainValidator(_expression), json_type("string", "boolean")]
+Places = Annotated[Selector, PlainValidator(_places), json_type("string", "array", "object")]
+Position = Annotated[float, PlainValidator(_position), json_type("number")]
 
 
-class Step(Closed):
+class Step(FixedKeys):
     """One step of the setup: `gather`, `shuffle`, `deal`, `give`, `expect`, or `say` alone."""
 
     gather: Selector | None = Field(None, description="Cards to take from the box, or from a pile.")
-    shuffle: Piles = Field((), description="A pile to shuffle, or several to shuffle apart.")
+    shuffle: PileNames = Field((), description="A pile to shuffle, or several to shuffle apart.")
     deal: Amount | None = Field(None, description="How many cards: a number, an expression or `rest`.")
     give: Text | None = Field(None, description="A component to hand out.")
-    expect: Test | None = Field(None, description="An expression that must be true here.")
-    source: Pile | None = Field(None, alias="from", description="The pile to deal from, or to search.")
-    into: Pile | None = Field(None, description="The pile that gathered cards join.")
-    to: Pile | None = Field(None, description="The pile that dealt cards join.")
+    expect: Predicate | None = Field(None, description="An expression that must be true here.")
+    source: PileName | None = Field(None, alias="from", description="The pile to deal from, or to search.")
+    into: PileName | None = Field(None, description="The pile that gathered cards join.")
+    to: PileName | None = Field(None, description="The pile that dealt cards join.")
     per: Amount | None = Field(None, description="Once for each `player`, `place`, or card of a pile.")
     at: Places | None = Field(None, description="Places of the map: names, or a selector.")
     count: Amount | None = Field(None, description="How many to gather or give.")
     face: Literal["up", "down"] | None = Field(None, description="How the pile lies.")
     under: bool = Field(False, description="Puts the cards beneath the pile, not on top.")
     players: Players = Field((), description="The player counts at which the step applies.")
-    when: Test | None = Field(None, description="The step applies only if this is true.")
+    when: Predicate | None = Field(None, description="The step applies only if this is true.")
     say: Text | None = Field(None, description='Its wording in the manual, as a template. "" hides it.')
 
     @property
@@ -126,10 +127,10 @@ class Step(Closed):
         return self
 
 
-class Claim(Closed):
+class Claim(FixedKeys):
     """Something that must be true of the cards, the rules or the finished setup."""
 
-    expect: Test = Field(description="The expression that must be true.")
+    expect: Predicate = Field(description="The expression that must be true.")
     cards: Selector | None = Field(None, description="Tests it for each of these, as `card`.")
     players: Players = Field((), description="The player counts at which it is claimed.")
     say: Text | None = Field(None, description="The claim in words, for its finding.")
@@ -137,7 +138,10 @@ class Claim(Closed):
     severity: Literal["error", "warning"] = Field("error", description="Only a warning can be waived.")
 
 
-class Place(Open):
+ClaimOrExpression = Annotated[Claim, BeforeValidator(_as_claim, json_schema_input_type=Claim | str)]
+
+
+class Place(FreeKeys):
     """A spot on the map. Further keys are fields, by which `at` can select it."""
 
     x: Position = Field(description="Its column, counted in cards to the right.")
@@ -146,7 +150,7 @@ class Place(Open):
     holds: Whole = Field(1, description="How many cards setup must deal onto it.")
 
 
-class Map(Closed):
+class Map(FixedKeys):
     """Named places, and the paths between them."""
 
     places: dict[str, Place] = Field(min_length=1, description="The places, by name.")
@@ -156,11 +160,11 @@ class Map(Closed):
     def links(self) -> tuple[tuple[str, str], ...]:
         """Each pair of joined places, once."""
         pairs = (pair for path in self.paths for pair in pairwise(path))
-        sound = (pair for pair in pairs if pair[0] != pair[1] and all(end in self.places for end in pair))
-        return tuple({frozenset(pair): pair for pair in sound}.values())
+        valid = (pair for pair in pairs if pair[0] != pair[1] and all(end in self.places for end in pair))
+        return tuple({frozenset(pair): pair for pair in valid}.values())
 
 
-class Waiver(Closed):
+class Waiver(FixedKeys):
     """Accepts a warning."""
 
     code: Text = Field(description="The warning's code.")
@@ -175,10 +179,10 @@ class Waiver(Closed):
         return self
 
 
-class Play(Closed):
+class Play(FixedKeys):
+    """How a game is set up, and what must be true of it."""
+
     setup: list[Step] = Field([], description="The steps that lay the game out, in order.")
-    claims: dict[str, Annotated[Claim, BeforeValidator(_spelt_out, json_schema_input_type=Claim | str)]] = (
-        Field({}, description="Named expressions that must be true.")
-    )
+    claims: dict[str, ClaimOrExpression] = Field({}, description="Named expressions that must be true.")
     map: Map | None = Field(None, description="Places that cards are dealt onto, and their paths.")
     waive: list[Waiver] = Field([], description="Warnings that are accepted, each with a reason.")

@@ -6,26 +6,12 @@ import re
 from collections.abc import Sequence
 from typing import Any
 
-from deckwright.findings import (
-    Finding,
-    Location,
-    Problem,
-    counted,
-    error,
-    listing,
-    nearest,
-    shortened,
-    suggest,
-    warning,
-)
+from deckwright.findings import Location, Problem, counted, error, listing, shortened, suggest, warning
 from deckwright.game.fields import TOOL_FIELDS, check_name, check_spelling
-from deckwright.game.scalars import is_number
-from deckwright.game.sections import folder_of
 from deckwright.game.spec.keys import TableOptions
-from deckwright.game.spreadsheets import cell_values
-from deckwright.game.spreadsheets.columns import read_columns
+from deckwright.game.spreadsheets.columns import is_numeral, read_columns
 from deckwright.game.spreadsheets.delimited import read_delimited
-from deckwright.game.spreadsheets.grid import COUNT_HEADERS, Cell, Grid, GridRow, column_name, field_name
+from deckwright.game.spreadsheets.grid import COUNT_HEADERS, Cell, CellGrid, GridRow, column_name, field_name
 from deckwright.game.yaml.nodes import Loading, Node
 
 Rows = list[tuple[dict[str, Any], Location]]
@@ -39,8 +25,8 @@ def read_table(loading: Loading, options: TableOptions, item: Node, keyed: bool 
     keys = ("id",) if keyed else KEY_HEADERS
     grid = _read_grid(loading, options, item, keys)
     if (header := grid.header(keys)) is None:
-        raise Problem(_no_header(grid, keys, item.where))
-    table = _Table(loading, grid, grid.rows[header])
+        raise Problem(grid.no_header(keys, item.where))
+    table = _CardTable(loading, grid, grid.rows[header])
     table.check_above(grid.rows[:header])
     rows = table.card_rows(grid.rows[header + 1 :], keyed)
     for name in options.as_text:
@@ -53,8 +39,8 @@ def read_table(loading: Loading, options: TableOptions, item: Node, keyed: bool 
     loading.blank_fields += [name for name in blank if name not in TOOL_FIELDS or name == "value"]
     if not rows and not loading.broken:
         hint = "add a row for each card under the header"
-        loading.report(warning("empty-table", "this table has no rows", table.at(table.header), hint))
-    cards: Rows = [({}, table.at(row)) for row in rows]
+        loading.report(warning("empty-table", "this table has no rows", grid.at(table.header), hint))
+    cards: Rows = [({}, grid.at(row)) for row in rows]
     for name, values in columns.items():
         for (fields, _), value in zip(cards, values, strict=True):
             if value != "":
@@ -62,9 +48,9 @@ def read_table(loading: Loading, options: TableOptions, item: Node, keyed: bool 
     return cards
 
 
-def _read_grid(loading: Loading, options: TableOptions, item: Node, keys: Sequence[str]) -> Grid:
+def _read_grid(loading: Loading, options: TableOptions, item: Node, keys: Sequence[str]) -> CellGrid:
     project, where = loading.project, item.section("table").where
-    path = project.find(folder_of(loading, where), options.table or "", where, "table")
+    path = project.find(loading.folder_of(where), options.table or "", where, "table")
     label, suffix = project.label(path), path.suffix.lower()
     if suffix in (".xlsx", ".xlsm", ".ods"):
         from deckwright.game.spreadsheets.workbook import read_workbook
@@ -80,8 +66,8 @@ def _read_grid(loading: Loading, options: TableOptions, item: Node, keys: Sequen
 
 
 def _choose_sheet(
-    loading: Loading, grids: list[Grid], name: str | None, item: Node, keys: Sequence[str]
-) -> Grid:
+    loading: Loading, grids: list[CellGrid], name: str | None, item: Node, keys: Sequence[str]
+) -> CellGrid:
     if name is not None:
         for grid in grids:
             if grid.name.strip().casefold() == name.strip().casefold():
@@ -98,22 +84,8 @@ def _choose_sheet(
     return likely[0]
 
 
-def _no_header(grid: Grid, keys: Sequence[str], where: Location) -> Finding:
-    if not grid.rows:
-        return error("bad-table", f"`{grid.file}` is empty", where, "give it a header, then a row a card")
-    first = max(grid.rows[:10], key=lambda row: len(row.cells) - row.cells.count(""))
-    wanted = listing([f"`{key}`" for key in keys[:2]], last="or")
-    hint = f"head the column that tells the cards apart {wanted}"
-    for cell in first.cells[:50]:
-        if match := nearest(field_name(cell), keys) or ("name" in keys and cell == "Title" and "name"):
-            hint = f"should `{shortened(str(cell))}` be `{match}`?"
-    return error(
-        "bad-table", f"no row of this table has the header {wanted}", Location(grid.file, first.line), hint
-    )
-
-
-class _Table:
-    def __init__(self, loading: Loading, grid: Grid, header: GridRow) -> None:
+class _CardTable:
+    def __init__(self, loading: Loading, grid: CellGrid, header: GridRow) -> None:
         self.loading, self.grid, self.header = loading, grid, header
         self.columns: dict[str, int] = {}
         names = [_read_as(cell) for cell in header.cells]
@@ -121,23 +93,20 @@ class _Table:
             if name in self.columns:
                 first = self.columns[name]
                 summary = f"columns {column_name(first)} and {column_name(column)} are both read as `{name}`"
-                loading.fail(error("repeated-key", summary, self.at(header), "rename or delete one of them"))
-            elif name and check_name(loading, name, self.at(header), "field"):
+                loading.fail(error("repeated-key", summary, grid.at(header), "rename or delete one of them"))
+            elif name and check_name(loading, name, grid.at(header), "field"):
                 self.columns[name] = column
-                check_spelling(loading, name, names, self.at(header))
+                check_spelling(loading, name, names, grid.at(header))
             elif name:
                 loading.broken = True
-
-    def at(self, row: GridRow) -> Location:
-        return Location(self.grid.file, row.line)
 
     def check_above(self, rows: list[GridRow]) -> None:
         """A title is passed over in silence, but not a card that was sorted above the header."""
         for row in rows:
-            if _filled(row) > max(1, len(self.columns) / 2):
+            if row.filled > max(1, len(self.columns) / 2):
                 summary = f"this row is above the header (row {self.header.line}), so it is not a card"
                 hint = "if it is one, move it below the header; if it is a title, keep it to one cell"
-                self.loading.report(warning("skipped-row", summary, self.at(row), hint))
+                self.loading.report(warning("skipped-row", summary, self.grid.at(row), hint))
 
     def card_rows(self, rows: list[GridRow], keyed: bool) -> list[GridRow]:
         header = self.header.cells
@@ -145,50 +114,49 @@ class _Table:
         unheaded = [column for column, cell in enumerate(header) if cell == ""]
         key = next(column for name, column in self.columns.items() if name in KEY_HEADERS)
         even = len({len(row.cells) for row in rows}) == 1
-        strays: dict[int, list[GridRow]] = {}
+        unread: dict[int, list[GridRow]] = {}
         kept = []
         for row in rows:
             cells = row.cells
-            if self.grid.delimiter and not self.is_whole(row, even):
+            if self.grid.delimiter and not self.is_unsplit(row, even):
                 continue
             cells += [""] * (width - len(cells))
             if str(cells[key]).lower() == str(header[key]).lower() and self.is_header(row):
                 continue
-            loose = 0
-            if unheaded or len(cells) > width:
-                for column in (*unheaded, *range(width, len(cells))):
-                    if cells[column] != "":
-                        strays.setdefault(column, []).append(row)
-                        loose += 1
-            if _filled(row) > loose:
+            outside = [column for column in (*unheaded, *range(width, len(cells))) if cells[column] != ""]
+            for column in outside:
+                unread.setdefault(column, []).append(row)
+            if row.filled > len(outside):
                 kept.append(row)
-        for column, holders in strays.items():
-            numbering = [str(row.cells[0]) for row in holders]
-            if column or not all(cell.isdigit() for cell in numbering):  # exported row numbers say nothing
-                summary = (
-                    f"column {column_name(column)} has no header, so its {counted(len(holders), 'cell')}"
-                )
-                hint = "give it a header; if text has spilt into it, quote the cell that has a comma"
-                finding = warning("skipped-column", summary + " cannot be read", self.at(holders[0]), hint)
-                self.loading.report(finding)
-        if self.grid.remarks:
+        for column, holders in unread.items():
+            self.report_unread(column, holders)
+        if self.grid.cell_findings:
             for row in kept:
-                self.tell_remarks(row)
+                self.report_cells(row)
         return kept if keyed else [row for row in kept if self.is_card(row, kept)]
 
-    def is_whole(self, row: GridRow, even: bool) -> bool:
+    def report_unread(self, column: int, rows: list[GridRow]) -> None:
+        if column == 0 and all(str(row.cells[0]).isdigit() for row in rows):
+            return  # exported row numbers say nothing
+        cells = counted(len(rows), "cell")
+        summary = f"column {column_name(column)} has no header, so its {cells} cannot be read"
+        hint = "give it a header; if text has spilt into it, quote the cell that has a comma"
+        self.loading.report(warning("skipped-column", summary, self.grid.at(rows[0]), hint))
+
+    def is_unsplit(self, row: GridRow, even: bool) -> bool:
         """Whether no cell was split at an unquoted delimiter. In an `even` table all rows are as long."""
-        width, cut = len(self.header.cells), self.grid.cuts.get(row.line)
-        if len(row.cells) > width and (any(row.cells[width:]) or cut or (not even and row.cells[width - 1])):
+        width, cut = len(self.header.cells), self.grid.split_prose.get(row.line)
+        extra = row.cells[width:]
+        if extra and (any(extra) or cut or (not even and row.cells[width - 1])):
             sign = {",": "a comma", ";": "a semicolon", "\t": "a tab"}.get(self.grid.delimiter, "a bar")
             summary = f"this row has {len(row.cells)} cells, and the header has {width}"
             hint = f"put quotes around a cell with {sign} in it, and give each column a header"
-            self.loading.fail(error("ragged-row", summary, self.at(row), hint))
+            self.loading.fail(error("ragged-row", summary, self.grid.at(row), hint))
             return False
         if cut:
             summary = f"`{shortened(cut, 60)}` is read as two cells"
             hint = "if it is one, put it in quotes; if it is two, delete the space between them"
-            self.loading.report(warning("cut-text", summary, self.at(row), hint))
+            self.loading.report(warning("cut-text", summary, self.grid.at(row), hint))
         return True
 
     def is_header(self, row: GridRow) -> bool:
@@ -199,40 +167,34 @@ class _Table:
         if any(_read_as(row.cells[column]) != name for name, column in self.columns.items()):
             summary = f"this row looks like a second header, with other columns than row {self.header.line}"
             hint = "give each table a file or worksheet of its own"
-            raise Problem(error("ambiguous-table", summary, self.at(row), hint))
+            raise Problem(error("ambiguous-table", summary, self.grid.at(row), hint))
         return True
 
-    def tell_remarks(self, row: GridRow) -> None:
-        remarks = (self.grid.remarks.get((row.line, column)) for column in self.columns.values())
-        for remark in filter(None, remarks):
-            (self.loading.fail if remark.severity == "error" else self.loading.report)(remark)
+    def report_cells(self, row: GridRow) -> None:
+        for column in self.columns.values():
+            if finding := self.grid.cell_findings.get((row.line, column)):
+                self.loading.report(finding)
+                self.loading.broken |= finding.severity == "error"
 
     def is_card(self, row: GridRow, rows: list[GridRow]) -> bool:
         """A sum, a heading or a footnote must not be printed as a card without a word."""
         filled = [cell for cell in row.cells if cell != ""]
         first = str(filled[0])
-        sums = _TOTAL.fullmatch(first) and filled[1:]
-        if sums and all(
-            is_number(cell_values.read_cell(cell, "point")) or cell_values.readings(cell) for cell in sums
-        ):
+        if len(filled) > 1 and _TOTAL.fullmatch(first) and all(map(is_numeral, filled[1:])):
             summary = f"the row `{first}` looks like a sum, not a card"
             hint = "delete it, or move it above the header; if it is a card, give it an `id` first in the row"
-            self.loading.fail(error("ambiguous-table", summary, self.at(row), hint))
+            self.loading.fail(error("ambiguous-table", summary, self.grid.at(row), hint))
             return False
         if len(filled) == 1 and (first.startswith(("# ", "//")) or self.mostly_full(rows)):
             summary = f"`{shortened(first)}` stands alone in its row, and is read as a card"
             hint = "if it is a heading or a note, delete it; if it is a card, fill another of its cells"
-            self.loading.report(warning("lone-cell", summary, self.at(row), hint))
+            self.loading.report(warning("lone-cell", summary, self.grid.at(row), hint))
         return True
 
     def mostly_full(self, rows: list[GridRow]) -> bool:
         sample = rows[:100]
-        return len(self.columns) > 2 and 2 * sum(_filled(row) > 1 for row in sample) >= len(sample)
+        return len(self.columns) > 2 and 2 * sum(row.filled > 1 for row in sample) >= len(sample)
 
 
 def _read_as(header: Cell) -> str:
     return "count" if field_name(header) in COUNT_HEADERS else field_name(header)
-
-
-def _filled(row: GridRow) -> int:
-    return len(row.cells) - row.cells.count("")

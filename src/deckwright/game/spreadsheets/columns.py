@@ -3,53 +3,70 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Mapping
-from typing import Any
+import unicodedata
+from collections.abc import Iterable, Mapping
+from typing import Any, Literal
 
 from deckwright.findings import Location, error, warning
 from deckwright.game.fields import TEXT_FIELDS, TOOL_FIELDS
+from deckwright.game.scalars import TRUTHS, WrittenFloat, is_number, read_scalar, written
 from deckwright.game.spec.keys import TableOptions
-from deckwright.game.spreadsheets import cell_values
-from deckwright.game.spreadsheets.grid import Cell, Date, Grid, GridRow, field_name
+from deckwright.game.spreadsheets.grid import Cell, CellGrid, DateCell, GridRow, field_name
 from deckwright.game.yaml.nodes import Loading
 
+DecimalSign = Literal["point", "comma"]
+
+_NUMERAL = re.compile(r"[-+−]?[0-9.,][0-9.,'’ \xa0\u202f]{0,24}")
+_OTHER_NUMERAL = re.compile(r"-?[0-9](\.[0-9]+)?E[-+][0-9]{2}|[０-９]{1,15}(．[０-９]{1,15})?")
+_LIST = re.compile(r"[0-9]+(,[0-9]+){2,}")
+_MAY_BE_VALUE = re.compile("|".join((_NUMERAL.pattern, _OTHER_NUMERAL.pattern, *TRUTHS)))
+_PAIRS = """WAHR/FALSCH VRAI/FAUX VERDADERO/FALSO VERO/FALSO VERDADEIRO/FALSO WAAR/ONWAAR PRAWDA/FAŁSZ
+    PRAVDA/NEPRAVDA SANT/FALSKT SAND/FALSK SANN/USANN TOSI/EPÄTOSI IGAZ/HAMIS DOĞRU/YANLIŞ ИСТИНА/ЛОЖЬ"""
+_TRUTH_WORDS = [pair.split("/") for pair in _PAIRS.split()]
 _FORMULA_ERROR = re.compile(
     r"#(N/A|NV|ERROR!|(REF|VALUE|DIV/0|NUM|NULL|SPILL|CALC|WERT|BEZUG|ZAHL|VALEUR)!|NAME\?|NOM\?)|Err:5\d\d"
 )
 
 
+def _notation(decimal: str, groups: str) -> re.Pattern[str]:
+    grouped = rf"[1-9][0-9]{{0,2}}(?:[{groups}'’\xa0\u202f][0-9]{{3}}){{1,4}}"
+    return re.compile(rf"([-+−]?)({grouped}|[0-9]{{1,15}}|(?=\.))(?:[{decimal}]([0-9]+))?")
+
+
+_NOTATIONS: dict[DecimalSign, re.Pattern[str]] = {"point": _notation(".", ","), "comma": _notation(",", ".")}
+
+
 def read_columns(
-    loading: Loading, grid: Grid, rows: list[GridRow], places: Mapping[str, int], options: TableOptions
+    loading: Loading, grid: CellGrid, rows: list[GridRow], indexes: Mapping[str, int], options: TableOptions
 ) -> dict[str, list[Any]]:
     """Each column's values, with "" for an empty cell."""
     as_text = {field_name(name) for name in options.as_text}
-    columns = [_Column(loading, grid, rows, name, place) for name, place in places.items()]
+    columns = [_Column(loading, grid, rows, name, index) for name, index in indexes.items()]
     for column in columns:
         if not grid.delimiter and column.name not in as_text:
             column.check_dates()
     free = [column for column in columns if column.name not in TEXT_FIELDS | as_text]
-    decimal = options.decimal or _decimal(grid, free)
-    return {
-        one.name: one.values(decimal) if one in free else one.texts(one.name in as_text) for one in columns
-    }
+    decimal = options.decimal or _table_decimal_sign(grid, free)
+    return {it.name: it.values(decimal) if it in free else it.texts(it.name in as_text) for it in columns}
 
 
 class _Column:
-    def __init__(self, loading: Loading, grid: Grid, rows: list[GridRow], name: str, place: int) -> None:
-        self.loading, self.file, self.rows, self.name = loading, grid.file, rows, name
-        self.cells = [row.cells[place] for row in rows]
+    def __init__(self, loading: Loading, grid: CellGrid, rows: list[GridRow], name: str, index: int) -> None:
+        self.loading, self.grid, self.rows, self.name = loading, grid, rows, name
+        self.cells = [row.cells[index] for row in rows]
         # Most columns repeat a few values, so each is looked at once.
         texts = [cell for cell in dict.fromkeys(self.cells) if type(cell) is str]
         if formulas := {text for text in texts if text.startswith(("#", "Err:", "="))}:
             for number in [number for number, cell in enumerate(self.cells) if cell in formulas]:
-                told = (rows[number].line, place) in grid.remarks
+                told = (rows[number].line, index) in grid.cell_findings
                 self.cells[number] = text = "" if told else self.formula(str(self.cells[number]), number)
                 texts.append(text)
-        self.numerals = list(filter(cell_values.MAY_BE_VALUE.fullmatch, texts))
-        self.has_lists = any(map(cell_values.is_list, self.numerals))
+        self.numerals = list(filter(_MAY_BE_VALUE.fullmatch, texts))
+        # `1,2,3` shows that `1,2` in the same column is no number.
+        self.has_lists = any(_LIST.fullmatch(text) and not _decimal_signs(text) for text in self.numerals)
 
     def at(self, number: int) -> Location:
-        return Location(self.file, self.rows[number].line)
+        return self.grid.at(self.rows[number])
 
     def formula(self, cell: str, number: int) -> str:
         if _FORMULA_ERROR.fullmatch(cell):
@@ -60,7 +77,7 @@ class _Column:
         return guarded[1] if guarded else cell
 
     def check_dates(self) -> None:
-        dates = {number: cell for number, cell in enumerate(self.cells) if isinstance(cell, Date)}
+        dates = {number: cell for number, cell in enumerate(self.cells) if isinstance(cell, DateCell)}
         alone = len(dates) == len(self.cells) - self.cells.count("")
         meant = alone and self.name not in TOOL_FIELDS and not any(date.partial for date in dates.values())
         hint = "if it was typed as 1/2 or 3-4, format the column as text and type it again; "
@@ -78,31 +95,87 @@ class _Column:
         plain: dict[Cell, str] = {text: text[:-2] for text in self.numerals if whole and not as_typed}
         return [str(plain.get(cell, cell)) for cell in self.cells]
 
-    def values(self, decimal: cell_values.Decimal) -> list[Any]:
-        sign: cell_values.Decimal = "point" if self.has_lists else decimal
-        read: dict[Cell, Any] = {cell: cell_values.read_cell(cell, sign) for cell in self.numerals}
-        read |= cell_values.truths(self.cells)
-        return cell_values.without_idle_decimals([read.get(cell, cell) for cell in self.cells])
+    def values(self, decimal: DecimalSign) -> list[Any]:
+        sign: DecimalSign = "point" if self.has_lists else decimal
+        read: dict[Cell, Any] = {cell: _read_cell(cell, sign) for cell in self.numerals}
+        read |= _truths(self.cells)
+        return _without_zero_decimals([read.get(cell, cell) for cell in self.cells])
 
 
-def _decimal(grid: Grid, columns: list[_Column]) -> cell_values.Decimal:
+def _table_decimal_sign(grid: CellGrid, columns: list[_Column]) -> DecimalSign:
     """The table's decimal sign, if its cells show it. Those that they leave in doubt are errors."""
-    found: dict[tuple[cell_values.Decimal, ...], list[tuple[_Column, str]]] = {}
+    found: dict[tuple[DecimalSign, ...], list[tuple[_Column, str]]] = {}
     for column in columns:
-        for cell in () if column.has_lists else column.numerals:
-            found.setdefault(cell_values.readings(cell), []).append((column, cell))
+        if not column.has_lists:
+            for cell in column.numerals:
+                found.setdefault(_decimal_signs(cell), []).append((column, cell))
     points, commas = found.get(("point",), []), found.get(("comma",), [])
     either = found.get(("point", "comma"), [])
     continental = grid.delimiter in (";", "\t", "|")
     if commas and continental and not points:
         return "comma"
     # Between commas, `1,2` may well be a list, and `1.234` is always a decimal.
-    doubtful = commas or [one for one in either if not points and (continental or "," in str(one[1]))]
+    doubtful = commas
+    if not commas and not points:
+        doubtful = [(column, cell) for column, cell in either if continental or "," in cell]
     if grid.delimiter == "\t":
-        doubtful = [one for one in doubtful if "," in one[1] or one[1].endswith(".000")]
+        doubtful = [(column, cell) for column, cell in doubtful if "," in cell or cell.endswith(".000")]
     for column, cell in dict(reversed(doubtful)).items():
         summary = f"`{cell}` under `{column.name}` can be read in more than one way"
         hint = "beside `table`, add `decimal: comma` (1,5) or `decimal: point` (1.5), "
         hint += f"or `as_text: {column.name}`"
         column.loading.fail(error("ambiguous-number", summary, column.at(column.cells.index(cell)), hint))
     return "point"
+
+
+def _decimal_signs(cell: Cell) -> tuple[DecimalSign, ...]:
+    """The decimal signs under which a cell of text with a point or comma in it is a number."""
+    if not isinstance(cell, str) or not _NUMERAL.fullmatch(cell) or not {".", ","}.intersection(cell):
+        return ()
+    return tuple(sign for sign, notation in _NOTATIONS.items() if notation.fullmatch(cell))
+
+
+def is_numeral(cell: Cell) -> bool:
+    return is_number(_read_cell(cell, "point")) or bool(_decimal_signs(cell))
+
+
+def _read_cell(cell: Cell, decimal: DecimalSign) -> Any:
+    if not isinstance(cell, str):
+        return cell
+    if _OTHER_NUMERAL.fullmatch(cell):  # as a narrow column is exported, or as typed beside Japanese
+        amount = float(unicodedata.normalize("NFKC", cell))
+        return written(int(amount) if amount.is_integer() else amount, cell)
+    if not _NUMERAL.fullmatch(cell):
+        return written(TRUTHS[cell], cell) if cell in TRUTHS else cell
+    match = _NOTATIONS[decimal].fullmatch(cell)
+    sign, whole, fraction = match.groups() if match else ("", "", "")
+    digits = re.sub(r"\D", "", whole)
+    number = read_scalar(sign.replace("−", "-") + digits + (f".{fraction}" if fraction else ""))
+    if isinstance(number, str):
+        return cell
+    # A decimal comma is the saving program's habit. Groups and a true minus are the author's.
+    return number if digits == whole and sign != "−" else written(number + 0, cell)
+
+
+def _truths(cells: Iterable[Cell]) -> dict[Cell, Any]:
+    """The values of a column that holds only one language's TRUE and FALSE, as its spreadsheets save them."""
+    words = set(cells) - {"", "0", "1"}
+    for true, false in _TRUTH_WORDS:
+        if words <= {true, false}:
+            return {true: written(True, true), false: written(False, false)}
+    return {}
+
+
+def _without_zero_decimals(values: list[Any]) -> list[Any]:
+    """A column with `3.0` as 3. `3.00` stays only beside a value such as `2.50`, as in a list of prices."""
+    if not {float, WrittenFloat}.intersection(map(type, values)):
+        return values
+    fractions = any(isinstance(value, float) and not value.is_integer() for value in values)
+
+    def whole(value: float) -> Any:
+        text, _, zeros = str(value).rpartition(".")
+        price = fractions and len(zeros) > 1
+        kept = isinstance(value, WrittenFloat) and (price or zeros.strip("0"))
+        return value if kept or not text.strip("+-") else written(int(value), text)
+
+    return [whole(value) if isinstance(value, float) and value.is_integer() else value for value in values]

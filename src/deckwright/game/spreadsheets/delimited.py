@@ -11,14 +11,14 @@ from collections.abc import Sequence
 from typing import Any
 
 from deckwright.findings import Location, Problem, error
-from deckwright.game.spreadsheets.grid import SPACE, Grid, cleaned, trimmed
+from deckwright.game.spreadsheets.grid import SPACE, CellGrid, cleaned, trimmed
 
 _DELIMITERS = ",;\t|"
 _DECLARED = re.compile(r'"?sep=([^\w\n"])"?[,;\t ]*(?=\n)', re.IGNORECASE)  # Excel's first line
 _PROSE = re.compile(r"(?<![^\0])([^\0 ]+ [^\0]*)\0( [^\0]+)")  # words, then a cell that starts with a space
 
 
-def read_delimited(text: str, file: str, keys: Sequence[str]) -> Grid:
+def read_delimited(text: str, file: str, keys: Sequence[str]) -> CellGrid:
     """`keys` are headers of which the table must have one. They show what its delimiter is."""
     text = cleaned(text)
     if "\0" in text:
@@ -31,7 +31,7 @@ def read_delimited(text: str, file: str, keys: Sequence[str]) -> Grid:
         candidates = "\t" + _DELIMITERS if file.lower().endswith((".tsv", ".tab")) else _DELIMITERS
         delimiter = max(candidates, key=lambda one: _header_width(text[:20_000], one, keys))
 
-    grid = Grid(file, delimiter=delimiter)
+    grid = CellGrid(file, delimiter=delimiter)
     reader, line = _reader(text, delimiter, strict=True), 1
     try:
         for cells in reader:
@@ -44,22 +44,24 @@ def read_delimited(text: str, file: str, keys: Sequence[str]) -> Grid:
         hint = 'put the whole cell in quotes, and double those within it: """Halt,"" he said"'
         raise Problem(error("bad-table", summary, Location(file, line), hint)) from fault
     if delimiter in ",;":
-        grid.cuts = _cuts(text, delimiter)
+        grid.split_prose = _split_prose(text, delimiter)
     return grid
 
 
-def _cuts(text: str, delimiter: str) -> dict[int, str]:
+def _split_prose(text: str, delimiter: str) -> dict[int, str]:
     """Where the space after a delimiter shows that it is punctuation: `Rain,Draw 2, then pass`."""
-    cuts: dict[int, str] = {}
+    split_prose: dict[int, str] = {}
     reader, line = csv.reader(io.StringIO(text, newline=""), delimiter=delimiter), 1
     with contextlib.suppress(csv.Error):
         for cells in reader:
             joined = "\0".join(cells)
             cut = _PROSE.search(joined) if "\0 " in joined else None
-            if cut and cut[2][1].islower() and not cut[2].endswith(" ") and re.search("\0[^ \0]", joined):
-                cuts[line] = cut[1] + delimiter + cut[2]
+            if cut and re.search("\0[^ \0]", joined):
+                before, after = cut.groups()
+                if after[1].islower() and not after.endswith(" "):
+                    split_prose[line] = before + delimiter + after
             line = reader.line_num + 1
-    return cuts
+    return split_prose
 
 
 def _reader(text: str, delimiter: str, strict: bool) -> Any:
@@ -68,7 +70,7 @@ def _reader(text: str, delimiter: str, strict: bool) -> Any:
 
 
 def _header_width(text: str, delimiter: str, keys: Sequence[str]) -> int:
-    grid = Grid("")
+    grid = CellGrid("")
     for cells in itertools.islice(_reader(text, delimiter, strict=False), 80):
         grid.add(0, [trimmed(cell) for cell in cells])
     header = grid.header(keys)

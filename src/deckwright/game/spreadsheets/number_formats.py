@@ -9,19 +9,13 @@ from fractions import Fraction
 from deckwright.game.scalars import written
 
 # The formats that an XLSX file names by number alone.
-BUILT_IN: dict[int, str | None] = {1: "0", 2: "0.00", 3: "#,##0", 4: "#,##0.00", 9: "0%", 10: "0.00%"}
-BUILT_IN |= {
-    12: "# ?/?",
-    13: "# ??/??",
-    14: "m/d/yyyy",
-    15: "d-mmm-yy",
-    16: "d-mmm",
-    17: "mmm-yy",
-    45: "mm:ss",
-}
+_NUMBERS = {1: "0", 2: "0.00", 3: "#,##0", 4: "#,##0.00", 9: "0%", 10: "0.00%", 12: "# ?/?", 13: "# ??/??"}
+_DATES = {14: "m/d/yyyy", 15: "d-mmm-yy", 16: "d-mmm", 17: "mmm-yy", 45: "mm:ss"}
+BUILT_IN = _NUMBERS | _DATES
 
 _TOKEN = re.compile(
-    r'"([^"]*)"|\\(.)|\[\$([^\]-]*)[^\]]*\]|\[[^\]]*\]|[_*].|(General|[0#?.,]*[0#?])|(.)', re.I
+    r'"([^"]*)"|\\(.)|\[\$([^\]-]*)[^\]]*\]|\[[^\]]*\]|[_*].|(?P<digits>General|[0#?.,]*[0#?])|(?P<sign>.)',
+    re.I,
 )
 _LANGUAGE = re.compile(r"\[\$-[^\]]*\]")
 _ROUNDING = Context(prec=400, rounding=ROUND_HALF_UP)
@@ -37,8 +31,7 @@ def as_shown(number: int | float, text: str) -> int | float:
     """For ODS, which keeps the text of each cell in the language of whoever saved it."""
     if re.fullmatch(r"[-+]?[0-9]+[.,][0-9]+", text):
         pointed = text.replace(",", ".")
-        grouped = abs(float(pointed) * 1000 - number) <= 0.5 and abs(number) >= 999.5
-        if grouped:
+        if abs(float(pointed) * 1000 - number) <= 0.5 and abs(number) >= 999.5:  # the sign groups thousands
             return written(number, text)
         text = pointed
     return number if "E" in text or "#" in text else _printing(number, text)
@@ -51,19 +44,23 @@ def formatted(number: int | float, code: str) -> int | float:
         word = sections[0 if number else 2].strip('"')  # how LibreOffice saves a formula's truth value
         if word.isalpha():
             return written(bool(number), word)
-    chosen = 1 if number < 0 else 2 if number == 0 else 0
-    section, sign = (sections[chosen], "") if chosen < len(sections) else (sections[0], "-" * (number < 0))
+    # The sections are for positive numbers, negative ones and zero. The first stands in for a missing one.
+    section, sign = sections[0], "-" if number < 0 else ""
+    if number < 0 and len(sections) > 1:
+        section, sign = sections[1], ""
+    elif number == 0 and len(sections) > 2:
+        section = sections[2]
     if re.search(r"\[[<>=]", code):
         return number
     if fraction := re.fullmatch(r"(#\\? )?\?+/(\?{1,3})", section):
         return written(number, sign + _fraction(abs(number), len(fraction[2]), mixed=bool(fraction[1])))
-    tokens = _TOKEN.findall(section)
-    signs = [token[4] for token in tokens]
-    if sum(bool(token[3]) for token in tokens) != 1 or "@" in signs or "," in signs:
+    tokens = list(_TOKEN.finditer(section))
+    signs = [token["sign"] for token in tokens]
+    if sum(bool(token["digits"]) for token in tokens) != 1 or "@" in signs or "," in signs:
         return number
     amount = Decimal(str(abs(number))) * (100 if "%" in signs else 1)
-    text = "".join(_digits(amount, token[3]) if token[3] else "".join(token) for token in tokens)
-    return _printing(number, sign + text.strip())
+    parts = (_digits(amount, it["digits"]) if it["digits"] else "".join(it.groups("")) for it in tokens)
+    return _printing(number, sign + "".join(parts).strip())
 
 
 def _printing(number: int | float, text: str) -> int | float:

@@ -12,7 +12,7 @@ from xml.etree.ElementTree import Element
 from deckwright import limits
 from deckwright.game.spreadsheets.number_formats import BUILT_IN
 
-Place = tuple[int, int]  # row and column, from 0
+Address = tuple[int, int]  # row and column, from 0
 
 _OFFICE, _TABLE, _TEXT = (
     f"{{urn:oasis:names:tc:opendocument:xmlns:{name}:1.0}}" for name in ("office", "table", "text")
@@ -27,20 +27,20 @@ class WorkbookTooLarge(Exception):
 
 @dataclass
 class SheetMarkup:
-    """One worksheet's."""
+    """The formats, failed formulas, merged cells and extent of one worksheet."""
 
-    formats: dict[Place, str] = field(default_factory=dict)  # XLSX keeps a code, such as `0.0%`
-    shown: dict[Place, str] = field(default_factory=dict)  # ODS keeps the result
-    errors: dict[Place, str] = field(default_factory=dict)  # "" for a formula that was never worked out
-    merged: list[tuple[Place, Place]] = field(default_factory=list)  # first and last cell
+    formats: dict[Address, str] = field(default_factory=dict)  # XLSX keeps a code, such as `0.0%`
+    shown: dict[Address, str] = field(default_factory=dict)  # ODS keeps the result
+    errors: dict[Address, str] = field(default_factory=dict)  # "" for a formula that was never worked out
+    merged: list[tuple[Address, Address]] = field(default_factory=list)  # first and last cell
     rows: int = 0
     columns: int = 0
-    letters: int = 0
+    characters: int = 0
 
-    def reach(self, row: int, column: int, letters: int) -> None:
+    def include(self, row: int, column: int, characters: int) -> None:
         """Values are read into a full rectangle, each with its own copy of shared or repeated text."""
-        self.letters += letters
-        if self.letters > limits.WORKBOOK_BYTES:
+        self.characters += characters
+        if self.characters > limits.WORKBOOK_BYTES:
             raise WorkbookTooLarge(row + 1)
         if row >= self.rows or column >= self.columns:
             self.rows, self.columns = max(self.rows, row + 1), max(self.columns, column + 1)
@@ -48,11 +48,11 @@ class SheetMarkup:
                 raise WorkbookTooLarge(row + 1)
 
 
-def read_marks(parts: Mapping[str, bytes]) -> dict[str, SheetMarkup]:
+def read_markup(parts: Mapping[str, bytes]) -> dict[str, SheetMarkup]:
     """By the name of each worksheet. `parts` are the files in the workbook's archive."""
     sheets = dict(_xlsx_sheets(parts) if "xl/_rels/workbook.xml.rels" in parts else _ods_sheets(parts))
-    cells = sum(marks.rows * marks.columns for marks in sheets.values())
-    if cells > limits.CELLS or sum(marks.letters for marks in sheets.values()) > limits.WORKBOOK_BYTES:
+    cells = sum(markup.rows * markup.columns for markup in sheets.values())
+    if cells > limits.CELLS or sum(markup.characters for markup in sheets.values()) > limits.WORKBOOK_BYTES:
         raise WorkbookTooLarge(1)
     return sheets
 
@@ -68,7 +68,7 @@ def _xlsx_sheets(parts: Mapping[str, bytes]) -> Iterator[tuple[str, SheetMarkup]
     for sheet in ElementTree.fromstring(parts["xl/workbook.xml"]).iterfind("{*}sheets/{*}sheet"):
         link = {key.rpartition("}")[2]: value for key, value in sheet.items()}["id"]
         part = parts[posixpath.normpath(targets[link]).lstrip("/").lower()]
-        yield sheet.attrib["name"], _xlsx_marks(ElementTree.fromstring(part), codes, lengths)
+        yield sheet.attrib["name"], _xlsx_markup(ElementTree.fromstring(part), codes, lengths)
 
 
 def _format_codes(styles: Element) -> dict[str, str]:
@@ -79,31 +79,31 @@ def _format_codes(styles: Element) -> dict[str, str]:
     return {str(number): code for number, code in enumerate(codes) if code and code.lower() != "general"}
 
 
-def _xlsx_marks(sheet: Element, codes: Mapping[str, str], lengths: list[int]) -> SheetMarkup:
-    marks, row = SheetMarkup(), -1
-    space = sheet.tag.rpartition("}")[0] + "}"
+def _xlsx_markup(sheet: Element, codes: Mapping[str, str], lengths: list[int]) -> SheetMarkup:
+    markup, row = SheetMarkup(), -1
+    namespace = sheet.tag.rpartition("}")[0] + "}"
     for line in sheet.iterfind("{*}sheetData/*"):
         row, column = int(line.get("r", row + 2)) - 1, -1
         for cell in line:
-            place = _place(cell.attrib["r"]) if "r" in cell.attrib else (row, column + 1)
-            column = place[1]
+            address = _address(cell.attrib["r"]) if "r" in cell.attrib else (row, column + 1)
+            _, column = address
             if not len(cell):
                 continue
-            kind, value = cell.get("t"), cell.findtext(space + "v")
-            marks.reach(*place, lengths[int(value)] if kind == "s" and value else 0)
+            kind, value = cell.get("t"), cell.findtext(namespace + "v")
+            markup.include(*address, lengths[int(value)] if kind == "s" and value else 0)
             if kind == "e":
-                marks.errors[place] = value or ""
-            elif cell.find(space + "f") is not None and not value and (kind != "str" or value is None):
-                marks.errors[place] = ""
+                markup.errors[address] = value or ""
+            elif cell.find(namespace + "f") is not None and not value and (kind != "str" or value is None):
+                markup.errors[address] = ""
             elif code := codes.get(cell.get("s", "0")):
-                marks.formats[place] = code
+                markup.formats[address] = code
     for merge in sheet.iterfind("{*}mergeCells/*"):
         corners = merge.attrib["ref"].split(":")
-        marks.merged.append((_place(corners[0]), _place(corners[-1])))
-    return marks
+        markup.merged.append((_address(corners[0]), _address(corners[-1])))
+    return markup
 
 
-def _place(address: str) -> Place:
+def _address(address: str) -> Address:
     if not (match := _ADDRESS.fullmatch(address.upper())):
         raise ValueError(address)
     column = 0
@@ -114,27 +114,27 @@ def _place(address: str) -> Place:
 
 def _ods_sheets(parts: Mapping[str, bytes]) -> Iterator[tuple[str, SheetMarkup]]:
     for table in ElementTree.fromstring(parts["content.xml"]).iterfind(f"*/*/{_TABLE}table"):
-        yield table.get(_TABLE + "name", ""), _ods_marks(table)
+        yield table.get(_TABLE + "name", ""), _ods_markup(table)
 
 
-def _ods_marks(table: Element) -> SheetMarkup:
-    marks = SheetMarkup()
+def _ods_markup(table: Element) -> SheetMarkup:
+    markup = SheetMarkup()
     for rows, columns, cell in _ods_cells(table):
         kind = cell.get(_OFFICE + "value-type")
         text = "\n".join("".join(paragraph.itertext()) for paragraph in cell.iterfind(_TEXT + "p"))
-        letters = len(text) + len(cell.get(_OFFICE + "string-value", ""))
-        letters += sum(abs(int(spaces.get(_TEXT + "c", 1))) for spaces in cell.iter(_TEXT + "s"))
-        marks.reach(rows[-1], columns[-1], letters * len(rows) * len(columns))
+        characters = len(text) + len(cell.get(_OFFICE + "string-value", ""))
+        characters += sum(abs(int(spaces.get(_TEXT + "c", 1))) for spaces in cell.iter(_TEXT + "s"))
+        markup.include(rows[-1], columns[-1], characters * len(rows) * len(columns))
         down, across = (_times(cell, f"number-{way}-spanned") - 1 for way in ("rows", "columns"))
         if down or across:
-            marks.merged.append(((rows[0], columns[0]), (rows[0] + down, columns[0] + across)))
-        places = ((row, column) for row in rows for column in columns)
+            markup.merged.append(((rows[0], columns[0]), (rows[0] + down, columns[0] + across)))
+        addresses = ((row, column) for row in rows for column in columns)
         # A formula that gives empty text has no type, but does have a paragraph.
         if cell.get(_CALC + "value-type") == "error" or (kind is None and cell.find(_TEXT + "p") is None):
-            marks.errors |= dict.fromkeys(places, text)
+            markup.errors |= dict.fromkeys(addresses, text)
         elif text and kind != "string":
-            marks.shown |= dict.fromkeys(places, text)
-    return marks
+            markup.shown |= dict.fromkeys(addresses, text)
+    return markup
 
 
 def _ods_cells(table: Element) -> Iterator[tuple[range, range, Element]]:

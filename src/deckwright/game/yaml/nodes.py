@@ -1,9 +1,10 @@
-"""The tree of a game file, in which every value knows its file and line."""
+"""The tree of a game file, whose values know their lines, and the state of loading one."""
 
 from __future__ import annotations
 
 from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
+from pathlib import Path
 from typing import Any
 
 from deckwright.findings import Finding, Location, Problem, error, shortened
@@ -14,6 +15,8 @@ from deckwright.project import Project
 
 @dataclass(slots=True)
 class Node:
+    """One value of a YAML file, and where it was written."""
+
     value: Any  # a scalar, None, a list of nodes, or a dict of nodes by the text of their keys
     where: Location  # in a mapping, the line of its key
     text: str = ""  # a scalar as it was typed
@@ -45,6 +48,13 @@ class Node:
     def section(self, key: str) -> Node:
         """The value of `key`, or an empty node."""
         return self.mapping.get(key) or Node(None, self.where)
+
+    def only(self, *keys: str) -> Node:
+        """The mapping with only these keys, in this order."""
+        return Node({key: self.mapping[key] for key in keys if key in self.mapping}, self.where)
+
+    def without(self, *keys: str) -> Node:
+        return self.only(*(key for key in self.mapping if key not in keys))
 
     def copy(self) -> Node:
         value = self.value
@@ -83,6 +93,7 @@ class Loading:
     broken: bool = False  # cards or definitions were lost, so checks of the whole would mislead
     misspelt: set[str] = field(default_factory=set)  # fields that have had their warning
     blank_fields: list[str] = field(default_factory=list)  # columns in which no cell is filled
+    meanings: dict[str, str | None] = field(default_factory=dict)  # what each field's name may misspell
     _found: dict[tuple[str, str], Reference | Problem] = field(default_factory=dict)
 
     def report(self, *findings: Finding) -> None:
@@ -92,14 +103,17 @@ class Loading:
         self.findings += findings
         self.broken = True
 
+    def folder_of(self, where: Location) -> Path:
+        """The folder of the game file that wrote a key."""
+        return self.project.path_of(where.file).parent
+
     def refer(self, name: str, where: Location, kind: str, folder: str = "layouts") -> Reference | None:
         """The file that the game names, or None: for `none`, or after reporting that it is missing."""
         if name.lower() in ("none", ""):
             return None
         if name.lower() in ("no", "false", "off", "-"):
-            self.report(
-                error("missing-file", f"there is no {kind} `{name}`", where, "for none, write `none`")
-            )
+            hint = "for none, write `none`"
+            self.report(error("missing-file", f"there is no {kind} `{name}`", where, hint))
             return None
         if (folder, name) not in self._found:
             try:
@@ -113,7 +127,7 @@ class Loading:
         return found if found.where == where else Reference(found.path, where)
 
 
-def span_of(value: Any, where: Location) -> range | None:
+def range_of(value: Any, where: Location) -> range | None:
     """The range that a key or value is, if any. Raises Problem for a bad one."""
     try:
         return read_range(value)

@@ -61,7 +61,7 @@ class _YamlReader:
         self.lines = _BREAK.split(text)
         self.parser: Any = _Parser(text)
         self.anchors: dict[str, tuple[Node, int, int] | None] = {}  # with its size and height, once closed
-        self.unused: dict[str, Location] = {}
+        self.unused_anchors: dict[str, Location] = {}
         self.size = self.deepest = 0
 
     def document(self) -> Node:
@@ -74,7 +74,7 @@ class _YamlReader:
         if not isinstance(following := self.parser.get_event(), yaml.StreamEndEvent):
             summary = "`---` starts a second document, and a game file holds one"
             raise Problem(error("bad-yaml", summary, self.at(following), "delete this line"))
-        for anchor, where in self.unused.items():
+        for anchor, where in self.unused_anchors.items():
             summary = f"`&{anchor}` is read as a YAML anchor, and left out of the text"
             self.findings.append(warning("cut-text", summary, where, _QUOTE))
         return root
@@ -87,7 +87,7 @@ class _YamlReader:
         if isinstance(event, yaml.AliasEvent):
             return self.alias(str(event.anchor), where, depth)
         size, deepest, self.deepest = self.size, self.deepest, 0
-        self.grow(1, depth, where)
+        self.count_nodes(1, depth, where)
         if event.tag and event.tag.removeprefix(_TAG) not in ("str", "int", "float", "bool", "map", "seq"):
             summary = f"`{event.tag.replace(_TAG, '!!')}` is read as a YAML tag, not as text"
             self.findings.append(error("bad-yaml", summary, where, _QUOTE))
@@ -106,7 +106,7 @@ class _YamlReader:
         self.deepest = max(self.deepest, deepest)
         return node
 
-    def grow(self, nodes: int, depth: int, where: Location) -> None:
+    def count_nodes(self, nodes: int, depth: int, where: Location) -> None:
         self.size += nodes
         self.deepest = max(self.deepest, depth)
         if depth > limits.NESTING:
@@ -124,8 +124,8 @@ class _YamlReader:
             summary = f"the alias `*{anchor}` lies inside the value that it stands for"
             raise Problem(error("bad-yaml", summary, where, "a value cannot contain itself"))
         node, size, height = target
-        self.grow(size, depth + height, where)
-        self.unused.pop(anchor, None)
+        self.count_nodes(size, depth + height, where)
+        self.unused_anchors.pop(anchor, None)
         node = node.copy()
         node.where = where
         return node
@@ -141,8 +141,9 @@ class _YamlReader:
             key = event.value
             node = self.node(self.parser.get_event(), depth)
             node.where = where
-            if key == "<<" and all(isinstance(base.value, dict) for base in node.sequence or [node]):
-                for base in node.sequence or [node]:
+            bases = node.sequence or [node]
+            if key == "<<" and all(isinstance(base.value, dict) for base in bases):
+                for base in bases:
                     merged = base.mapping | merged
             elif key in own:
                 summary = f"`{key}` is given twice; the first is on line {own[key].where.line}"
@@ -150,7 +151,7 @@ class _YamlReader:
                 self.findings.append(error("repeated-key", summary, where, hint))
             else:
                 own[key] = node
-        return merged | own if merged else own
+        return merged | own
 
     def scalar(self, event: Any, where: Location) -> Node:
         text = event.value
@@ -158,7 +159,7 @@ class _YamlReader:
             text = text.rstrip("\n") if event.style in ("|", ">") else text
             return Node(text, where, text)
         if event.anchor:
-            self.unused[event.anchor] = where
+            self.unused_anchors[event.anchor] = where
         end = event.end_mark
         rest = self.lines[end.line][end.column : end.column + 80] if end.line < len(self.lines) else ""
         if not text and (colour := _COLOUR.fullmatch(rest)):
@@ -174,7 +175,7 @@ class _YamlReader:
         if cut := re.match(r" (# ?\d+|# of\b|#[^\s#]+)", rest):
             summary = f"the text ends at `{shortened(text)}`, because `{cut[1]}` starts a comment"
             hint = f"{_QUOTE}; if it is a comment, put two spaces before the `#`"
-            if cut[1][1].isdigit():
+            if cut[1].removeprefix("#")[0].isdigit():
                 self.findings.append(error("cut-text", summary, where, hint))
             else:
                 self.findings.append(warning("cut-text", summary, where, hint))
