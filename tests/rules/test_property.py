@@ -160,7 +160,7 @@ def test_what_the_validator_calls_certain_is_true_of_real_deals(tmp_path, load, 
         tally["joint"] += sum(check_a_sum(dealer, deals, dice) for _ in range(5))
         for name, pile in dealer.piles.items():
             for question in QUESTIONS:
-                wanted = dealer.census.asked(question)
+                wanted = dealer.card_sets.asked(question)
                 low, high = bounds(pile.lots, wanted, Effort())
                 seen = {
                     sum(matches(c, question) for part in deal[name].values() for c in part) for deal in deals
