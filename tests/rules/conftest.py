@@ -6,6 +6,7 @@ from support import write
 from deckwright.game.load import load_game
 from deckwright.project import Project
 from deckwright.rules import analyse, waivers
+from deckwright.rules.setup.instructions import instructions
 
 # Thirty cards. Whatever a test adds starts on line 6.
 DECK = """\
@@ -17,7 +18,7 @@ cards: [{{each: {{suit: all, rank: all}}}}]
 """
 
 
-class Tried:
+class Checked:
     def __init__(self, root, path):
         self.game, found = load_game(Project(root), path)
         self.analysis = analyse(self.game) if self.game else None
@@ -34,6 +35,9 @@ class Tried:
         assert len(self.findings) == 1, self.findings
         return self.findings[0]
 
+    def instructions(self, players=None):
+        return instructions(self.analysis.rules, self.analysis.supply, self.analysis.ledgers, players)
+
     def piles(self, players):
         return self.analysis.to_json()["setup"][str(players)]
 
@@ -41,7 +45,7 @@ class Tried:
 @pytest.fixture
 def load():
     """Load and analyse a game file."""
-    return Tried
+    return Checked
 
 
 @pytest.fixture
@@ -51,6 +55,6 @@ def attempt(tmp_path):
     def run(body, players="2..5", files=None):
         text = DECK.format(players=players) + textwrap.dedent(body).lstrip("\n")
         write(tmp_path, {"cards/game.yaml": text, **(files or {})})
-        return Tried(tmp_path, tmp_path / "cards/game.yaml")
+        return Checked(tmp_path, tmp_path / "cards/game.yaml")
 
     return run

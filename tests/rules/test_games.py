@@ -1,15 +1,13 @@
 """The bundled games, their variants, and well-known games that the engine has never heard of."""
 
-import shutil
 from collections import Counter
 from pathlib import Path
 
 import pytest
-from support import REPOSITORY, run, write
+from support import REPOSITORY, write
 
 from deckwright.rules.expressions.rule_values import RuleValues
 from deckwright.rules.report.sample_deal import sample
-from deckwright.rules.setup import instructions
 
 FIXTURES = Path(__file__).with_name("games")
 
@@ -43,9 +41,9 @@ def test_renown(bundled, name):
     tried = bundled(name)
     assert tried.analysis.roles == {"potential": 60, "place": 4, "aid": 6}
     assert (row(tried, "hierarchy"), row(tried, "den")) == ([6, 8, 10, 12], [51, 48, 45, 42])
-    book = RuleValues(tried.game)
-    assert list(book.by_players("rounds").values()) == [10, 7, 6, 5]
-    assert list(book.by_players("last_row").values()) == [3, 8, 5, 6]
+    rules = RuleValues(tried.game)
+    assert list(rules.by_players("rounds").values()) == [10, 7, 6, 5]
+    assert list(rules.by_players("last_row").values()) == [3, 8, 5, 6]
     assert [ledger.given["black_favor"] for ledger in tried.analysis.ledgers.values()] == [27, 36, 45, 54]
     assert [(one.code, one.players) for one in tried.waived] == [("claim-fails", (3,))]
     assert tried.findings == []
@@ -83,7 +81,7 @@ def test_scions_as_published_has_five_located_errors(bundled):
 def test_variants_follow_their_rules(variant):
     rich = variant("renown", "rules: {favor: 37}")
     assert (rich.findings, rich.analysis.supply["white_favor"]) == ([], 222)
-    assert any("37 white" in step.text for step in instructions.instructions(rich.game, rich.analysis))
+    assert any("37 white" in step.text for step in rich.instructions())
     small = variant("scions", "rules: {hand: 3, stock: 5, objectives: [20, 40]}\nplayers: 2..7")
     assert (small.findings, small.piles(7)["draw"], small.piles(7)["stock"]) == ([], 4, 65)
     large = variant("scions", "rules: {hand: 7}")
@@ -128,33 +126,3 @@ def test_other_games_with_one_slip(load, tmp_path, name, right, wrong, found):
     write(tmp_path, {"cards/game.yaml": text.replace(right, wrong)})
     tried = load(tmp_path, tmp_path / "cards/game.yaml")
     assert [(one.code, one.players) for one in tried.findings] == found
-
-
-@pytest.fixture
-def project(tmp_path):
-    shutil.copytree(FIXTURES, tmp_path / "cards")
-    return write(tmp_path, {"cards/big.yaml": "format: 1\nextends: hanabi\nrules: {hand: 11}\n"})
-
-
-def lines(result):
-    return [" ".join(line.split()) for line in result.stdout.splitlines()]
-
-
-def test_the_setup_command_shows_counts_steps_and_a_deal(project):
-    assert "hands 10 15 16 20" in lines(run(project, "setup", "hanabi"))
-    result = run(project, "setup", "hanabi", "--players", 4, "--seed", 3)
-    assert result.exit_code == 0
-    assert "5. deal 4 x 4 from deck to hands 34 16" in lines(result)
-    assert sum(line.startswith("hands.") for line in lines(result)) == 4
-    assert result.stdout == run(project, "setup", "hanabi", "--players", 4, "--seed", 3).stdout
-
-
-def test_the_setup_command_compares_games_and_fails_with_the_setup(project):
-    result = run(project, "setup", "hanabi", "big")
-    assert result.exit_code == 1
-    assert "hands 10 22 15 33 16 44 20 fails" in lines(result)
-    assert "error[pile-runs-out]" in result.output
-    assert run(project, "setup", "big", "--players", 4).exit_code == 0
-    assert run(project, "setup", "big", "--players", 5, "--seed", 1).exit_code == 1
-    assert run(project, "setup", "big", "--players", 9).exit_code == 2
-    assert run(project, "setup", "nothing").exit_code == 1

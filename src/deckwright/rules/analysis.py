@@ -20,6 +20,8 @@ if TYPE_CHECKING:
 
 @dataclass
 class Analysis:
+    """What the validator knows of a game."""
+
     cards: int
     roles: dict[str, int]
     rules: RuleValues
@@ -43,28 +45,30 @@ def analyse(game: Game) -> Analysis:
     copies = Counter[str | None]()
     for card in game.cards:
         copies[card.role] += card.count
-    book = RuleValues(game)
-    analysis = Analysis(game.copies, {id: copies[id] for id in game.roles}, book)
-    findings = Findings([*check_totals(game, analysis.roles), *book.findings])
-    analysis.supply = read_supply(book, findings)
+    rules = RuleValues(game)
+    analysis = Analysis(game.copies, {id: copies[id] for id in game.roles}, rules)
+    findings = Findings([*check_totals(game, analysis.roles), *rules.findings])
+    analysis.supply = read_supply(rules, findings)
     if game.play.setup or game.play.claims or game.play.map:
-        from deckwright.rules.setup.player_counts import Trial
+        # Imported here, so that a game without a setup does not wait for it.
+        from deckwright.rules.setup.player_counts import SetupCheck
 
-        trial = Trial(book, analysis.supply)
-        findings.add(*trial.run())
-        analysis.ledgers, analysis.shuffles = trial.ledgers, trial.shuffles
+        check = SetupCheck(rules, analysis.supply)
+        findings.add(*check.run())
+        analysis.ledgers, analysis.shuffles = check.ledgers, check.shuffles
     analysis.findings = list(findings)
     return analysis
 
 
-def read_supply(book: RuleValues, findings: Findings) -> dict[str, int]:
+def read_supply(rules: RuleValues, findings: Findings) -> dict[str, int]:
     """The box serves every table, so a count that varies with the players is taken at its largest."""
     calculator, supply = Calculator(), {}
-    for id, component in book.game.components.items():
-        count, where = component.count, book.game.where("components", id, "count")
+    for id, component in rules.game.components.items():
+        count, where = component.count, rules.game.where("components", id, "count")
         try:
             if isinstance(count, str):
-                values = [calculator.value(count, book.scope(players), where) for players in book.counts]
+                expression = calculator.parse(count, where)
+                values = [expression.value(rules.scope(players), where) for players in rules.counts]
                 count = max(as_amount(value, count, where) for value in values)
             supply[id] = count
         except Problem as problem:
@@ -81,7 +85,9 @@ def check_totals(game: Game, copies: Mapping[str, int]) -> Iterator[Finding]:
         if sum(card.count for card in cards) == role.total:  # the rest are in two roles, which is reported
             continue
         summary = f"the role `{id}` has {counted(copies[id], 'card')}, and its `total` claims {role.total}"
-        ids = [card.id + f" x {card.count}" * (card.count > 1) for card in cards if card.role == id]
+        ids = [
+            f"{card.id} x {card.count}" if card.count > 1 else card.id for card in cards if card.role == id
+        ]
         hint = f"write `total: {copies[id]}`, or change the cards or the selector"
         where = game.where("roles", id, "total")
         yield error("role-total", summary, where, hint, detail=f"it has {listing(ids, most=12) or 'none'}")

@@ -21,16 +21,18 @@ def apply(
     for finding in found:
         rest: Finding | None = finding
         for number, waiver in enumerate(game.play.waive):
-            if finding.severity != "error" and _split(game, waiver, finding)[0]:
+            if finding.severity != "error" and _covered(game, waiver, finding):
                 used.add(number)
-                part, rest = _split(game, waiver, rest) if rest else (None, None)
-                waived += [replace(part, hint=f"waived: {waiver.reason}")] if part else []
-        kept += [rest] if rest else []
-    failed = any(finding.severity == "error" for finding in found)
+                if rest and (part := _covered(game, waiver, rest)):
+                    waived.append(replace(part, hint=f"waived: {waiver.reason}"))
+                    rest = _without(game, rest, part)
+        if rest:
+            kept.append(rest)
+    errors = [finding for finding in found if finding.severity == "error"]
     for number, waiver in enumerate(game.play.waive):
-        refused = any(one.severity == "error" and _split(game, waiver, one)[0] for one in found)
+        refused = any(_covered(game, waiver, one) for one in errors)
         # An error may have cut short the check that would have given the warning.
-        idle = complete and not failed and waiver.code not in _OF_TARGETS
+        idle = complete and not errors and waiver.code not in _OF_TARGETS
         where = game.where("waive", number)
         # A variant that mends what its parent waives has nothing to delete.
         if number not in used and (refused or (idle and where.file == game.project.label(game.path))):
@@ -40,25 +42,28 @@ def apply(
     return kept, waived
 
 
-def _split(game: Game, waiver: Waiver, finding: Finding) -> tuple[Finding | None, Finding | None]:
-    """The part of a finding that a waiver covers, and the part that it does not."""
+def _covered(game: Game, waiver: Waiver, finding: Finding) -> Finding | None:
+    """The part of a finding that a waiver covers."""
     if finding.code != waiver.code:
-        return None, finding
+        return None
     named = not waiver.about or any(f"`{name}`" in finding.summary for name in waiver.about)
     cards = tuple(card for card in finding.cards if named or card.id in waiver.about)
     holds = finding.players or game.players
     players = tuple(count for count in holds if not waiver.players or count in waiver.players)
     if not (named or cards) or (waiver.players and not players):
-        return None, finding
-    if cards == finding.cards and players == holds:
-        return finding, None
-    if players == holds:
-        others = tuple(card for card in finding.cards if card not in cards)
-        return replace(finding, cards=cards), replace(finding, cards=others)
-    if cards == finding.cards:
-        rest = tuple(count for count in holds if count not in players)
-        return replace(finding, players=players), replace(finding, players=rest)
-    return replace(finding, cards=cards, players=players), finding
+        return None
+    return replace(finding, cards=cards, players=finding.players if players == holds else players)
+
+
+def _without(game: Game, finding: Finding, part: Finding) -> Finding | None:
+    if part == finding:
+        return None
+    if part.players == finding.players:
+        return replace(finding, cards=tuple(card for card in finding.cards if card not in part.cards))
+    if part.cards == finding.cards:
+        holds = finding.players or game.players
+        return replace(finding, players=tuple(count for count in holds if count not in part.players))
+    return finding  # one finding cannot leave out some cards at only some counts
 
 
 def _hint(waiver: Waiver, found: list[Finding]) -> str:

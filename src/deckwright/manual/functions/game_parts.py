@@ -57,9 +57,9 @@ def _few(component: Component, count: int, says: str) -> Figure:
 def setup(context: ManualContext, where: Location, /, players: Any = None) -> list[Block]:
     count = context.players(players)
     items = []
-    for number, step in enumerate(
-        instructions.instructions(context.game, context.analysis, players and count), 1
-    ):
+    analysis = context.analysis
+    steps = instructions.instructions(analysis.rules, analysis.supply, analysis.ledgers, players and count)
+    for number, step in enumerate(steps, 1):
         place = step.where or where
         blocks = context.markdown(step.text, place)
         if step.cases:

@@ -5,7 +5,7 @@ from __future__ import annotations
 import math
 from collections.abc import Callable, Iterator, Mapping
 from functools import cached_property
-from typing import Any
+from typing import Any, TypeVar
 
 from jinja2 import Template, Undefined, nodes
 from jinja2.parser import Parser
@@ -18,6 +18,7 @@ from deckwright.templating.sandbox import Sandbox
 
 # Each name's value is made only if an expression reads it.
 Scope = Mapping[str, Callable[[], Any]]
+_Node = TypeVar("_Node", bound=nodes.Node)
 
 _SIGNS = {"eq": "==", "ne": "!=", "gt": ">", "gteq": ">=", "lt": "<", "lteq": "<=", "notin": "not in"}
 _MATHS = {"min": min, "max": max, "abs": abs, "ceil": math.ceil, "floor": math.floor}
@@ -40,7 +41,7 @@ def usage(function: Callable[..., Any], example: str) -> Callable[[], Any]:
     return lambda: call
 
 
-class _Sandbox(Sandbox):
+class _ExpressionSandbox(Sandbox):
     def __init__(self) -> None:
         super().__init__()
         self.globals.update(_MATHS)
@@ -67,11 +68,17 @@ def _no_entry(summary: str) -> Problem:
     return Problem(error("bad-value", summary, None, hint))
 
 
+def _find(tree: nodes.Node, kind: type[_Node]) -> list[_Node]:
+    """Jinja's `find_all` leaves out the root."""
+    return [node for node in (tree, *tree.find_all(kind)) if isinstance(node, kind)]
+
+
 class Expression:
+    """A parsed expression, to be worked out in any scope."""
+
     def __init__(self, sandbox: Sandbox, tree: nodes.Expr) -> None:
         self._sandbox, self._tree = sandbox, tree
-        found = (tree, *tree.find_all(nodes.Name))
-        self.names = tuple(dict.fromkeys(node.name for node in found if isinstance(node, nodes.Name)))
+        self.names = tuple(dict.fromkeys(node.name for node in _find(tree, nodes.Name)))
 
     @cached_property
     def _template(self) -> Template:
@@ -87,7 +94,7 @@ class Expression:
                 raise Problem(error("unknown-field", summary, where, self._hint(name, scope)))
         try:
             context = {name: scope[name]() for name in self.names if name in scope}
-            return _settled(vars(self._template.make_module(context))["result"])
+            return _plain_value(vars(self._template.make_module(context))["result"])
         except Exception as fault:  # an expression can raise whatever Python can
             raise Problem(*explain(fault, where, scope)) from None
 
@@ -98,10 +105,7 @@ class Expression:
             return "to deal all that is left, write `deal: rest`"
         if "piles" in scope and name in scope["piles"]():
             return f"that pile's size is `piles.{name}`; a function takes it in quotes, as in count('{name}')"
-        calls = [
-            node for node in (self._tree, *self._tree.find_all(nodes.Call)) if isinstance(node, nodes.Call)
-        ]
-        bare = nodes.Name(name, "load")
+        calls, bare = _find(self._tree, nodes.Call), nodes.Name(name, "load")
         if any(isinstance(one, nodes.Compare) and one.expr == bare for call in calls for one in call.args):
             return f"select cards with one `=`, as in {name}=3, {name}='4..9' or {name}=['a', 'b']"
         if any(one.value == bare for call in calls for one in call.kwargs):
@@ -122,22 +126,22 @@ class Expression:
         """The piles and rules that it names."""
         found = {
             f"{node.node.name}.{node.attr}": Expression(self._sandbox, node)
-            for node in (self._tree, *self._tree.find_all(nodes.Getattr))
-            if isinstance(node, nodes.Getattr) and isinstance(node.node, nodes.Name)
+            for node in _find(self._tree, nodes.Getattr)
+            if isinstance(node.node, nodes.Name)
             if node.node.name in ("piles", "rules", "given", "supply") and node.attr != "at"
         }
         return list(found.items())
 
 
 class Calculator:
-    """Parses each text once. All that it runs shares one allowance of steps."""
+    """A parser that reads each text once. Its expressions share one budget of steps."""
 
     def __init__(self) -> None:
         self._parsed: dict[str, Expression] = {}
 
     @cached_property
     def _sandbox(self) -> Sandbox:
-        return _Sandbox()
+        return _ExpressionSandbox()
 
     def parse(self, text: str, where: Location) -> Expression:
         """Raises Problem."""
@@ -150,17 +154,14 @@ class Calculator:
                 tree = parser.parse_expression()
                 if not parser.stream.eos:
                     parser.fail(f"`{parser.stream.current.value}` is unexpected")
-                for node in (tree, *tree.find_all(nodes.Getitem)):
-                    if isinstance(node, nodes.Getitem) and isinstance(node.arg, nodes.Sub | nodes.Name):
+                for node in _find(tree, nodes.Getitem):
+                    if isinstance(node.arg, nodes.Sub | nodes.Name):
                         node.arg = nodes.Filter(node.arg, "_position", [], [], None, None, lineno=1)
                 self._parsed[text] = Expression(self._sandbox, tree)
             except Exception as fault:
                 summary = f"`{shortened(text)}` is not an expression: {explain(fault, where)[0].summary}"
                 raise Problem(error("bad-expression", summary, where, _syntax_hint(text))) from None
         return self._parsed[text]
-
-    def value(self, text: str, scope: Scope, where: Location) -> Any:
-        return self.parse(text, where).value(scope, where)
 
 
 def as_amount(value: Any, text: object, where: Location) -> int:
@@ -169,15 +170,14 @@ def as_amount(value: Any, text: object, where: Location) -> int:
     if number is None or number < 0:
         summary = f"`{spelt}` is {shown(value)}, which is not a whole number, 0 or more"
         hint = "round it: `7 // 2` is 3, and `ceil(7 / 2)` is 4" if number is None else "use `max(0, ...)`"
-        if not is_number(value):
-            hint = (
-                f"pick an entry, as in `{spelt}[players]`" if isinstance(value, Mapping) else "give a number"
-            )
+        if isinstance(value, Mapping):
+            hint = f"pick an entry, as in `{spelt}[players]`"
+        elif not is_number(value):
+            hint = "give a number"
         raise Problem(error("bad-amount", summary, where, hint))
     if number > limits.COPIES:
-        raise Problem(
-            error("limit", f"`{spelt}` is above the limit of {limits.COPIES:,}", where, "use fewer")
-        )
+        summary = f"`{spelt}` is above the limit of {limits.COPIES:,}"
+        raise Problem(error("limit", summary, where, "use fewer"))
     return number
 
 
@@ -185,9 +185,8 @@ def as_truth(value: Any, where: Location) -> bool:
     """A sum that was never compared with anything must not pass as true. Raises Problem."""
     if value not in (True, False):
         summary = f"this comes to `{shown(value)}`, which is neither true nor false"
-        raise Problem(
-            error("bad-expression", summary, where, "compare it with something, using `==` or `>=`")
-        )
+        hint = "compare it with something, using `==` or `>=`"
+        raise Problem(error("bad-expression", summary, where, hint))
     return bool(value)
 
 
@@ -200,12 +199,12 @@ def shown(value: Any) -> str:
     return shortened(f"{value:g}" if type(value) is float else as_text(value))
 
 
-def _settled(value: Any) -> Any:
+def _plain_value(value: Any) -> Any:
     if isinstance(value, Undefined):
         str(value)  # raises, and names what is missing
         raise ValueError("an `if` needs an `else`")
     if isinstance(value, Iterator | list | range) and not isinstance(value, Selection):
-        return tuple(map(_settled, value))
+        return tuple(map(_plain_value, value))
     if isinstance(value, float):
         if not math.isfinite(value):
             raise OverflowError("this number is too large")

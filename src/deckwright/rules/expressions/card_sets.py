@@ -20,10 +20,12 @@ from deckwright.templating.records import Record
 
 
 class CardSets:
+    """A game's copies, as the sets that selectors match."""
+
     def __init__(self, game: Game) -> None:
         self.game = game
         self._sets: dict[Selector, int] = {}
-        self._asked: set[Selector] = set()
+        self._checked: set[Selector] = set()
         self._sorted: dict[tuple[int, str], list[Any]] = {}
 
     @cached_property
@@ -36,6 +38,11 @@ class CardSets:
         return Records(self.game)
 
     @cached_property
+    def field_names(self) -> frozenset[str]:
+        """Those that read as empty on a card that lacks them."""
+        return frozenset(("suit", "rank", "role")).union(*(card.fields for card in self._by_id.values()))
+
+    @cached_property
     def _by_id(self) -> dict[str, Card]:
         return {card.id: card for card in (*self.game.omitted, *self.game.cards)}
 
@@ -44,7 +51,8 @@ class CardSets:
             if len(self._sets) * len(self.game.cards) > limits.MATCHES:
                 summary = f"selectors times cards is above the limit of {limits.MATCHES:,}"
                 raise Problem(error("limit", summary, None, "ask about fewer different sets of cards"))
-            bits = ("01"[selector.matches(card.fields)] * card.count for card in reversed(self.game.cards))
+            cards = reversed(self.game.cards)  # the first card has the lowest bits
+            bits = (("1" if selector.matches(card.fields) else "0") * card.count for card in cards)
             self._sets[selector] = int("".join(bits) or "0", 2)
         return self._sets[selector]
 
@@ -60,11 +68,11 @@ class CardSets:
         selector = parse_selector(fields)
         found = self.matching(selector)
         plain = found and all(len(condition.values) == 1 for condition in selector.clauses[0])
-        if not plain and selector not in self._asked:
-            slips = check_selector(selector, self._by_id.values(), None)
-            if slips := [slip for slip in slips if slip.code != "empty-selector"]:
-                raise Problem(*slips)
-            self._asked.add(selector)
+        if not plain and selector not in self._checked:
+            faults = check_selector(selector, self._by_id.values(), None)
+            if faults := [fault for fault in faults if fault.code != "empty-selector"]:
+                raise Problem(*faults)
+            self._checked.add(selector)
         return found
 
     @cached_property
@@ -74,7 +82,7 @@ class CardSets:
             "suits": lambda: self.records.suits,
             "ranks": lambda: self.records.ranks,
             "roles": lambda: self.records.roles,
-            "card": usage(self._card, "card('plum-3')"),
+            "card": usage(self.card, "card('plum-3')"),
             "select": usage(self._select, "select(suit='plum', rank='1..3')"),
             "copies": usage(self._copies, "copies(suit='plum')"),
             "total": usage(self._total, "total(['plum-3', 'pear-4']) or total(select(suit='plum'), 'cost')"),
@@ -82,7 +90,7 @@ class CardSets:
             "worst": usage(self._worst, "worst(5, suit='plum')"),
         }
 
-    def _card(self, id: object) -> Record:
+    def card(self, id: object) -> Record:
         if str(id) not in self._by_id:
             raise Problem(error("unknown-value", f"no card has `id: {id}`", None, suggest(id, self._by_id)))
         return self.records.card(self._by_id[str(id)])
@@ -98,7 +106,7 @@ class CardSets:
             raise TypeError
         if isinstance(cards, Selection):
             return sum(_number(card, field) * self._by_id[card["id"]].count for card in cards)
-        items = (self._card(card) if isinstance(card, str) else card for card in cards)
+        items = (self.card(card) if isinstance(card, str) else card for card in cards)
         return sum(item if is_number(item) else _number(item, field) for item in items)
 
     def _best(self, size: int, field: str = "value", /, **fields: Any) -> Any:
@@ -119,7 +127,7 @@ class CardSets:
         if (copies, field) not in self._sorted:
             cards = self.cards(copies)
             valued = [card for card in cards if card.fields.get(field) not in (None, "")] or cards
-            values = [value for card in valued for value in [_number(card.fields, field)] * card.count]
+            values = [_number(card.fields, field) for card in valued for _ in range(card.count)]
             self._sorted[copies, field] = sorted(values + [0] * (copies.bit_count() - len(values)))
         return self._sorted[copies, field]
 

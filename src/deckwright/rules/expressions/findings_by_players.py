@@ -3,12 +3,11 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import replace
 
 from deckwright.findings import Finding, Problem, listing
-from deckwright.game.model import Game
 
 ANY = 0  # the one player count of a game that gives none
 _FIGURES = re.compile(r"-?\d+(\.\d+)?")
@@ -24,15 +23,25 @@ def counts(players: Iterable[int]) -> str:
 
 def with_players(players: Iterable[int]) -> str:
     words = counts(players)
-    return f"with {words} player{'' if words == '1' else 's'}"
+    return "with 1 player" if words == "1" else f"with {words} players"
+
+
+def grouped(texts: Mapping[int, str]) -> dict[str, list[int]]:
+    """The player counts that have each text."""
+    groups: dict[str, list[int]] = {}
+    for players, text in texts.items():
+        groups.setdefault(text, []).append(players)
+    return groups
 
 
 class FindingsByPlayers:
-    def __init__(self, game: Game) -> None:
-        self._counts = game.players or (ANY,)
+    """The findings of every player count, merged where they are one fault."""
+
+    def __init__(self, counts: Sequence[int]) -> None:
+        self._counts = counts
         self._cases: dict[object, dict[int, Finding]] = {}
 
-    def add(self, players: int, finding: Finding, topic: str) -> None:
+    def add(self, players: int, finding: Finding, topic: str = "") -> None:
         """Findings of one code, line and `topic` are one fault, though their figures differ."""
         key = (finding.code, finding.where, topic)
         self._cases.setdefault(key, {}).setdefault(players, finding)
@@ -53,9 +62,7 @@ class FindingsByPlayers:
     def _merged(self, cases: dict[int, Finding]) -> Finding:
         first, last = cases[min(cases)], cases[max(cases)]
         everywhere = len(cases) == len(self._counts)
-        details: dict[str, list[int]] = {}
-        for players, case in cases.items():
-            details.setdefault(case.detail, []).append(players)
+        details = grouped({players: case.detail for players, case in cases.items()})
         lines = [f"{with_players(some)}: {detail}" for detail, some in details.items() if detail]
         differ = any(case.summary != first.summary for case in cases.values())
         return replace(

@@ -2,13 +2,11 @@
 
 from __future__ import annotations
 
-from collections import ChainMap
-from collections.abc import Callable, Iterator, Mapping
 from functools import partial
 from typing import Any
 
 from deckwright import limits
-from deckwright.findings import Finding, Findings, Problem, error, listing
+from deckwright.findings import Finding, Findings, Location, Problem, error, listing
 from deckwright.game.model import Game
 from deckwright.rules.expressions.calculator import Calculator, Scope, shown
 from deckwright.rules.expressions.card_sets import CardSets
@@ -17,23 +15,23 @@ from deckwright.templating.records import Record
 
 
 class RuleValues:
-    """Every rule is worked out at once, so that reading one later changes nothing."""
+    """Each rule at each player count, worked out at once so that reading one later changes nothing."""
 
     def __init__(self, game: Game) -> None:
         self.game = game
         self.counts = game.players or (ANY,)
         self.card_sets = CardSets(game)
         self._calculator = Calculator()
-        self._values: dict[tuple[str, int], Any] = {}
+        self.computed: dict[tuple[str, int], Any] = {}
         self._faults: dict[tuple[str, int], Problem] = {}
-        self._open: list[str] = []
+        self._pending: list[str] = []
         self._scopes: dict[int | None, Scope] = {}
-        verdicts = FindingsByPlayers(game)
+        faults = FindingsByPlayers(self.counts)
         for players in self.counts:
             for name in game.rules:
-                with verdicts.catching(players):
+                with faults.catching(players):
                     self.value(name, players)
-        self.findings: list[Finding] = list(Findings(verdicts.findings()))
+        self.findings: list[Finding] = list(Findings(faults.findings()))
         for name in ("at", "players"):
             if name in game.rules:
                 summary = f"a rule cannot be called `{name}`, which has a meaning of its own"
@@ -48,105 +46,86 @@ class RuleValues:
         if players is None:
             return self._constant(name)
         where = self.game.where("rules", name)
-        names = self._calculator.parse(given, where).names
-        fixed = not any(one in ("players", "rules") or one in self.game.rules for one in names)
+        expression = self._calculator.parse(given, where)
+        fixed = not any(one in ("players", "rules") or one in self.game.rules for one in expression.names)
         key = (name, self.counts[0] if fixed else players)
-        if key not in self._values and key not in self._faults:
-            self._refuse_circle(name)
-            self._open.append(name)
+        if key not in self.computed and key not in self._faults:
+            self._refuse_circle(name, where)
+            self._pending.append(name)
             try:
-                self._values[key] = self._calculator.value(given, self.scope(players), where)
+                self.computed[key] = expression.value(self.scope(players), where)
             except Problem as problem:
                 self._faults[key] = problem
             finally:
-                self._open.pop()
+                self._pending.pop()
         if key in self._faults:
             raise Problem(*self._faults[key].findings)
-        return self._values[key]
+        return self.computed[key]
 
     def by_players(self, name: str) -> dict[int, Any]:
         return {players: self.value(name, players) for players in self.counts}
 
-    def varies(self, name: str) -> bool:
-        first, *others = self.by_players(name).values()
-        return any(other != first for other in others)
-
     def view(self, players: int | None = None) -> Record:
-        return _View(self, players)
+        return _RulesRecord(self, players)
 
     def scope(self, players: int | None) -> Scope:
         """What any expression may read. A rule hides a function of the same name."""
         if players not in self._scopes:
-            own: dict[str, Callable[[], Any]] = {
-                name: partial(self.value, name, players) for name in self.game.rules
-            }
-            own |= {"rules": partial(self.view, players), "players": partial(self.players, players)}
-            self._scopes[players] = ChainMap(own, dict(self.card_sets.scope))
+            rules = {name: partial(self.value, name, players) for name in self.game.rules}
+            own: Scope = {"rules": partial(self.view, players), "players": partial(self.players, players)}
+            self._scopes[players] = {**self.card_sets.scope, **rules, **own}
         return self._scopes[players]
 
     def players(self, players: int | None) -> int:
         if not players:
+            summary = "this needs the number of players, and none is given"
             hint = "add a line such as `players: 2..4` at the top of the file"
-            raise Problem(
-                error("missing-key", "this needs the number of players, and none is given", None, hint)
-            )
+            raise Problem(error("missing-key", summary, None, hint))
         return players
 
     def _constant(self, name: str) -> Any:
-        if self.varies(name):
-            values = listing(list(dict.fromkeys(map(shown, self.by_players(name).values()))), 6, "or")
+        first, *others = self.by_players(name).values()
+        if any(other != first for other in others):
+            values = listing(list(dict.fromkeys(map(shown, [first, *others]))), 6, "or")
             summary = f"the rule `{name}` varies with the number of players: it is {values}"
             hint = f"name a count, as in `rules.at({self.counts[-1]}).{name}`"
             raise Problem(error("varying-rule", summary, None, hint))
-        return self.value(name, self.counts[0])
+        return first
 
-    def _refuse_circle(self, name: str) -> None:
-        where = self.game.where("rules", name)
-        if name in self._open:
-            circle = " -> ".join([*self._open[self._open.index(name) :], name])
+    def _refuse_circle(self, name: str, where: Location) -> None:
+        if name in self._pending:
+            circle = " -> ".join([*self._pending[self._pending.index(name) :], name])
             summary = f"the rule `{name}` depends on itself: {circle}"
             raise Problem(error("rule-cycle", summary, where, "give one of these rules a plain number"))
-        if len(self._open) >= limits.RULE_DEPTH:
+        if len(self._pending) >= limits.RULE_DEPTH:
             summary = f"more than {limits.RULE_DEPTH} rules wait on one another here"
             raise Problem(error("limit", summary, where, "write each rule below those that it reads"))
 
 
-class _Values(Mapping[str, Any]):
-    def __init__(self, book: RuleValues, players: int | None) -> None:
-        self._book, self._players = book, players
+class _RulesRecord(Record):
+    """`rules` in a template or an expression."""
 
-    def __getitem__(self, name: str) -> Any:
-        return self._book.value(name, self._players)
-
-    def __contains__(self, name: object) -> bool:
-        return name in self._book.game.rules
-
-    def __iter__(self) -> Iterator[str]:
-        return iter(self._book.game.rules)
-
-    def __len__(self) -> int:
-        return len(self._book.game.rules)
-
-
-class _View(Record):
-    def __init__(self, book: RuleValues, players: int | None) -> None:
-        super().__init__("rules", _Values(book, players))
-        self._book = book
+    def __init__(self, rules: RuleValues, players: int | None) -> None:
+        super().__init__("rules", rules.game.rules)
+        self._rules, self._players = rules, players
 
     def __getitem__(self, key: Any) -> Any:
-        return self._at if key == "at" else super().__getitem__(key)
+        if key == "at":
+            return self._at
+        value = self._rules.value(key, self._players)
+        return "" if value is None else value
 
     def __repr__(self) -> str:
         """Every value, so that two versions of a game can be told apart."""
-        return repr((self._book.game.rules, self._book._values))
+        return repr((self._rules.game.rules, self._rules.computed))
 
     def __str__(self) -> str:
         return str(Record("rules", {}))
 
     def _at(self, players: Any) -> Record:
-        known = self._book.game.players
+        known = self._rules.game.players
         if players not in known:
             summary = f"`rules.at({shown(players)})` names a player count that the game does not have"
             hint = f"it is for {counts(known)} players" if known else "give the game `players`, such as 2..4"
             raise Problem(error("bad-value", summary, None, hint))
-        return self._book.view(int(players))
+        return self._rules.view(int(players))

@@ -1,14 +1,14 @@
 """Follows cards through every shuffle at once.
 
-A lot is a known number of cards in an unknown order. Dealing splits lots and shuffling merges them,
-so a setup is a network along which cards flow, and every way to route them is a deal that can
-happen. The most cards of a kind that can reach a pile is therefore a maximum flow.
+Dealing splits packets and shuffling merges them, so a setup is a network along which cards flow, and
+every way to route them is a deal that can happen. The most cards of a kind that can reach a pile
+is therefore a maximum flow.
 """
 
 from __future__ import annotations
 
 from collections import defaultdict, deque
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Hashable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import reduce
 from operator import or_
@@ -16,9 +16,12 @@ from operator import or_
 from deckwright import limits
 from deckwright.findings import Problem, error
 
+_SOURCE: Hashable = "source"
+_SINK: Hashable = "sink"
 
-class Effort:
-    """Bounds the work of one analysis."""
+
+class WorkLimit:
+    """A count of the moves that one analysis makes, which stops it at the limit."""
 
     def __init__(self) -> None:
         self._spent = 0
@@ -27,146 +30,160 @@ class Effort:
     def exhausted(self) -> bool:
         return self._spent > limits.SETUP_WORK
 
-    def spend(self, work: int) -> None:
-        self._spent += work
+    def spend(self, moves: int) -> None:
+        self._spent += moves
         if self.exhausted:
             summary = f"checking this setup passes the limit of {limits.SETUP_WORK:,} moves"
             raise Problem(error("limit", summary, None, "use fewer player counts, steps or parts"))
 
 
 @dataclass(frozen=True, eq=False, slots=True)
-class Lot:
+class Packet:
+    """A known number of cards in an unknown order."""
+
     size: int
     may: int  # the set of copies that can be in it
-    parents: tuple[Lot, ...] = ()
+    parents: tuple[Packet, ...] = ()
     cards: tuple[int, ...] = ()  # in a concrete deal, the copies that are in it, top first
 
     @property
     def known(self) -> bool:
         return self.may.bit_count() == self.size
 
-    def slice(self, start: int, stop: int) -> Lot:
+    def slice(self, start: int, stop: int) -> Packet:
         whole = stop - start == self.size
-        return self if whole else Lot(stop - start, self.may, (self,), self.cards[start:stop])
+        return self if whole else Packet(stop - start, self.may, (self,), self.cards[start:stop])
 
-    def some(self, size: int, among: int) -> Lot:
+    def some(self, size: int, among: int) -> Packet:
         """So many of its cards, all of them in a set."""
         may = self.may & among if size else 0
-        return self if (size, may) == (self.size, self.may) else Lot(size, may, (self,))
+        return self if (size, may) == (self.size, self.may) else Packet(size, may, (self,))
 
 
-def size_of(lots: Iterable[Lot]) -> int:
-    return sum(lot.size for lot in lots)
+def size_of(packets: Iterable[Packet]) -> int:
+    return sum(packet.size for packet in packets)
 
 
-def may_hold(lots: Iterable[Lot]) -> int:
-    return reduce(or_, (lot.may for lot in lots), 0)
+def may_hold(packets: Iterable[Packet]) -> int:
+    return reduce(or_, (packet.may for packet in packets), 0)
 
 
-def merged(lots: Sequence[Lot]) -> Lot:
-    if len(lots) == 1:
-        return lots[0]
-    return Lot(size_of(lots), may_hold(lots), tuple(lots), tuple(card for lot in lots for card in lot.cards))
+def merged(packets: Sequence[Packet]) -> Packet:
+    if len(packets) == 1:
+        return packets[0]
+    cards = tuple(card for packet in packets for card in packet.cards)
+    return Packet(size_of(packets), may_hold(packets), tuple(packets), cards)
 
 
-def cut(lots: Sequence[Lot], size: int) -> tuple[list[Lot], list[Lot]]:
-    """The top `size` cards of a stack of lots, and the rest."""
+def cut(packets: Sequence[Packet], size: int) -> tuple[list[Packet], list[Packet]]:
+    """The top `size` cards of a stack of packets, and the rest."""
     top, rest = [], []
-    for lot in lots:
-        taken = min(size, lot.size)
+    for packet in packets:
+        taken = min(size, packet.size)
         size -= taken
-        top += [lot.slice(0, taken)] if taken else []
-        rest += [lot.slice(taken, lot.size)] if taken < lot.size else []
+        if taken:
+            top.append(packet.slice(0, taken))
+        if taken < packet.size:
+            rest.append(packet.slice(taken, packet.size))
     return top, rest
 
 
-def searched(lot: Lot, wanted: int, size: int, every: bool, effort: Effort) -> tuple[Lot, Lot]:
-    """`size` copies of a set taken out of a lot, and what is left. `every` if none of the set is left."""
+def search(packet: Packet, wanted: int, size: int, every: bool, work: WorkLimit) -> tuple[Packet, Packet]:
+    """`size` copies of a set taken out of a packet, and what is left. `every` if none of the set is left."""
     candidates, others = [], []
-    for piece in pieces(lot, effort):
-        fewest, most = bounds([piece], wanted, effort)
+    for piece in pieces(packet, work):
+        fewest, most = bounds([piece], wanted, work)
         if fewest < most:
             candidates.append(piece)
-        else:  # set apart what cannot be taken, so that nothing known of it is lost
-            candidates += [piece.some(most, wanted)] if most else []
-            others += [piece.some(piece.size - most, ~wanted)] if most < piece.size else []
+            continue
+        # Set apart what cannot be taken, so that nothing known of it is lost.
+        if most:
+            candidates.append(piece.some(most, wanted))
+        if most < piece.size:
+            others.append(piece.some(piece.size - most, ~wanted))
     pool = merged(candidates)
-    others += [pool.some(pool.size - size, ~wanted if every else pool.may)] if size < pool.size else []
-    taken = dict.fromkeys([card for card in lot.cards if wanted >> card & 1][:size])
-    left = tuple(card for card in lot.cards if card not in taken)
+    if size < pool.size:
+        others.append(pool.some(pool.size - size, ~wanted if every else pool.may))
+    taken = dict.fromkeys([card for card in packet.cards if wanted >> card & 1][:size])
+    left = tuple(card for card in packet.cards if card not in taken)
     return replace(pool.some(size, wanted), cards=tuple(taken)), replace(merged(others), cards=left)
 
 
-def pieces(lot: Lot, effort: Effort) -> Iterator[Lot]:
-    """The lots that were merged to make this one."""
-    waiting = [lot]
+def pieces(packet: Packet, work: WorkLimit) -> Iterator[Packet]:
+    """The packets that were merged to make this one."""
+    waiting = [packet]
     while waiting:
-        effort.spend(1)
-        lot = waiting.pop()
-        if not lot.known and (size_of(lot.parents), may_hold(lot.parents)) == (lot.size, lot.may):
-            waiting += lot.parents
+        work.spend(1)
+        packet = waiting.pop()
+        parents = packet.parents
+        if not packet.known and size_of(parents) == packet.size and may_hold(parents) == packet.may:
+            waiting += parents
         else:
-            yield lot
+            yield packet
 
 
-def bounds(lots: Sequence[Lot], wanted: int, effort: Effort) -> tuple[int, int]:
-    """The fewest and the most copies of a set that these lots can hold between them."""
-    return size_of(lots) - _most(lots, ~wanted, effort), _most(lots, wanted, effort)
+def bounds(packets: Sequence[Packet], wanted: int, work: WorkLimit) -> tuple[int, int]:
+    """The fewest and the most copies of a set that these packets can hold between them."""
+    return size_of(packets) - _most(packets, ~wanted, work), _most(packets, wanted, work)
 
 
-def _most(lots: Sequence[Lot], wanted: int, effort: Effort) -> int:
-    effort.spend(len(lots))
-    if not may_hold(lots) & wanted:
+def _most(packets: Sequence[Packet], wanted: int, work: WorkLimit) -> int:
+    work.spend(len(packets))
+    if not may_hold(packets) & wanted:
         return 0
-    if not may_hold(lots) & ~wanted:
-        return size_of(lots)
-    # Searched from the pile back to the lots whose cards are known. A lot is two nodes, an even and
-    # an odd one, so that the edge between them can carry its size.
-    start, end = 0, 1
-    room: dict[int, dict[int, int]] = defaultdict(dict)
-    numbers: dict[Lot, int] = {}
-
-    def join(tail: int, head: int, capacity: int) -> None:
-        room[tail][head] = capacity
-        room[head][tail] = 0
-
-    waiting = [(start, lot) for lot in lots]
+    if not may_hold(packets) & ~wanted:
+        return size_of(packets)
+    # Edges lead from the pile back to the packets whose cards are known. A packet is two nodes, so
+    # that the edge between them can limit what passes through it.
+    network = _Network()
+    waiting: list[tuple[Hashable, Packet]] = [(_SOURCE, packet) for packet in packets]
     while waiting:
-        effort.spend(1)
-        child, lot = waiting.pop()
-        if not (possible := (lot.may & wanted).bit_count()):
+        work.spend(1)
+        child, packet = waiting.pop()
+        if not (possible := (packet.may & wanted).bit_count()):
             continue
-        if lot not in numbers:
-            node = numbers[lot] = 2 * len(numbers) + 2
-            join(node, node + 1, min(lot.size, possible))
-            if lot.known:
-                join(node + 1, end, possible)
+        way_in, way_out = (packet, "in"), (packet, "out")
+        if way_in not in network.residual:
+            network.add_edge(way_in, way_out, min(packet.size, possible))
+            if packet.known:
+                network.add_edge(way_out, _SINK, possible)
             else:
-                waiting += [(node + 1, parent) for parent in lot.parents]
-        join(child, numbers[lot], lot.size)
-    return min(_flow(room, start, end, effort), (may_hold(lots) & wanted).bit_count())
+                waiting += [(way_out, parent) for parent in packet.parents]
+        network.add_edge(child, way_in, packet.size)
+    return min(network.maximum_flow(work), (may_hold(packets) & wanted).bit_count())
 
 
-def _flow(room: dict[int, dict[int, int]], start: int, end: int, effort: Effort) -> int:
-    """Edmonds and Karp's maximum flow. `room` is used up."""
-    total = 0
-    while True:
-        before, queue = {start: start}, deque([start])
-        while queue and end not in before:
-            node = queue.popleft()
-            for head, capacity in room[node].items():
-                if capacity and head not in before:
-                    before[head] = node
+class _Network:
+    def __init__(self) -> None:
+        self.residual: dict[Hashable, dict[Hashable, int]] = defaultdict(dict)  # capacity left, by edge
+
+    def add_edge(self, tail: Hashable, head: Hashable, capacity: int) -> None:
+        self.residual[tail][head] = capacity
+        self.residual[head][tail] = 0
+
+    def maximum_flow(self, work: WorkLimit) -> int:
+        """Edmonds and Karp's method: fill the shortest path that has room, until there is none."""
+        flow = 0
+        while path := self._augmenting_path(work):
+            bottleneck = min(self.residual[tail][head] for tail, head in path)
+            for tail, head in path:
+                self.residual[tail][head] -= bottleneck
+                self.residual[head][tail] += bottleneck  # so that a later path can reroute these cards
+            flow += bottleneck
+        return flow
+
+    def _augmenting_path(self, work: WorkLimit) -> list[tuple[Hashable, Hashable]]:
+        """The edges of a shortest path from source to sink, by breadth-first search; or none."""
+        previous, queue = {_SOURCE: _SOURCE}, deque([_SOURCE])
+        while queue and _SINK not in previous:
+            tail = queue.popleft()
+            for head, capacity in self.residual[tail].items():
+                if capacity and head not in previous:
+                    previous[head] = tail
                     queue.append(head)
-        effort.spend(len(before))
-        if end not in before:
-            return total
-        path, node = [], end
-        while node != start:
-            path.append((before[node], node))
-            node = before[node]
-        amount = min(room[tail][head] for tail, head in path)
-        for tail, head in path:
-            room[tail][head] -= amount
-            room[head][tail] += amount
-        total += amount
+        work.spend(len(previous))
+        path, node = [], _SINK
+        while node in previous and node != _SOURCE:
+            path.append((previous[node], node))
+            node = previous[node]
+        return path

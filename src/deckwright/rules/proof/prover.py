@@ -15,7 +15,7 @@ from deckwright.findings import Location, Problem, error, suggest
 from deckwright.game.selectors import parse_selector
 from deckwright.rules.expressions.calculator import Expression, Scope, as_truth, shown, usage
 from deckwright.rules.expressions.card_sets import CardSets
-from deckwright.rules.proof.card_flow import Effort, Lot, bounds
+from deckwright.rules.proof.card_flow import Packet, WorkLimit, bounds
 from deckwright.rules.proof.piles import Pile, PilePart
 from deckwright.templating.records import Record
 
@@ -23,27 +23,29 @@ TABLE_NAMES = frozenset(("piles", "given", "count", "count_each", "fewest", "mos
 
 
 class Proof(NamedTuple):
+    """Whether an expression holds in every deal, and if not, why."""
+
     verdict: Literal["true", "false", "depends"]
     detail: str = ""
     hint: str = ""
 
 
 class _Count(NamedTuple):
-    """How many copies of a set are in some lots?"""
+    """How many copies of a set are in some packets?"""
 
-    lots: tuple[Lot, ...]
+    packets: tuple[Packet, ...]
     wanted: int
 
 
 # What an expression asks that has several answers: a count, or which of these parts is meant.
 _Question = _Count | frozenset[PilePart]
 _Answers = dict[_Question, Any]
-_TOGETHER = 6  # the most counts whose sums are bounded; the work doubles with each
+_MOST_SUMMED = 6  # the most counts whose sums are bounded; the work doubles with each
 
 
 @dataclass
 class Prover:
-    """Runs an expression once for each combination of answers to its questions.
+    """An evaluator that runs an expression once for every combination of answers to its questions.
 
     Some combinations may be impossible. What holds for them all is certain; the converse is true of an
     expression with one uncertain count.
@@ -52,17 +54,17 @@ class Prover:
     piles: Mapping[str, Pile]
     given: Mapping[str, int]
     card_sets: CardSets
-    effort: Effort
+    work: WorkLimit
 
     def __post_init__(self) -> None:
         self._answers: _Answers = {}
         self._untried: list[_Answers] = []
         self._bounds: dict[_Count, tuple[int, int]] = {}
-        self._spans: dict[_Count, str] = {}  # in words, for each uncertain count
+        self._uncertain: dict[_Count, str] = {}  # in words, for each uncertain count
 
     def scope(self, outer: Scope) -> Scope:
         own = {
-            "piles": lambda: _Sizes("piles", {name: pile.size for name, pile in self.piles.items()}),
+            "piles": lambda: _PileSizes("piles", {name: pile.size for name, pile in self.piles.items()}),
             "given": lambda: Record("given", dict(self.given)),
             "count": usage(self._count, "count('deck', suit='plum')"),
             "count_each": usage(self._count_each, "count_each('hands', suit='plum')"),
@@ -77,9 +79,8 @@ class Prover:
         if any(value != first for value in others):
             hint = "a step must move the same number of cards in every deal; use `fewest(...)` or a number"
             summary = "what this step does depends on the shuffle"
-            raise Problem(
-                error("depends-on-shuffle", summary, where, hint, detail=self._uncertainty(self._answers))
-            )
+            detail = self._uncertainty(self._answers)
+            raise Problem(error("depends-on-shuffle", summary, where, hint, detail=detail))
         return first
 
     def prove(self, expression: Expression, outer: Scope, where: Location) -> Proof:
@@ -92,36 +93,36 @@ class Prover:
             # It is false if some choice of parts fails in every deal.
             if (parts := _parts(answers)) in passing:
                 continue
-            self.effort.spend(len(passing))
+            self.work.spend(len(passing))
             if not any(all(answers.get(asked, part) == part for asked, part in other) for other in passing):
-                detail = [self._uncertainty(answers), self._figures(expression, scope, where, answers)]
+                reasons = [self._uncertainty(answers), self._figures(expression, scope, where, answers)]
+                detail = "; ".join(filter(None, reasons))
                 owners = " and ".join(str(part) for _, part in parts if part.per)
-                return Proof("false", f"for {owners}, " * bool(owners) + "; ".join(filter(None, detail)))
+                return Proof("false", f"for {owners}, {detail}" if owners else detail)
         failing = next(answers for answers, holds in outcomes if not holds)
         hint = "set those cards aside before the shuffle, or claim less"
-        if len(failing) - len(_parts(failing)) > 1:
+        if sum(isinstance(question, _Count) for question in failing) > 1:
             hint += "; if these counts limit each other, try to say it with one"
         return Proof("depends", self._uncertainty(failing), hint)
 
     def _outcomes(self, expression: Expression, scope: Scope, where: Location) -> list[tuple[_Answers, Any]]:
-        self._untried, self._spans = [{}], {}
+        self._untried, self._uncertain = [{}], {}
         outcomes: list[tuple[_Answers, Any]] = []
         while self._untried:
-            self.effort.spend(5)
+            self.work.spend(5)
             self._answers = self._untried.pop()
             outcomes.append((self._answers, expression.value(scope, where)))
             if len(outcomes) + len(self._untried) > limits.OUTCOMES:
                 summary = f"this has more than {limits.OUTCOMES:,} outcomes to try"
-                raise Problem(
-                    error("limit", summary, where, "split it, or use `fewest(...)` and `most(...)`")
-                )
-        return [outcome for outcome in outcomes if self._possible(outcome[0])]
+                hint = "split it, or use `fewest(...)` and `most(...)`"
+                raise Problem(error("limit", summary, where, hint))
+        return [(answers, value) for answers, value in outcomes if self._possible(answers)]
 
     def _possible(self, answers: _Answers) -> bool:
         counts = [question for question in answers if isinstance(question, _Count)]
-        for group, whole in _sums(counts[:_TOGETHER]):
-            self.effort.spend(1)
-            low, high = self._span(whole)
+        for group, whole in _sums(counts[:_MOST_SUMMED]):
+            self.work.spend(1)
+            low, high = self._bounds_of(whole)
             if not low <= sum(answers[count] for count in group) <= high:
                 return False
         return True
@@ -137,19 +138,18 @@ class Prover:
             return ""
 
     def _uncertainty(self, answers: _Answers) -> str:
-        return "; ".join([words for count, words in self._spans.items() if count in answers][:3])
+        return "; ".join([words for count, words in self._uncertain.items() if count in answers][:3])
 
     def _choose(self, question: _Question, answers: Sequence[Any]) -> Any:
         if question not in self._answers:
-            self.effort.spend(len(answers))
-            self._untried += [self._answers | {question: other} for other in answers[:0:-1]]
+            self.work.spend(len(answers))
+            self._untried += [self._answers | {question: other} for other in reversed(answers[1:])]
             self._answers[question] = answers[0]
         return self._answers[question]
 
     def _count(self, piles: Any, /, **fields: Any) -> int:
         names = [piles] if isinstance(piles, str) else piles
-        lots = self._lots(piles)
-        return self._some(lots, fields, " and ".join(f"`{name}`" for name in names))
+        return self._choose_count(self._packets(piles), fields, " and ".join(f"`{name}`" for name in names))
 
     def _count_each(self, name: Any, /, **fields: Any) -> int:
         """Piles with the same parts are read together, so that a hand goes with its owner's deck."""
@@ -157,33 +157,33 @@ class Prover:
         if not pile.parts:
             return 0
         part: PilePart = self._choose(frozenset(pile.parts), list(pile.parts))
-        return self._some(pile.parts[part], fields, f"`{name}` for {part}" if part.per else f"`{name}`")
+        place = f"`{name}` for {part}" if part.per else f"`{name}`"
+        return self._choose_count(pile.parts[part], fields, place)
 
     def _fewest(self, piles: Any, /, **fields: Any) -> int:
-        return self._span(_Count(tuple(self._lots(piles)), self.card_sets.asked(fields)))[0]
+        return min(self._bounds_of(_Count(self._packets(piles), self.card_sets.asked(fields))))
 
     def _most(self, piles: Any, /, **fields: Any) -> int:
-        return self._span(_Count(tuple(self._lots(piles)), self.card_sets.asked(fields)))[1]
+        return max(self._bounds_of(_Count(self._packets(piles), self.card_sets.asked(fields))))
 
-    def _some(self, lots: Sequence[Lot], fields: Mapping[str, Any], place: str) -> int:
-        count = _Count(tuple(lots), self.card_sets.asked(fields))
-        low, high = self._span(count)
+    def _choose_count(self, packets: Sequence[Packet], fields: Mapping[str, Any], place: str) -> int:
+        count = _Count(tuple(packets), self.card_sets.asked(fields))
+        low, high = self._bounds_of(count)
         if low == high:
             return low
-        if count not in self._spans:
-            self._spans[count] = (
-                f"the number of {parse_selector(fields)} in {place} can be from {low} to {high}"
-            )
+        if count not in self._uncertain:
+            cards = parse_selector(fields)
+            self._uncertain[count] = f"the number of {cards} in {place} can be from {low} to {high}"
         return int(self._choose(count, range(low, high + 1)))
 
-    def _span(self, count: _Count) -> tuple[int, int]:
+    def _bounds_of(self, count: _Count) -> tuple[int, int]:
         if count not in self._bounds:
-            self._bounds[count] = bounds(*count, self.effort)
+            self._bounds[count] = bounds(*count, self.work)
         return self._bounds[count]
 
-    def _lots(self, piles: Any) -> list[Lot]:
-        """The lots of piles, or of parts written `hands.1` and `map.mill`."""
-        lots: dict[Lot, None] = {}
+    def _packets(self, piles: Any) -> tuple[Packet, ...]:
+        """The packets of piles, or of parts written `hands.1` and `map.mill`."""
+        packets: dict[Packet, None] = {}
         for spelt in piles if isinstance(piles, list | tuple) else [piles]:
             name, _, key = spelt.partition(".") if isinstance(spelt, str) else (spelt, "", "")
             pile = self._pile(name)
@@ -193,9 +193,9 @@ class Prover:
                 keys = [part.key for part in pile.parts if part.per]
                 hint = suggest(key, keys) or "it was not dealt `per` anything"
                 raise Problem(error("unknown-pile", f"`{name}` has no part `{key}`", None, hint))
-            lots |= dict.fromkeys(lot for stack in stacks for lot in stack)
-        self.effort.spend(len(lots))
-        return list(lots)
+            packets |= dict.fromkeys(packet for stack in stacks for packet in stack)
+        self.work.spend(len(packets))
+        return tuple(packets)
 
     def _pile(self, name: Any) -> Pile:
         if not isinstance(name, str):
@@ -213,18 +213,18 @@ def _sums(counts: Sequence[_Count]) -> Iterator[tuple[Sequence[_Count], _Count]]
     """Counts that add up to one count: of one set in separate piles, or of separate sets in one pile."""
     for size in range(2, len(counts) + 1):
         for group in combinations(counts, size):
-            lots = tuple(dict.fromkeys(lot for count in group for lot in count.lots))
+            packets = tuple(dict.fromkeys(packet for count in group for packet in count.packets))
             wanted = reduce(or_, (count.wanted for count in group))
-            # Each pair of a lot and a copy must be counted exactly once.
-            cells = sum(len(count.lots) * count.wanted.bit_count() for count in group)
+            # Each pair of a packet and a copy must be counted exactly once.
+            cells = sum(len(count.packets) * count.wanted.bit_count() for count in group)
             apart = not any(
-                a.wanted & b.wanted and set(a.lots) & set(b.lots) for a, b in combinations(group, 2)
+                a.wanted & b.wanted and set(a.packets) & set(b.packets) for a, b in combinations(group, 2)
             )
-            if apart and cells == len(lots) * wanted.bit_count():
-                yield group, _Count(lots, wanted)
+            if apart and cells == len(packets) * wanted.bit_count():
+                yield group, _Count(packets, wanted)
 
 
-class _Sizes(Record):
+class _PileSizes(Record):
     def __getitem__(self, key: Any) -> Any:
         if key not in self:
             raise _no_pile(key, self)

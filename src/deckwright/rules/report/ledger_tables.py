@@ -3,24 +3,23 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
 from deckwright.findings import Problem, counted, listing, shortened
 from deckwright.game.model import Game
 from deckwright.game.spec.play import Step
+from deckwright.rules.analysis import Analysis
 from deckwright.rules.expressions.calculator import shown
 from deckwright.rules.expressions.findings_by_players import ANY
-
-if TYPE_CHECKING:
-    from deckwright.rules.analysis import Analysis
-    from deckwright.rules.report.sample_deal import Deal
-    from deckwright.rules.setup.dealer import LedgerRow
+from deckwright.rules.report.sample_deal import Deal
+from deckwright.rules.setup.dealer import LedgerRow
+from deckwright.rules.setup.step_errors import as_product
 
 FAILS = "fails"
 
 
 class TextTable(NamedTuple):
-    """The first column holds labels."""
+    """A table of plain text, whose first column holds labels."""
 
     title: str
     header: tuple[str, ...]
@@ -30,17 +29,13 @@ class TextTable(NamedTuple):
 def steps(game: Game, analysis: Analysis, players: int) -> TextTable:
     """A row for each step, and a column for each pile. A cell is blank until its pile is made."""
     ledger = analysis.ledgers[players]
-    rows = [
-        (
-            _label(row.index, game.play.setup[row.index], row),
-            *(str(row.piles.get(name, "")) for name in ledger.piles),
-        )
-        for row in ledger.rows
-        if game.play.setup[row.index].kind != "say"
-    ]
-    return TextTable(
-        _title(game, players), ("step", *ledger.piles), (*rows, *_failure(game, analysis, players))
-    )
+    rows = []
+    for row in ledger.rows:
+        if (step := game.play.setup[row.index]).kind != "say":
+            rows.append((_label(step, row), *(str(row.piles.get(name, "")) for name in ledger.piles)))
+    if not ledger.complete:
+        rows.append(("(the setup stops here)", *[""] * len(ledger.piles)))
+    return TextTable(_title(game, players), ("step", *ledger.piles), tuple(rows))
 
 
 def changes(game: Game, analysis: Analysis, players: int) -> TextTable:
@@ -49,9 +44,8 @@ def changes(game: Game, analysis: Analysis, players: int) -> TextTable:
     rows = []
     for label, *cells in table.rows:
         sizes = {name: cell for name, cell in zip(table.header[1:], cells, strict=True) if cell}
-        rows.append(
-            (label, ", ".join(f"{name} {size}" for name, size in sizes.items() if before.get(name) != size))
-        )
+        changed = (f"{name} {size}" for name, size in sizes.items() if before.get(name) != size)
+        rows.append((label, ", ".join(changed)))
         before = sizes
     return TextTable(table.title, ("step", "piles after it"), tuple(rows))
 
@@ -63,25 +57,23 @@ def summary(game: Game, analysis: Analysis) -> TextTable:
 
 def side_by_side(games: Sequence[tuple[Game, Analysis]], players: int | None = None) -> TextTable:
     """As `summary`. With several games, each count has a column a game, and rules that differ have rows."""
-    columns = [
-        (count, game, _figures(game, analysis, count))
-        for count in sorted({count for _, analysis in games for count in analysis.ledgers})
-        for game, analysis in games
-        if count in analysis.ledgers and players in (None, count)
-    ]
+    counts = sorted({n for _, analysis in games for n in analysis.ledgers if players in (None, n)})
+    columns = [(game, analysis, n) for n in counts for game, analysis in games if n in analysis.ledgers]
     rows = []
-    for kind in range(3):
-        in_order = (figures[kind] for game, _ in games for _, owner, figures in columns if owner is game)
-        for label in dict.fromkeys(label for labels in in_order for label in labels):
-            cells = [figures[kind].get(label, "") for *_, figures in columns]
-            if kind < 2 or len(set(cells) - {""}) > 1:
+    for section in (_pile_sizes, _components_given, _rule_values):
+        figures = [(game, section(game, analysis, count)) for game, analysis, count in columns]
+        by_game = (column for game, _ in games for owner, column in figures if owner is game)
+        for label in dict.fromkeys(label for column in by_game for label in column):
+            cells = [column.get(label, "") for _, column in figures]
+            if section is not _rule_values or len(set(cells) - {""}) > 1:
                 rows.append((label, *cells))
-    heads = ["any" if count == ANY else str(count) for count, *_ in columns]
+    heads = ["any" if count == ANY else str(count) for *_, count in columns]
     if len(games) == 1:
-        return TextTable(f"{games[0][0].name}: after setup", ("players", *heads), tuple(rows))
+        [(game, _)] = games
+        return TextTable(f"{game.name}: after setup", ("players", *heads), tuple(rows))
     letters = {game: _letter(number) for number, (game, _) in enumerate(games)}
     title = "After setup: " + listing([f"{letter} is {game.id}" for game, letter in letters.items()])
-    heads = [f"{head} {letters[game]}" for head, (_, game, _) in zip(heads, columns, strict=True)]
+    heads = [f"{head} {letters[game]}" for head, (game, *_) in zip(heads, columns, strict=True)]
     return TextTable(title, ("players", *heads), tuple(rows))
 
 
@@ -93,9 +85,8 @@ def dealt(game: Game, deal: Deal) -> TextTable:
         for key, cards in pile.parts.items()
         if cards
     ]
-    return TextTable(
-        f"{_title(game, deal.players)}, seed {deal.seed}", ("pile", "size", "cards, top first"), tuple(rows)
-    )
+    title = f"{_title(game, deal.players)}, seed {deal.seed}"
+    return TextTable(title, ("pile", "size", "cards, top first"), tuple(rows))
 
 
 def _letter(number: int) -> str:
@@ -106,31 +97,29 @@ def _title(game: Game, players: int) -> str:
     return game.name if players == ANY else f"{game.name}, {counted(players, 'player')}"
 
 
-def _figures(game: Game, analysis: Analysis, players: int) -> tuple[dict[str, str], ...]:
-    ledger, rules = analysis.ledgers[players], {}
-    names = dict.fromkeys(step.target for step in game.play.setup if step.target)
-    piles = {name: str(ledger.piles[name]) if ledger.complete else FAILS for name in names}
-    given = {
-        f"{name} (of {analysis.supply[name]})": str(ledger.given[name]) if ledger.complete else FAILS
-        for name in dict.fromkeys(step.give for step in game.play.setup)
-        if name in analysis.supply
-    }
+def _pile_sizes(game: Game, analysis: Analysis, players: int) -> dict[str, str]:
+    ledger, names = analysis.ledgers[players], [step.target for step in game.play.setup if step.target]
+    return {name: str(ledger.piles[name]) if ledger.complete else FAILS for name in names}
+
+
+def _components_given(game: Game, analysis: Analysis, players: int) -> dict[str, str]:
+    ledger, supply = analysis.ledgers[players], analysis.supply
+    names = [step.give for step in game.play.setup if step.give in supply]
+    return {f"{id} (of {supply[id]})": str(ledger.given[id]) if ledger.complete else FAILS for id in names}
+
+
+def _rule_values(game: Game, analysis: Analysis, players: int) -> dict[str, str]:
+    values = {}
     for name in game.rules:
         try:
-            rules[f"rules.{name}"] = shown(analysis.rules.value(name, players))
+            values[f"rules.{name}"] = shown(analysis.rules.value(name, players))
         except Problem:
-            rules[f"rules.{name}"] = FAILS
-    return piles, given, rules
+            values[f"rules.{name}"] = FAILS
+    return values
 
 
-def _failure(game: Game, analysis: Analysis, players: int) -> list[tuple[str, ...]]:
-    ledger = analysis.ledgers[players]
-    return [] if ledger.complete else [("(the setup stops here)", *[""] * len(ledger.piles))]
-
-
-def _label(index: int, step: Step, row: LedgerRow) -> str:
-    same = len(set(row.shares)) == 1
-    amount = f"{len(row.shares)} x {row.shares[0]}" if same and len(row.shares) > 1 else str(sum(row.shares))
+def _label(step: Step, row: LedgerRow) -> str:
+    amount = as_product(row.shares) or sum(row.shares)
     source = f" from {step.source}" if step.source else ""
     words = {
         "gather": f"gather {amount}{source} into {step.target}",
@@ -139,4 +128,4 @@ def _label(index: int, step: Step, row: LedgerRow) -> str:
         "shuffle": f"shuffle {', '.join(step.shuffle)}",
         "expect": f"expect {shortened(step.expect or '')}",
     }
-    return f"{index + 1}. {words[step.kind]}"
+    return f"{row.index + 1}. {words[step.kind]}"

@@ -18,6 +18,8 @@ from deckwright.rules.setup.dealer import Dealer
 
 @dataclass(frozen=True)
 class DealtPile:
+    """The cards that one deal leaves in a pile."""
+
     name: str
     per: str | None  # `player`, `place`, `part` or a pile's name; None if it is in one piece
     parts: Mapping[int | str | None, tuple[Card, ...]]  # by number or place, each top first
@@ -30,6 +32,8 @@ class DealtPile:
 
 @dataclass(frozen=True)
 class Deal:
+    """One real outcome of the setup."""
+
     players: int
     seed: int
     piles: Mapping[str, DealtPile]
@@ -37,29 +41,26 @@ class Deal:
 
 def sample(game: Game, players: int, seed: int = 1) -> Deal:
     """The same seed gives the same deal. Raises Problem if the setup cannot be finished."""
-    book = RuleValues(game)
-    if players not in book.counts:
+    rules = RuleValues(game)
+    if players not in rules.counts:
         hint = f"it is for {counts(game.players)} players" if game.players else "give it `players`"
         raise Problem(error("bad-value", f"the game has no setup for {players} players", None, hint))
-    slips = Findings()
-    dealer = Dealer(book, read_supply(book, slips), players, random=Random(seed))
-    slips.add(*setup_lint.check_steps(game, dealer.calculator))
-    if slips.failed:
-        raise Problem(*slips)
+    faults = Findings()
+    dealer = Dealer(rules, read_supply(rules, faults), players, random=Random(seed))
+    faults.add(*setup_lint.check_steps(game, dealer.calculator))
+    if faults.failed:
+        raise Problem(*faults)
     if not dealer.run().complete:
         raise Problem(dealer.findings[-1])
-    return Deal(
-        players, seed, {name: _dealt(pile, book.card_sets.copies) for name, pile in dealer.piles.items()}
-    )
+    piles = {name: _dealt(pile, rules.card_sets.copies) for name, pile in dealer.piles.items()}
+    return Deal(players, seed, piles)
 
 
 def _dealt(pile: Pile, copies: list[Card]) -> DealtPile:
     per = next((part.per for part in pile.parts if part.per), None)
-    parts = {
-        part.key if part.per in (per, None) else f"{part.per} {part.key}": tuple(
-            copies[bit] for lot in stack for bit in lot.cards
-        )
-        for part, stack in pile.parts.items()
-        if stack or part.per or not per
-    }
+    parts = {}
+    for part, stack in pile.parts.items():
+        if stack or part.per or not per:  # a divided pile has no empty stack beside its parts
+            key = part.key if part.per in (per, None) else f"{part.per} {part.key}"
+            parts[key] = tuple(copies[bit] for packet in stack for bit in packet.cards)
     return DealtPile(pile.name, per, parts or {None: ()}, pile.face_up)

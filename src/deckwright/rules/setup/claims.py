@@ -3,20 +3,21 @@
 from __future__ import annotations
 
 from collections import ChainMap
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from typing import Any
 
 from deckwright.findings import Finding, Problem, Subject, error
 from deckwright.game.model import Card
 from deckwright.game.spec.play import Claim
+from deckwright.rules.expressions.card_sets import CardSets
 from deckwright.rules.proof.prover import TABLE_NAMES, Proof
 from deckwright.rules.setup.dealer import Dealer
-from deckwright.rules.setup.instructions import Speaker
+from deckwright.rules.setup.instructions import StepWording
 from deckwright.templating.records import Record
 
 
-def check_claim(name: str, claim: Claim, dealer: Dealer, speaker: Speaker) -> Iterator[Finding]:
+def check_claim(name: str, claim: Claim, dealer: Dealer, wording: StepWording) -> Iterator[Finding]:
     """At the dealer's player count. Raises Problem."""
     game, card_sets, where = dealer.game, dealer.card_sets, dealer.game.where("claims", name, "expect")
     expression = dealer.calculator.parse(claim.expect, where)
@@ -26,16 +27,14 @@ def check_claim(name: str, claim: Claim, dealer: Dealer, speaker: Speaker) -> It
     def words(card: Card | None) -> str:
         if not claim.say or ("piles" in claim.say and not dealer.ledger.complete):
             return ""
-        values = {"piles": Record("piles", dealer.ledger.piles), **_values(card, dealer)}
-        return ": " + speaker.plain(claim.say, dealer.players, game.where("claims", name, "say"), values)
+        values = {"piles": Record("piles", dealer.ledger.piles), **_values(card, card_sets)}
+        return ": " + wording.plain(claim.say, dealer.players, game.where("claims", name, "say"), values)
 
-    subjects: Sequence[Card | None] = (
-        card_sets.cards(card_sets.matching(claim.cards)) if claim.cards else [None]
-    )
-    words(subjects[0])  # a faulty `say` must not wait until the claim fails
+    cards: Sequence[Card | None] = card_sets.cards(card_sets.matching(claim.cards)) if claim.cards else [None]
+    words(cards[0])  # a faulty `say` must not wait until the claim fails
     failures: dict[str, list[tuple[Card | None, Proof]]] = {}
-    for card in subjects:
-        own = {key: lambda value=value: value for key, value in _values(card, dealer).items()}
+    for card in cards:
+        own = {key: lambda value=value: value for key, value in _values(card, card_sets).items()}
         try:
             proof = dealer.prover.prove(expression, ChainMap(own, dealer.scope), where)  # type: ignore[arg-type]
         except Problem as problem:
@@ -58,19 +57,16 @@ def check_claim(name: str, claim: Claim, dealer: Dealer, speaker: Speaker) -> It
         )
 
 
-class _Subject(Record):
+class _CallableCard(Record):
     """`card` in a claim about each card, where `card('id')` must still work."""
 
-    def __init__(self, card: Record, lookup: Callable[[object], Record]) -> None:
-        super().__init__("card", card._fields, card._blank)
-        self._lookup = lookup
+    def __init__(self, card: Card, card_sets: CardSets) -> None:
+        super().__init__("card", card.fields, card_sets.field_names)
+        self._lookup = card_sets.card
 
     def __call__(self, id: object) -> Record:
         return self._lookup(id)
 
 
-def _values(card: Card | None, dealer: Dealer) -> dict[str, Any]:
-    if card is None:
-        return {}
-    values = dealer.card_sets.records.of_card(card)
-    return values | {"card": _Subject(values["card"], dealer.card_sets.scope["card"]())}
+def _values(card: Card | None, card_sets: CardSets) -> dict[str, Any]:
+    return card_sets.records.of_card(card) | {"card": _CallableCard(card, card_sets)} if card else {}

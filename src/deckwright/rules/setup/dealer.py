@@ -5,33 +5,25 @@ from __future__ import annotations
 from collections import ChainMap, Counter
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
-from itertools import accumulate
-from typing import TYPE_CHECKING
+from itertools import accumulate, pairwise
+from random import Random
 
 from deckwright.findings import Finding, Problem, error, shortened
 from deckwright.game.model import Card
 from deckwright.game.spec.play import Step
 from deckwright.rules.expressions.calculator import Calculator, Scope, as_amount, as_truth
 from deckwright.rules.expressions.rule_values import RuleValues
-from deckwright.rules.proof.card_flow import (
-    Effort,
-    Lot,
-    bounds,
-    cut,
-    may_hold,
-    merged,
-    pieces,
-    searched,
-    size_of,
-)
+from deckwright.rules.proof import card_flow
+from deckwright.rules.proof.card_flow import Packet, WorkLimit, may_hold, merged, size_of
 from deckwright.rules.proof.piles import WHOLE, Pile, PilePart
 from deckwright.rules.proof.prover import Prover
 from deckwright.rules.setup import maps
-from deckwright.rules.setup.step_errors import StepErrors, Stuck
+from deckwright.rules.setup.step_errors import StepErrors
 from deckwright.templating.records import Record
 
-if TYPE_CHECKING:
-    from random import Random
+
+class StepFailed(Problem):
+    """A step cannot be done. Unlike other problems, its words differ from count to count."""
 
 
 @dataclass(frozen=True)
@@ -42,11 +34,17 @@ class LedgerRow:
     shares: tuple[int, ...]  # the cards or components that each recipient got
     per: str | None
     piles: Mapping[str, int]
-    stacks: bool = False  # it first made one stack of its source's numbered parts
+    restacks: bool  # it first made one stack of its source's numbered parts
+
+    @property
+    def even(self) -> bool:
+        return len(set(self.shares)) == 1
 
 
 @dataclass
 class Ledger:
+    """The sizes of the piles after each step, at one player count."""
+
     players: int
     rows: list[LedgerRow] = field(default_factory=list)
     piles: dict[str, int] = field(default_factory=dict)  # after the last step that could be done
@@ -56,46 +54,46 @@ class Ledger:
 
 @dataclass
 class Dealer:
-    """With `random`, it follows one real deal as well as all possible ones."""
+    """One run of the setup, through all possible deals and, with `random`, one real deal too."""
 
-    book: RuleValues
+    rules: RuleValues
     supply: Mapping[str, int]
     players: int
     calculator: Calculator = field(default_factory=Calculator)
-    effort: Effort = field(default_factory=Effort)
-    random: Random | None = None
+    work: WorkLimit = field(default_factory=WorkLimit)
     last_good: int | None = None  # the count up to which the setup always works, for hints
+    random: Random | None = None
 
     def __post_init__(self) -> None:
-        self.game, self.card_sets = self.book.game, self.book.card_sets
+        self.game, self.card_sets = self.rules.game, self.rules.card_sets
         self.piles: dict[str, Pile] = {}
         self.ledger = Ledger(self.players, given=dict.fromkeys(self.game.components, 0))
-        self.prover = Prover(self.piles, self.ledger.given, self.card_sets, self.effort)
+        self.prover = Prover(self.piles, self.ledger.given, self.card_sets, self.work)
         own = {"supply": lambda: Record("supply", self.supply)}
-        self.scope: Scope = ChainMap(self.book.scope(self.players), own)  # type: ignore[arg-type]
+        self.scope: Scope = ChainMap(self.rules.scope(self.players), own)  # type: ignore[arg-type]
         self.findings: list[Finding] = []  # those whose figures differ by count, at most one a line and code
-        self.shuffles: list[tuple[int, str, int]] = []  # step, pile, and the copies that may be mixed
+        self.shuffles: dict[int, tuple[int, str]] = {}  # by the copies mixed, the first step and pile
         self.used = 0  # copies that may have left the box
         self._gathered: dict[int, int] = {}  # by step, copies that certainly have
-        self._shuffled = 0  # copies that may have been
+        self._shuffled = 0  # copies that may have been shuffled
         self._box = Pile("the box")
-        if copies := self.game.copies if self.game.play.setup else 0:
+        if self.game.play.setup and (copies := self.game.copies):
             cards = tuple(range(copies)) if self.random else ()
-            self._box.put(WHOLE, [Lot(copies, (1 << copies) - 1, (), cards)], "in the box", under=False)
+            self._box.put(WHOLE, [Packet(copies, (1 << copies) - 1, (), cards)], "in the box", under=False)
 
     def run(self) -> Ledger:
         """Stops at the first step that cannot be done. Raises Problem for a step that is wrongly written."""
         for index, step in enumerate(self.game.play.setup):
-            self._at = StepErrors(self.game, index, self.players, self.last_good)
+            self._errors = StepErrors(self.game, index, self.players, self.last_good)
             try:
-                self.effort.spend(1 + len(self.piles))
+                self.work.spend(1 + len(self.piles))
                 self._do(step)
-            except Stuck as stuck:
+            except StepFailed as failure:
                 self._check_supply()
-                self.findings.append(stuck.finding)
+                self.findings += failure.findings
                 return self.ledger
             except Problem as problem:
-                raise Problem(*problem.located(self._at.where())) from None
+                raise Problem(*problem.located(self._errors.where())) from None
         self._check_supply()
         self.ledger.complete = True
         return self.ledger
@@ -103,7 +101,7 @@ class Dealer:
     def spare(self) -> Counter[Card]:
         """How many copies of each card certainly stay in the box."""
         spare = Counter[Card]()
-        for piece in pieces(merged(self._box.lots), self.effort):
+        for piece in card_flow.pieces(merged(self._box.packets), self.work):
             copies = self.card_sets.each_copy(piece.may)
             if piece.known or len(set(copies)) == 1:
                 spare.update(copies[: piece.size])
@@ -114,12 +112,13 @@ class Dealer:
             self._tally(step)
             return
         parts, source = self._recipients(step), self.piles.get(step.source or "")
-        stacks = bool(step.deal and parts and source and source.numbered and not source.has_own(parts))
+        restacks = bool(step.deal and parts and source and source.numbered and not source.has_own(parts))
         shares = self._perform(step, parts)
         if step.face:
             self._target(step).face_up = step.face == "up"
         per = parts[0].per if parts else None
-        self.ledger.rows.append(LedgerRow(self._at.index, tuple(shares), per, self._tally(step), stacks))
+        row = LedgerRow(self._errors.index, tuple(shares), per, self._tally(step), restacks)
+        self.ledger.rows.append(row)
 
     def _tally(self, step: Step) -> dict[str, int]:
         if step.target:  # even if the step is skipped, so that every count has the same piles
@@ -132,10 +131,9 @@ class Dealer:
             return False
         if step.when is None:
             return True
-        where = self._at.where("when")
-        return as_truth(
-            self.prover.certain(self.calculator.parse(step.when, where), self.scope, where), where
-        )
+        where = self._errors.where("when")
+        value = self.prover.certain(self.calculator.parse(step.when, where), self.scope, where)
+        return as_truth(value, where)
 
     def _perform(self, step: Step, parts: list[PilePart]) -> list[int]:
         """Gives what each recipient got."""
@@ -157,38 +155,36 @@ class Dealer:
 
     def _pile(self, name: str, key: str) -> Pile:
         if name not in self.piles:
-            raise Problem(self._at.unknown_pile(name, key, list(self.piles)))
-        self.effort.spend(len(self.piles[name].lots))
+            raise Problem(self._errors.unknown_pile(name, key, list(self.piles)))
+        self.work.spend(len(self.piles[name].packets))
         return self.piles[name]
 
     def _amount(self, given: int | str, key: str, part: int = 1) -> int:
-        where, value = self._at.where(key), given
+        where, value = self._errors.where(key), given
         if isinstance(given, str):
             scope = ChainMap({"part": lambda: part}, self.scope)  # type: ignore[arg-type]
             value = self.prover.certain(self.calculator.parse(given, where), scope, where)
         return as_amount(value, given, where)
 
     def _amounts(self, given: int | str, key: str, recipients: int) -> list[int]:
-        if isinstance(given, str) and "part" in self.calculator.parse(given, self._at.where(key)).names:
+        if isinstance(given, str) and "part" in self.calculator.parse(given, self._errors.where(key)).names:
             return [self._amount(given, key, part) for part in range(1, recipients + 1)]
         return [self._amount(given, key)] * recipients
 
     def _recipients(self, step: Step) -> list[PilePart]:
-        per, plan = step.per, self.game.play.map
+        per, plan, rules = step.per, self.game.play.map, self.game.rules
         if plan and (step.at or per == "place" or (per is None and step.target == maps.PILE)):
-            self.effort.spend(len(plan.places))
+            self.work.spend(len(plan.places))
             return [PilePart("place", id) for id in maps.places(plan, step.at)]
         if per is None:
             return [WHOLE]
         if per == "player" or (per == "players" and per not in self.piles):
-            per, number = "player", self.book.players(self.players)
-        elif (
-            isinstance(per, str) and per.isidentifier() and (per in self.piles or per not in self.game.rules)
-        ):
+            per, number = "player", self.rules.players(self.players)
+        elif isinstance(per, str) and per.isidentifier() and (per in self.piles or per not in rules):
             number = self._pile(per, "per").size
         else:
             per, number = "part", self._amount(per, "per")
-        self.effort.spend(number)
+        self.work.spend(number)
         return [PilePart(str(per), key) for key in range(1, number + 1)]
 
     def _gather(self, step: Step, parts: list[PilePart]) -> list[int]:
@@ -199,28 +195,28 @@ class Dealer:
         if not step.source and count is None:
             self._refuse_twice(wanted)
         whole = merged(source.pooled())
-        fewest, most = bounds([whole], wanted, self.effort)
+        fewest, most = card_flow.bounds([whole], wanted, self.work)
         size = most if count is None else count
         if most < size:
-            raise Stuck(self._at.short_search(fewest, most, size))
+            raise StepFailed(self._errors.short_search(fewest, most, size))
         if fewest < size:
-            raise Stuck(self._at.unsure_search(fewest, most, count))
+            raise StepFailed(self._errors.unsure_search(fewest, most, count))
         if len(parts) != 1 and size != len(parts):
-            raise Stuck(self._at.misfit(size, len(parts)))
-        found, rest = searched(whole, wanted, size, size == most, self.effort)
+            raise StepFailed(self._errors.wrong_number(size, len(parts)))
+        found, rest = card_flow.search(whole, wanted, size, size == most, self.work)
         source.leave(WHOLE, [rest] if rest.size else [], step.target)
         self.used |= found.may
         shares = [size // len(parts)] * len(parts)
         origin = f"from {step.source}" if step.source else "gathered"
-        self._put(step, parts, _shared(found, shares), origin)
+        self._put(step, parts, _divided(found, shares), origin)
         return shares
 
     def _refuse_twice(self, wanted: int) -> None:
-        self.effort.spend(len(self._gathered))
+        self.work.spend(len(self._gathered))
         for index, earlier in self._gathered.items():
             if twice := wanted & earlier:
-                raise Stuck(self._at.gathered_twice(index, self.card_sets.cards(twice)))
-        self._gathered[self._at.index] = wanted
+                raise StepFailed(self._errors.gathered_twice(index, self.card_sets.cards(twice)))
+        self._gathered[self._errors.index] = wanted
 
     def _deal(self, step: Step, parts: list[PilePart]) -> list[int]:
         assert step.deal is not None
@@ -228,49 +224,49 @@ class Dealer:
         shares = None if step.deal == "rest" else self._amounts(step.deal, "deal", len(parts))
         if not parts:
             if shares is None and source.size:
-                raise Stuck(self._at.no_recipient())
+                raise StepFailed(self._errors.no_recipient())
             return []
         if source.has_own(parts):
             shares = shares or [size_of(source.parts.get(part, ())) for part in parts]
-            packets = [self._lift(step, source, *share) for share in zip(parts, shares, strict=True)]
+            stacks = [self._take_top(step, source, *share) for share in zip(parts, shares, strict=True)]
         else:
             source.pooled()
             shares = shares or self._evenly(source, len(parts))
-            top = self._lift(step, source, WHOLE, sum(shares))
-            # One packet keeps its order; cards that go round the table may fall in any.
-            packets = [top] if len(parts) == 1 else _shared(merged(top), shares)
+            top = self._take_top(step, source, WHOLE, sum(shares))
+            # One share keeps its order; cards that go round the table may fall in any.
+            stacks = [top] if len(parts) == 1 else _divided(merged(top), shares)
             if parts[0].per == "player" and len(self.card_sets.cards(may_hold(top) & ~self._shuffled)) > 1:
-                self.findings.append(self._at.unshuffled())
-        self._put(step, parts, packets, f"from {source.name}")
+                self.findings.append(self._errors.unshuffled())
+        self._put(step, parts, stacks, f"from {source.name}")
         return shares
 
     def _evenly(self, source: Pile, recipients: int) -> list[int]:
         each, odd = divmod(source.size, recipients)
         if odd:
-            self.findings.append(self._at.uneven(source, recipients))
-        return [each + (number < odd) for number in range(recipients)]
+            self.findings.append(self._errors.uneven(source, recipients))
+        return [each + 1] * odd + [each] * (recipients - odd)
 
-    def _lift(self, step: Step, source: Pile, part: PilePart, size: int) -> list[Lot]:
+    def _take_top(self, step: Step, source: Pile, part: PilePart, size: int) -> list[Packet]:
         """Take cards off the top of one stack."""
         stack = source.parts.get(part, [])
         if size > (held := size_of(stack)):
             if part == WHOLE:
-                raise Stuck(self._at.short_pile(source, size, self.card_sets.cards(source.seen)))
-            raise Stuck(self._at.short_part(source, part, held, size))
-        top, left = cut(stack, size)
+                raise StepFailed(self._errors.short_pile(source, size, self.card_sets.cards(source.seen)))
+            raise StepFailed(self._errors.short_part(source, part, held, size))
+        top, left = card_flow.cut(stack, size)
         source.leave(part, left, step.target)
         return top
 
-    def _put(self, step: Step, parts: list[PilePart], packets: Sequence[list[Lot]], origin: str) -> None:
+    def _put(self, step: Step, parts: list[PilePart], stacks: Sequence[list[Packet]], origin: str) -> None:
         target, per = self._target(step), parts[0].per
-        target.make_ready(per)
+        target.reset_if_empty(per)
         kinds = [part.per for part, stack in target.parts.items() if stack]
         if kinds and per not in kinds:
-            if not any(packets):
+            if not any(stacks):
                 return
-            self.findings.append(self._at.mixed_parts(kinds[0], per))
-        for part, packet in zip(parts, packets, strict=True):
-            target.put(part, packet, origin, step.under)
+            self.findings.append(self._errors.mixed_parts(kinds[0], per))
+        for part, stack in zip(parts, stacks, strict=True):
+            target.put(part, stack, origin, step.under)
 
     def _give(self, step: Step, parts: list[PilePart]) -> list[int]:
         shares = self._amounts(1 if step.count is None else step.count, "count", len(parts))
@@ -284,9 +280,8 @@ class Dealer:
                 rows = [row for row in self.ledger.rows if self.game.play.setup[row.index].give == name]
                 totals = accumulate(sum(row.shares) for row in rows)
                 index = next(row.index for row, total in zip(rows, totals, strict=True) if total > held)
-                self.findings.append(
-                    replace(self._at, index=index).short_supply([row.shares for row in rows], held)
-                )
+                errors = replace(self._errors, index=index)
+                self.findings.append(errors.short_supply([row.shares for row in rows], held))
 
     def _shuffle(self, step: Step) -> None:
         for name in step.shuffle:
@@ -294,16 +289,17 @@ class Dealer:
             mixed = set()
             for part, stack in pile.parts.items():
                 if size_of(stack) > 1:
-                    lot = merged(stack)
+                    packet = merged(stack)
                     if self.random:
-                        lot = replace(lot, cards=tuple(self.random.sample(lot.cards, lot.size)))
-                    pile.parts[part] = [lot]
-                    mixed.add(lot.may)
-                    self._shuffled |= lot.may
-            self.shuffles += [(self._at.index, name, copies) for copies in sorted(mixed)]
+                        packet = replace(packet, cards=tuple(self.random.sample(packet.cards, packet.size)))
+                    pile.parts[part] = [packet]
+                    mixed.add(packet.may)
+                    self._shuffled |= packet.may
+            for copies in sorted(mixed):
+                self.shuffles.setdefault(copies, (self._errors.index, name))
 
     def _expect(self, step: Step) -> None:
-        where, text = self._at.where("expect"), str(step.expect)
+        where, text = self._errors.where("expect"), str(step.expect)
         proof = self.prover.prove(self.calculator.parse(text, where), self.scope, where)
         if proof.verdict == "false":
             summary, hint = f"`{shortened(text, 80)}` is false", "change the steps above it, or expect less"
@@ -313,8 +309,7 @@ class Dealer:
             self.findings.append(error("depends-on-shuffle", summary, where, proof.hint, detail=proof.detail))
 
 
-def _shared(lot: Lot, shares: list[int]) -> list[list[Lot]]:
-    stops = accumulate(shares)
-    return [
-        [lot.slice(stop - share, stop)] if share else [] for share, stop in zip(shares, stops, strict=True)
-    ]
+def _divided(packet: Packet, shares: list[int]) -> list[list[Packet]]:
+    """A stack for each share."""
+    edges = pairwise([0, *accumulate(shares)])
+    return [[packet.slice(start, stop)] if start < stop else [] for start, stop in edges]

@@ -5,16 +5,15 @@ from __future__ import annotations
 import re
 from collections.abc import Mapping
 from functools import cached_property
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import Any, NamedTuple
 
 from jinja2 import Template
 
 from deckwright.findings import Location, Problem, counted, listing
-from deckwright.game.model import Game
 from deckwright.game.selectors import Condition, Selector
 from deckwright.game.spec.play import Step
 from deckwright.rules.expressions.calculator import shown
-from deckwright.rules.expressions.findings_by_players import counts, with_players
+from deckwright.rules.expressions.findings_by_players import counts, grouped, with_players
 from deckwright.rules.expressions.rule_values import RuleValues
 from deckwright.rules.setup import maps
 from deckwright.rules.setup.dealer import Ledger, LedgerRow
@@ -22,10 +21,7 @@ from deckwright.templating.hints import explain
 from deckwright.templating.records import Record
 from deckwright.templating.sandbox import Sandbox
 
-if TYPE_CHECKING:
-    from deckwright.rules.analysis import Analysis
-
-_MARKS = re.compile(r"([\\`*_\[\]<>&~|#{}!])")
+_MARKUP = re.compile(r"([\\`*_\[\]<>&~|#{}!])")
 _NUMBER = re.compile(r"(\b\d+\b)")
 _SENTENCE_END = re.compile(r"[.;:!?](?=\s|$)|$")
 
@@ -40,45 +36,39 @@ class Instruction(NamedTuple):
 
 def by_players(values: Mapping[int, Any]) -> str:
     """`5 with 2 or 3 players, 4 with 4`, or just `5` if all agree."""
-    groups = _grouped({players: shown(value) for players, value in values.items()})
+    groups = grouped({players: shown(value) for players, value in values.items()})
     if len(groups) < 2:
         return "".join(groups)
     (first, some), *others = groups.items()
-    return ", ".join(
-        [f"{first} {with_players(some)}", *(f"{value} with {counts(more)}" for value, more in others)]
-    )
+    rest = ", ".join(f"{value} with {counts(more)}" for value, more in others)
+    return f"{first} {with_players(some)}, {rest}"
 
 
-def instructions(game: Game, analysis: Analysis, players: int | None = None) -> list[Instruction]:
+def instructions(
+    rules: RuleValues, supply: Mapping[str, int], ledgers: Mapping[int, Ledger], players: int | None = None
+) -> list[Instruction]:
     """For one player count, or for all. Raises Problem if a `say` is faulty."""
-    speaker = Speaker(analysis.rules, analysis.supply)
-    ledgers = [ledger for count, ledger in analysis.ledgers.items() if players in (None, count)]
+    wording = StepWording(rules, supply)
+    chosen = [count for count in ledgers if players in (None, count)]
     texts: dict[int, dict[int, str]] = {}
-    for ledger in ledgers:
-        for row in ledger.rows:
-            said = speaker.said(row, ledger)
-            if text := (speaker.default(row) if said is None else said):
-                texts.setdefault(row.index, {})[ledger.players] = text
+    for count in chosen:
+        for row in ledgers[count].rows:
+            said = wording.said(row, count)
+            if text := (wording.default(row) if said is None else said):
+                texts.setdefault(row.index, {})[count] = text
     return [
-        Instruction(*_united(texts[index], len(ledgers)), game.where("setup", index, "say"))
+        Instruction(*_combined(texts[index], len(chosen)), rules.game.where("setup", index, "say"))
         for index in sorted(texts)
     ]
 
 
-def _grouped(texts: Mapping[int, str]) -> dict[str, list[int]]:
-    groups: dict[str, list[int]] = {}
-    for players, text in texts.items():
-        groups.setdefault(text, []).append(players)
-    return groups
-
-
-def _united(texts: dict[int, str], tables: int) -> tuple[str, tuple[str, ...]]:
-    groups = _grouped(texts)
+def _combined(texts: dict[int, str], all_counts: int) -> tuple[str, tuple[str, ...]]:
+    groups = grouped(texts)
     text = next(iter(groups)) if len(groups) == 1 else _with_figures(texts)
     if text is None:
         cases = (f"{with_players(some).capitalize()}: {text}" for text, some in groups.items())
         return "This step depends on the number of players.", tuple(cases)
-    return text if len(texts) == tables else f"*Only {with_players(texts)}:* {text}", ()
+    return text if len(texts) == all_counts else f"*Only {with_players(texts)}:* {text}", ()
 
 
 def _with_figures(texts: dict[int, str]) -> str | None:
@@ -87,56 +77,55 @@ def _with_figures(texts: dict[int, str]) -> str | None:
     first = next(iter(pieces.values()))
     if any(other[::2] != first[::2] for other in pieces.values()):
         return None
-    text, aside = "", ""
+    text, note = "", ""
     for position, piece in enumerate(first):
         values = {players: other[position] for players, other in pieces.items()}
         figures = list(dict.fromkeys(values.values()))
         if len(figures) > 1:
-            if aside:
+            if note:
                 return None
             ends = sorted(figures, key=float)
             piece = " or ".join(ends) if len(ends) == 2 else f"{ends[0]} to {ends[-1]}"
-            aside = f" ({by_players(values)})"
-        elif aside and (end := _SENTENCE_END.search(piece)) and (end[0] or position == len(first) - 1):
-            piece, aside = piece[: end.start()] + aside + piece[end.start() :], ""
+            note = f" ({by_players(values)})"
+        elif note and (end := _SENTENCE_END.search(piece)) and (end[0] or position == len(first) - 1):
+            piece, note = piece[: end.start()] + note + piece[end.start() :], ""
         text += piece
     return text
 
 
 def _escaped(value: object) -> str:
-    return _MARKS.sub(r"\\\1", str(value))
+    return _MARKUP.sub(r"\\\1", str(value))
 
 
-class Speaker:
-    def __init__(self, book: RuleValues, supply: Mapping[str, int]) -> None:
-        self._book, self._game, self._supply = book, book.game, supply
+class StepWording:
+    """The words for steps and claims: their own `say`, or a default sentence."""
+
+    def __init__(self, rules: RuleValues, supply: Mapping[str, int]) -> None:
+        self._rules, self._game, self._supply = rules, rules.game, supply
         self._templates: dict[str, Template] = {}
 
     @cached_property
     def _sandbox(self) -> Sandbox:
         sandbox = Sandbox(finalize=_escaped)
-        sandbox.filters |= {
-            "plural": counted,
-            "listing": lambda items, last="and": listing(list(items), None, last),
-        }
+        sandbox.filters["plural"] = counted
+        sandbox.filters["listing"] = lambda items, last="and": listing(list(items), None, last)
         return sandbox
 
-    def said(self, row: LedgerRow, ledger: Ledger) -> str | None:
+    def said(self, row: LedgerRow, players: int) -> str | None:
         """A step's `say`, if it has one. Raises Problem."""
         if (say := self._game.play.setup[row.index].say) is None:
             return None
         extra = {"piles": Record("piles", row.piles)} | ({"n": max(row.shares)} if row.shares else {})
-        return self._render(say, ledger.players, self._game.where("setup", row.index, "say"), extra)
+        return self._render(say, players, self._game.where("setup", row.index, "say"), extra)
 
     def plain(self, say: str, players: int, where: Location, extra: dict[str, Any]) -> str:
         """A template's result for a message, which is not Markdown."""
-        return re.sub(r"\\" + _MARKS.pattern, r"\1", self._render(say, players, where, extra))
+        return re.sub(r"\\" + _MARKUP.pattern, r"\1", self._render(say, players, where, extra))
 
     def _render(self, text: str, players: int, where: Location, extra: dict[str, Any]) -> str:
         if "{" in text:
-            scope = self._book.scope(players)
-            context = {name: make() for name, make in self._book.card_sets.scope.items() if name in text}
-            context |= {"rules": scope["rules"](), "supply": Record("supply", self._supply), **extra}
+            context = {name: make() for name, make in self._rules.card_sets.scope.items() if name in text}
+            context |= {"rules": self._rules.view(players), "supply": Record("supply", self._supply), **extra}
             context |= {"players": players} if players else {}
             try:
                 if text not in self._templates:
@@ -155,13 +144,15 @@ class Speaker:
         if not sum(row.shares):
             return ""
         text = {"give": self._giving, "gather": self._gathering, "deal": self._dealing}[step.kind](step, row)
-        return f"Stack the parts of {_pile(str(step.source))}, the first on top. " * row.stacks + text
+        if row.restacks:
+            return f"Stack the parts of {_pile(str(step.source))}, the first on top. {text}"
+        return text
 
     def _giving(self, step: Step, row: LedgerRow) -> str:
         component = self._game.components[str(step.give)]
         many = component.fields.get("plural", component.name.removesuffix("s") + "s")
         things = f"{_shares(row)} {_escaped(component.name if max(row.shares) == 1 else many)}"
-        if row.per == "player" and len(set(row.shares)) == 1:
+        if row.per == "player" and row.even:
             return f"Give each player {things}."
         return f"Set out {things}{self._each(step, row)}."
 
@@ -175,43 +166,44 @@ class Speaker:
             them = "one" if len(row.shares) > 1 else them
             return f"Take {cards}, and lay {them}{face}{self._each(step, row)}."
         if row.piles[step.target] == number:
-            return f"Take {cards} to form {_pile(step.target)}{face and ',' + face}."
+            return f"Take {cards} to form {_pile(step.target)}{',' if face else ''}{face}."
         return f"Take {cards}, and put {them}{face} {'under' if step.under else 'on'} {_pile(step.target)}."
 
     def _dealing(self, step: Step, row: LedgerRow) -> str:
         source, target, each = _pile(str(step.source)), _pile(step.target), self._each(step, row)
-        cards = f"{_shares(row)} card{'s' * (max(row.shares) != 1)} from {source}"
-        cards = f"the rest of {source}" if step.deal == "rest" else cards
+        noun = "card" if max(row.shares) == 1 else "cards"
+        cards = f"the rest of {source}" if step.deal == "rest" else f"{_shares(row)} {noun} from {source}"
         cards += f" face {step.face}" if step.face else ""
         if row.per in ("player", "place") and step.target in ("hands", "hand", maps.PILE):
             return f"Deal {cards}{each.replace(' for each', ' to each', 1)}."
         if step.deal == "rest" and not row.per and row.piles[step.target] == sum(row.shares):
             return f"Use {cards} as {target}."
-        return f"Deal {cards} {'under' if step.under else 'to'} {target}{each and ',' + each}."
+        return f"Deal {cards} {'under' if step.under else 'to'} {target}{',' if each else ''}{each}."
 
     def _each(self, step: Step, row: LedgerRow) -> str:
         if row.per == "place" and (plan := self._game.play.map):
             ids = maps.places(plan, step.at)
             names = [_escaped(plan.places[id].name or id.replace("_", " ")) for id in ids]
-            if len(ids) == len(plan.places) > 1:
+            if len(ids) > 1 and len(ids) == len(plan.places):
                 return " at each place on the map"
-            return f" at {'each of ' * (len(ids) > 1)}{listing(names)}"
+            return f" at each of {listing(names)}" if len(ids) > 1 else f" at {listing(names)}"
         if not row.per:
             return ""
         whom = {"player": "player", "part": f"of {len(row.shares)} piles"}.get(row.per)
-        in_turn = " in turn" if len(set(row.shares)) > 1 and step.deal != "rest" else ""
+        in_turn = " in turn" if not row.even and step.deal != "rest" else ""
         return f" for each {whom or 'card in ' + _pile(row.per)}{in_turn}"
 
     def _cards(self, selector: Selector, number: int, some: bool) -> str:
         """`the 24 Goods cards`."""
-        card_sets = self._book.card_sets
+        card_sets = self._rules.card_sets
         lead, noun = "" if some else "the ", "card" if number == 1 else "cards"
         if selector.everything:
             return f"{'' if some else 'all '}{number} {noun}"
-        if all(len(clause) == 1 and clause[0].field == "id" for clause in selector.clauses):
+        fields = {tuple(one.field for one in clause) for clause in selector.clauses}
+        if fields <= {("id",)}:
             names = listing([_escaped(card.name) for card in card_sets.cards(card_sets.matching(selector))])
             return names if number == 1 else f"{names} ({number} {noun})"
-        if all(len(clause) == 1 and clause[0].field in ("role", "suit") for clause in selector.clauses):
+        if fields <= {("role",), ("suit",)}:
             kinds = listing([name for (one,) in selector.clauses for name in self._values(one)])
             return f"{lead}{number} {kinds} {noun}"
         clauses = (
@@ -233,7 +225,7 @@ class Speaker:
 
 
 def _shares(row: LedgerRow) -> str:
-    if len(set(row.shares)) == 1:
+    if row.even:
         return str(row.shares[0])
     return listing(row.shares) if len(row.shares) <= 10 else f"{min(row.shares)} to {max(row.shares)}"
 
@@ -244,4 +236,5 @@ def _words(name: str) -> str:
 
 def _pile(name: str) -> str:
     """`the **deck**`, but `the **draw** pile`."""
-    return f"the **{_words(name)}**" + " pile" * (name in ("draw", "discard", "burn"))
+    text = f"the **{_words(name)}**"
+    return f"{text} pile" if name in ("draw", "discard", "burn") else text

@@ -1,4 +1,4 @@
-"""Checks a game's map: that its paths join it into one, and that setup fills it."""
+"""Selects a map's places, and checks that its paths join them all and that setup fills them."""
 
 from __future__ import annotations
 
@@ -15,71 +15,69 @@ from deckwright.rules.proof.piles import Pile, PilePart
 PILE = "map"  # in a game with a map, the cards that make it
 
 
-class _Spot(NamedTuple):
+class _PlaceFields(NamedTuple):
     fields: Mapping[str, Any]
 
 
-def _spots(plan: Map) -> dict[str, _Spot]:
+def _fields(plan: Map) -> dict[str, _PlaceFields]:
     return {
-        id: _Spot({key: value for key, value in place if value is not None} | {"id": id})
+        id: _PlaceFields({key: value for key, value in place if value is not None} | {"id": id})
         for id, place in plan.places.items()
     }
 
 
 def places(plan: Map, at: Selector | None) -> list[str]:
-    return [id for id, spot in _spots(plan).items() if at is None or at.matches(spot.fields)]
+    return [id for id, place in _fields(plan).items() if at is None or at.matches(place.fields)]
 
 
 def check_places(plan: Map, at: Selector, where: Location) -> Iterator[Finding]:
-    for slip in check_selector(at, _spots(plan).values(), where):
-        yield error(
-            "unknown-place",
-            slip.summary.replace("no card", "no place", 1),
-            where,
-            slip.hint.replace("a card", "a place"),
-        )
+    for fault in check_selector(at, _fields(plan).values(), where):
+        summary = fault.summary.replace("no card", "no place", 1)
+        yield error("unknown-place", summary, where, fault.hint.replace("a card", "a place"))
 
 
 def check_map(game: Game) -> Iterator[Finding]:
     if not (plan := game.play.map):
         return
-    sound = True
-    for number, path in enumerate(plan.paths):
-        where = game.where("map", "paths", number)
-        if len(set(path)) < 2:
-            sound = False
-            yield error("bad-value", "a path joins two places or more", where, "write it as `- [mill, inn]`")
-            continue
-        for id in path:
-            if id not in plan.places:
-                sound = False
-                yield error("unknown-place", f"the map has no place `{id}`", where, suggest(id, plan.places))
+    faults = list(_check_paths(game, plan))
+    yield from faults
     taken: dict[tuple[float, float], str] = {}
     for id, place in plan.places.items():
         if (first := taken.setdefault((place.x, place.y), id)) != id:
             summary = f"the places `{first}` and `{id}` are at the same position"
             yield warning("places-overlap", summary, game.where("map", "places", id), "change its `x` or `y`")
-    mainland, *islands = sorted(_islands(plan), key=len, reverse=True)
-    if sound and islands:
-        cut_off = [id for island in islands for id in island]
-        summary = f"no path leads from `{mainland[0]}` to {_names(cut_off)}"
+    largest, *others = sorted(_connected_groups(plan), key=len, reverse=True)
+    if others and not faults:
+        cut_off = [id for group in others for id in group]
+        summary = f"no path leads from `{largest[0]}` to {_names(cut_off)}"
         where = game.where("map", "places", cut_off[0])
-        yield error("map-disconnected", summary, where, f"add a path such as `[{mainland[0]}, {cut_off[0]}]`")
+        yield error("map-disconnected", summary, where, f"add a path such as `[{largest[0]}, {cut_off[0]}]`")
 
 
-def _islands(plan: Map) -> Iterator[list[str]]:
+def _check_paths(game: Game, plan: Map) -> Iterator[Finding]:
+    for number, path in enumerate(plan.paths):
+        where = game.where("map", "paths", number)
+        if len(set(path)) < 2:
+            yield error("bad-value", "a path joins two places or more", where, "write it as `- [mill, inn]`")
+            continue
+        for id in path:
+            if id not in plan.places:
+                yield error("unknown-place", f"the map has no place `{id}`", where, suggest(id, plan.places))
+
+
+def _connected_groups(plan: Map) -> Iterator[list[str]]:
     neighbours: dict[str, list[str]] = {id: [] for id in plan.places}
     for one, other in plan.links:
         neighbours[one].append(other)
         neighbours[other].append(one)
     for first in plan.places:
-        island, waiting = [], [first]
+        group, waiting = [], [first]
         while waiting:
             if (id := waiting.pop()) in neighbours:
-                island.append(id)
+                group.append(id)
                 waiting += neighbours.pop(id)
-        if island:
-            yield island
+        if group:
+            yield group
 
 
 def check_filled(game: Game, piles: Mapping[str, Pile]) -> Iterator[Finding]:

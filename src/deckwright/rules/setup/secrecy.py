@@ -10,6 +10,8 @@ from deckwright.game.model import Card, Game
 
 
 class Shuffle(NamedTuple):
+    """Cards that a step shuffles together."""
+
     where: Location
     pile: str
     cards: tuple[Card, ...]  # all that may be in it
@@ -21,9 +23,7 @@ def check_named_backs(game: Game, shuffles: Iterable[Shuffle]) -> Iterator[Findi
     for shuffle in shuffles:
         groups = _grouped(shuffle, lambda card: card.back and card.back.path)
         if len(groups) > 1:
-            backs = [
-                game.project.label(group[0].back.path) if group[0].back else "no back" for group in groups
-            ]
+            backs = [game.project.label(card.back.path) if card.back else "no back" for card, *_ in groups]
             yield _finding(shuffle, groups, backs, "give them the same `back`, or shuffle them apart")
 
 
@@ -45,10 +45,6 @@ def _grouped(shuffle: Shuffle, key: Callable[[Card], Hashable]) -> list[list[Car
 
 def _finding(shuffle: Shuffle, groups: list[list[Card]], backs: list[str], hint: str) -> Finding:
     summary = f"the cards shuffled in `{shuffle.pile}` have {counted(len(groups), 'different back')}"
-    lines = [
-        f"{back}: {listing([card.id for card in group], most=4)}"
-        for back, group in zip(backs[:4], groups, strict=False)
-    ]
-    return warning(
-        "mixed-backs", summary, shuffle.where, hint, detail="\n".join(lines), players=shuffle.players
-    )
+    ids = (listing([card.id for card in group], most=4) for group in groups)
+    detail = "\n".join(f"{back}: {some}" for back, some in zip(backs[:4], ids, strict=False))
+    return warning("mixed-backs", summary, shuffle.where, hint, detail=detail, players=shuffle.players)

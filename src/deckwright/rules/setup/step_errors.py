@@ -11,11 +11,13 @@ from deckwright.game.spec.play import Step
 from deckwright.rules.proof.piles import Pile, PilePart
 
 
-class Stuck(Exception):
-    """A step cannot be done. Unlike a Problem's, this finding's words differ from count to count."""
+def source_of(step: Step) -> str:
+    return f"`{step.source}`" if step.source else "the box"
 
-    def __init__(self, finding: Finding) -> None:
-        self.finding = finding
+
+def as_product(shares: Sequence[int]) -> str | None:
+    """`4 x 5`, if there are several shares and all are equal."""
+    return f"{len(shares)} x {shares[0]}" if len(shares) > 1 and len(set(shares)) == 1 else None
 
 
 @dataclass(frozen=True)
@@ -51,7 +53,8 @@ class StepErrors:
             hint = "`per: place` needs a `map:`"
         else:
             hint = suggest(name, ["player", *known], "`per` takes `player`, an earlier pile or a number")
-        return error("unknown-pile", f"there is no pile `{name}`" + " yet" * later, self.where(key), hint)
+        summary = f"there is no pile `{name}` yet" if later else f"there is no pile `{name}`"
+        return error("unknown-pile", summary, self.where(key), hint)
 
     def short_pile(self, pile: Pile, needed: int, cards: Sequence[Card]) -> Finding:
         """`cards` are those that may have been in the pile."""
@@ -62,14 +65,13 @@ class StepErrors:
         if not pile.size and any(step.source == pile.name and step.deal == "rest" for step in earlier):
             hint = f"an earlier step deals the `rest` of `{pile.name}`: put this one before that"
         else:
-            summary += (
-                f" ({pile.received + short} needed {'so far' if more else 'in all'}, {pile.received} held)"
-            )
+            extent, add = ("so far", "add at least") if more else ("in all", "add")
+            summary += f" ({pile.received + short} needed {extent}, {pile.received} held)"
             # A larger role makes a larger pile only if the pile takes all that matches.
             whole = all(step.gather and step.count is None for step in earlier if step.target == pile.name)
             roles = {card.role for card in cards}
-            home = (roles.pop() if whole and len(roles) == 1 else None) or pile.name
-            hint = f"add {'at least ' * more}{counted(short, 'card')} to `{home}`{self._or_fewer('deal')}"
+            home = roles.pop() if whole and len(roles) == 1 and None not in roles else pile.name
+            hint = f"{add} {counted(short, 'card')} to `{home}`{self._or_fewer('deal')}"
         detail = f"{pile.arithmetic}, for a deal of {needed}"
         return error("pile-runs-out", summary, self.where(), hint, detail=detail)
 
@@ -78,13 +80,10 @@ class StepErrors:
         hint = f"each part is dealt from its own cards: put {needed - held} more in it, or deal fewer"
         return error("pile-runs-out", summary, self.where(), hint, detail=pile.arithmetic)
 
-    @property
-    def _searched(self) -> str:
-        return f"`{self.step.source}`" if self.step.source else "the box"
-
     def short_search(self, fewest: int, most: int, count: int) -> Finding:
         held = f"at most {most}" if fewest < most else most
-        summary = f"{self._searched} has {held} of `{self.step.gather}` left, and this step takes {count}"
+        step = self.step
+        summary = f"{source_of(step)} has {held} of `{step.gather}` left, and this step takes {count}"
         hint = f"add {counted(count - most, 'such card')}{self._or_fewer('take')}"
         return error("pile-runs-out", summary, self.where(), hint)
 
@@ -94,7 +93,7 @@ class StepErrors:
         else:
             cause, hint = "which cards an earlier `count` took", "put this step before that one"
         summary = f"what this step finds depends on {cause}: "
-        summary += f"{self._searched} can have {fewest} to {most} of `{self.step.gather}`"
+        summary += f"{source_of(self.step)} can have {fewest} to {most} of `{self.step.gather}`"
         summary += f", and it takes {count}" if count else ""
         return error("depends-on-shuffle", summary, self.where(), hint)
 
@@ -107,7 +106,7 @@ class StepErrors:
         subjects = tuple(Subject(card.id, card.name) for card in cards)
         return replace(error("gathered-twice", summary, self.where(), hint), cards=subjects)
 
-    def misfit(self, cards: int, places: int) -> Finding:
+    def wrong_number(self, cards: int, places: int) -> Finding:
         summary = f"this step lays {counted(cards, 'card')} on {counted(places, 'place')}"
         hint = "gather one card for each place, or gather them into a pile and `deal` from that"
         return error("map-unfilled", summary, self.where(), hint)
@@ -118,8 +117,9 @@ class StepErrors:
 
     def uneven(self, pile: Pile, recipients: int) -> Finding:
         each, odd = divmod(pile.size, recipients)
-        per = self.step.per
-        divisor = "players" if per == "player" else per if str(per).startswith("rules.") else recipients
+        divisor = self.step.per if str(self.step.per).startswith("rules.") else recipients
+        if self.step.per == "player":
+            divisor = "players"
         summary = f"the rest of `{pile.name}` does not share out evenly"
         hint = f"to leave the odd cards, deal `piles.{pile.name} // {divisor}`; or waive this"
         detail = f"{pile.size} = {odd} x {each + 1} + {recipients - odd} x {each}"
@@ -144,13 +144,7 @@ class StepErrors:
     def short_supply(self, gifts: Sequence[Sequence[int]], held: int) -> Finding:
         """`gifts` are the shares of every step that hands the component out, this one's among them."""
         needed = sum(map(sum, gifts))
-        terms = [
-            f"{len(shares)} x {shares[0]}"
-            if len(shares) > 1 == len(set(shares))
-            else " + ".join(map(str, shares))
-            for shares in gifts
-            if shares
-        ]
+        terms = [as_product(shares) or " + ".join(map(str, shares)) for shares in gifts if shares]
         summary = f"setup hands out {needed} of `{self.step.give}`, and the box holds {held}"
         hint = f"raise its `count` to {needed}{self._or_fewer('give')}"
         detail = f"{shortened(' + '.join(terms))} = {needed}" if terms != [str(needed)] else ""

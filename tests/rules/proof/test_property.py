@@ -8,7 +8,7 @@ import yaml
 from support import write
 
 from deckwright.rules.expressions.rule_values import RuleValues
-from deckwright.rules.proof.card_flow import Effort, bounds
+from deckwright.rules.proof.card_flow import WorkLimit, bounds
 from deckwright.rules.report.sample_deal import sample
 from deckwright.rules.setup.dealer import Dealer
 
@@ -161,7 +161,7 @@ def test_what_the_validator_calls_certain_is_true_of_real_deals(tmp_path, load, 
         for name, pile in dealer.piles.items():
             for question in QUESTIONS:
                 wanted = dealer.card_sets.asked(question)
-                low, high = bounds(pile.lots, wanted, Effort())
+                low, high = bounds(pile.packets, wanted, WorkLimit())
                 seen = {
                     sum(matches(c, question) for part in deal[name].values() for c in part) for deal in deals
                 }
@@ -169,8 +169,8 @@ def test_what_the_validator_calls_certain_is_true_of_real_deals(tmp_path, load, 
                 assert low <= min(seen) <= max(seen) <= high, (steps, name, question)
                 tally["uncertain"] += low < high
                 tally["reached"] += low < high and (low, high) == (min(seen), max(seen))
-                for part, lots in pile.parts.items():
-                    low, high = bounds(lots, wanted, Effort())
+                for part, packets in pile.parts.items():
+                    low, high = bounds(packets, wanted, WorkLimit())
                     key = part.per and (part.per.replace("part", "number"), part.key)
                     for deal in deals:
                         assert low <= sum(matches(card, question) for card in deal[name].get(key, [])) <= high

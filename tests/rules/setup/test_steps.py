@@ -4,7 +4,7 @@ import pytest
 from support import svg
 
 from deckwright.rules.report.sample_deal import sample
-from deckwright.rules.setup import instructions, secrecy
+from deckwright.rules.setup import secrecy
 
 START = "setup:\n- {gather: all, into: deck}\n- {shuffle: deck}\n"  # further steps start on line 9
 HANDS = "- {deal: 6, from: deck, to: hands, per: player}\n"
@@ -156,7 +156,7 @@ def test_a_pile_that_is_divided_two_ways_is_a_warning(attempt, steps, words):
 def test_numbered_parts_are_stacked_in_order_for_a_deal_per_another_number(attempt):
     tried = attempt(START + "- {deal: 6, from: deck, to: x, per: 5}\n- {deal: rest, from: x, to: y, per: 3}")
     assert tried.piles(2) == {"deck": 0, "x": 0, "y": 30}
-    said = instructions.instructions(tried.game, tried.analysis)[-1].text
+    said = tried.instructions()[-1].text
     assert said.startswith("Stack the parts of the **x**, the first on top. Deal")
 
 
@@ -242,7 +242,7 @@ def test_wording_says_what_differs_by_count_and_keeps_values_as_text(attempt):
 name: "*Star* <2>"
 """
     tried = attempt(START + steps)
-    said = instructions.instructions(tried.game, tried.analysis)
+    said = tried.instructions()
     assert [one.text for one in said] == [
         "Take all 30 cards to form the **deck**.",
         "Shuffle the **deck**.",
@@ -253,6 +253,4 @@ name: "*Star* <2>"
         r"**Play** \*Star\* \<2\>.",
     ]
     assert said[5].cases == ("With 2 or 3 players: Bid.", "With 4 or 5 players: Draft.")
-    assert (
-        instructions.instructions(tried.game, tried.analysis, 4)[3].text == "Lay out 4 cards. Look at them."
-    )
+    assert tried.instructions(4)[3].text == "Lay out 4 cards. Look at them."

@@ -1,10 +1,6 @@
-"""Rules, claims and waivers."""
+"""Claims, proved over every shuffle."""
 
 import pytest
-
-from deckwright.findings import Problem
-from deckwright.rules.expressions.rule_values import RuleValues
-from deckwright.templating.sandbox import Sandbox
 
 # The three 1s are shuffled into the bottom nine cards. A claim added after this is on line 15.
 STACKED = """\
@@ -18,54 +14,6 @@ setup:
 - {deal: 5, from: deck, to: hands, per: player}
 claims:
 """
-
-
-def test_rules_read_players_and_each_other_in_any_order(attempt):
-    game = attempt(
-        "rules: {all: hand * players, hand: 5 if players < 4 else 4, half: rules.x / 2, x: 6}"
-    ).game
-    sandbox = Sandbox()
-
-    def render(text):
-        return sandbox.from_string(text).render(rules=RuleValues(game).view())
-
-    assert render("{{ rules.at(3).all }} {{ rules.at(5).all }} {{ rules.half }}") == "15 20 3"
-    with pytest.raises(Problem, match="varies with the number of players: it is 5 or 4"):
-        render("{{ rules.hand }}")
-    with pytest.raises(Problem, match="does not have"):
-        render("{{ rules.at(6).hand }}")
-
-
-@pytest.mark.parametrize(
-    ("rules", "code"),
-    [
-        ("{a: b + 1, b: rules.a}", "rule-cycle"),
-        ("{a: rules.at(2).a}", "rule-cycle"),
-        ("{a: 9 ** (9 ** 9)}", "limit"),
-        ("{a: \"'x' * 10 ** 9\"}", "limit"),
-        ("{a: 1 / 0}", "bad-template"),
-        ("{a: 5 if players > 9}", "bad-template"),
-        ("{a: playrs}", "unknown-field"),
-        ("{a: 3 +}", "bad-expression"),
-        ("{a: '" + "(" * 900 + "1" + ")" * 900 + "'}", "bad-expression"),
-        ("{a: card.__globals__}", "unknown-field"),
-        ("{at: 1}", "bad-name"),
-    ],
-)
-def test_a_faulty_rule_is_one_finding_even_when_setup_reads_it(attempt, rules, code):
-    name = rules[1:].partition(":")[0]
-    steps = f"[{{gather: all, into: deck}}, {{deal: {name}, from: deck, to: x}}]"
-    finding = attempt(f"rules: {rules}\nsetup: {steps}").only
-    assert (finding.code, finding.where.line) == (code, 6)
-
-
-def test_a_long_chain_of_rules_ends_in_a_finding(attempt):
-    chain = ", ".join(f"r{number}: r{number + 1}" for number in range(500))
-    assert set(attempt(f"rules: {{{chain}, r500: 1}}").codes) == {"limit"}
-
-
-def test_a_rule_that_fails_at_one_count_names_it(attempt):
-    assert attempt("rules: {a: 6 // (players - 3)}").only.players == (3,)
 
 
 @pytest.mark.parametrize(
@@ -123,14 +71,6 @@ def test_a_misused_function_is_answered_with_the_right_form(attempt, claim, word
     assert words in f"{finding.message} {finding.hint}"
 
 
-def test_the_total_of_a_selection_counts_every_copy(attempt):
-    assert not attempt("""
-        edit: [{cards: {id: sun-5}, set: {count: 3}}]
-        rules: {fives: select(rank=5)}
-        claims: {all: total(fives) == 25, one: "total(['sun-5']) == 5"}
-    """).findings
-
-
 def test_a_claim_can_speak_of_its_card_and_the_piles(attempt):
     claim = "  it: {cards: {rank: 9..10}, expect: card.value < 10, say: '{{ card.name }}, {{ piles.hands }}'}"
     assert attempt(STACKED + claim, players=2).only.summary == "the claim `it` is false: 10 of Sun, 10"
@@ -146,27 +86,3 @@ def test_a_claim_about_each_card_names_those_that_fail(attempt):
     """).only
     assert [card.id for card in finding.cards] == ["sun-9", "sun-10"]
     assert finding.summary == "the claim `low` is false: every Sun card is low"
-
-
-FEW = "claims: {few: {expect: players < 4, severity: %s}}\n"
-
-
-def test_a_waiver_takes_only_what_it_names(attempt):
-    tried = attempt(FEW % "warning" + "waive: [{code: claim-fails, about: few, players: 4, reason: Fine.}]")
-    assert tried.only.players == (5,)
-    assert [(one.players, one.hint) for one in tried.waived] == [((4,), "waived: Fine.")]
-
-
-def test_a_waiver_that_matches_nothing_is_a_warning(attempt):
-    tried = attempt(FEW % "warning" + "waive: [{code: claim-fails, about: many, reason: Fine.}]")
-    assert tried.codes == ["claim-fails", "unused-waiver"]
-    assert attempt("waive: [{code: no-back, reason: Only a build warns of it.}]").codes == []
-
-
-def test_an_error_cannot_be_waived_and_a_waiver_needs_a_reason(attempt):
-    tried = attempt(FEW % "error" + "waive: [{code: claim-fails, reason: Fine.}]")
-    assert (tried.codes, tried.findings[1].hint) == (
-        ["claim-fails", "unused-waiver"],
-        "an error cannot be waived",
-    )
-    assert attempt("waive: [{code: claim-fails}]").codes == ["missing-key"]
