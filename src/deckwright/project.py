@@ -47,15 +47,17 @@ class Project:
 
         `folder` is a name such as `layouts`, or the folder of the file that holds the reference.
         """
+        return next((path for path in self.candidates(folder, name, where) if os.path.isfile(path)), None)
+
+    def candidates(self, folder: str | Path, name: str, where: Location | None = None) -> Iterator[Path]:
+        """Where `lookup` looks, in order."""
         for base in self._bases(folder):
             path = Path(os.path.normpath(base / name.replace("\\", "/").replace("\0", "")))
             if self.holds(path):
-                if os.path.isfile(path):
-                    return path
+                yield path
             elif base.is_relative_to(self.root):
                 hint = "copy the file into the project, and name it by a relative path"
                 raise Problem(error("outside-project", f"`{name}` lies outside the project", where, hint))
-        return None
 
     def find(self, folder: str | Path, name: str, where: Location | None, kind: str) -> Path:
         """As `lookup`, but a missing file is an error with a near match. `kind` says what it is for."""
@@ -86,7 +88,9 @@ class Project:
             raise Problem(error("unreadable-file", summary, where, hint)) from fault
 
     def read_text(self, path: Path, where: Location | None = None) -> str:
-        data = self.read_bytes(path, where, limits.TEXT_BYTES)
+        return self.decode(path, self.read_bytes(path, where, limits.TEXT_BYTES))
+
+    def decode(self, path: Path, data: bytes) -> str:
         try:
             return data.decode("utf-8-sig")
         except UnicodeDecodeError as fault:

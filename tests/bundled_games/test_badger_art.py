@@ -10,10 +10,13 @@ from support import REPOSITORY, write
 
 import deckwright
 from deckwright.display.face import Group
-from deckwright.display.raster import rasterise
+from deckwright.display.raster import Rasteriser
 from deckwright.findings import Findings
+from deckwright.pieces.inventory import Inventory
 from deckwright.render.renderer import Renderer
 from deckwright.units import BLEED, Size
+
+rasterise = Rasteriser().face
 
 
 class Deck:
@@ -24,11 +27,14 @@ class Deck:
             shutil.copytree(REPOSITORY / folder, root / folder)
         write(root, {"cards/copy.yaml": f"format: 1\nextends: {name}\nmanual: null\n{changes}\n"})
         self.game = deckwright.load("copy", root=root)
-        self.renderer = Renderer(self.game, Findings())
-        self.cards = {card.id: card for card in self.game.cards}
+        self.renderer = Renderer(Inventory(self.game, {}), Findings())
+        self.cards = self.renderer.inventory.cards
 
     def face(self, card, ink="colour"):
         return self.renderer.face(self.cards[card], ink)
+
+    def panel(self, name, size, ink):
+        return self.renderer.face(self.renderer.inventory.panel(name, size), ink)
 
     def back(self, card, ink="colour"):
         return self.renderer.back(self.cards[card], ink)
@@ -172,8 +178,8 @@ def test_the_box_is_titled_on_panels_of_any_depth(scions, ink):
         ("top", 190, 28),
         ("bottom", 190, 130),
     ):
-        assert words(scions.renderer.panel(name, Size(width, height), ink)) == scions.game.name
-    assert "AMBER" in words(scions.renderer.panel("front", Size(190, 260), ink))
-    assert "Dennis Bennett" in words(scions.renderer.panel("back", Size(190, 260), ink))
-    assert words(scions.renderer.panel("flap", Size(190, 10), ink)) == ""
+        assert words(scions.panel(name, Size(width, height), ink)) == scions.game.name
+    assert "AMBER" in words(scions.panel("front", Size(190, 260), ink))
+    assert "Dennis Bennett" in words(scions.panel("back", Size(190, 260), ink))
+    assert words(scions.panel("flap", Size(190, 10), ink)) == ""
     assert list(scions.renderer.findings) == []

@@ -8,11 +8,13 @@ from PIL import ImageChops, ImageStat
 from support import REPOSITORY, write
 
 import deckwright
-from deckwright.display.raster import rasterise
+from deckwright.display.raster import Rasteriser
 from deckwright.findings import Findings
+from deckwright.pieces.inventory import Inventory
 from deckwright.render.renderer import Renderer
 from deckwright.units import BLEED, Size
 
+rasterise = Rasteriser().face
 INKS = ("colour", "bw")
 WINDOW = (40, 45, 140, 185)  # in points: clear of the index, the emblem and every word
 
@@ -28,11 +30,11 @@ def variant(root, changes):
     game = (REPOSITORY / "cards/renown.yaml").read_bytes()
     mine = f"format: 1\nextends: renown\nname: Renown\nmanual: null\n{changes}"
     write(root, {"cards/renown.yaml": game, "cards/mine.yaml": mine})
-    return Renderer(deckwright.load("mine", root=root), Findings())
+    return Renderer(Inventory(deckwright.load("mine", root=root), {}), Findings())
 
 
 def card(renderer, name):
-    return next(card for card in renderer.game.cards if card.id == name)
+    return renderer.inventory.cards[name]
 
 
 def grey(face, dpi=72):
@@ -49,7 +51,7 @@ def words(face):
 
 @pytest.mark.parametrize("ink", INKS)
 def test_no_two_windows_are_alike(renderer, ink):
-    cards = [card for card in renderer.game.cards if card.suit]
+    cards = [card for card in renderer.inventory.cards.values() if card.fields.get("suit")]
     windows = {card.id: grey(renderer.face(card, ink)).crop(WINDOW) for card in cards}
     assert len(windows) == 64
     for (one, first), (other, second) in itertools.combinations(windows.items(), 2):
@@ -64,14 +66,16 @@ def test_the_back_is_the_same_upside_down(renderer, ink):
 
 def test_one_ink_is_sparing(renderer):
     sides = (renderer.face, renderer.back)
-    shares = [1 - mean(grey(side(card, "bw"))) for card in renderer.game.cards for side in sides]
+    shares = [
+        1 - mean(grey(side(card, "bw"))) for card in renderer.inventory.cards.values() for side in sides
+    ]
     assert min(shares) > 0.04
     assert max(shares) < 0.12
     assert sum(shares) / len(shares) < 0.10
 
 
 def test_frames_tell_heroes_from_villains(renderer):
-    for each in renderer.game.cards:
+    for each in renderer.inventory.cards.values():
         if each.rank:
             foot = mean(grey(renderer.face(each, "colour"), 18).crop((0, 50, 45, 63)))
             assert foot > 0.7 if each.fields["side"] == "heroic" else foot < 0.3, each.id
@@ -89,11 +93,14 @@ def test_six_is_not_nine_turned_round(renderer, ink):
 
 @pytest.mark.parametrize("ink", INKS)
 def test_markers_and_box_draw_cleanly(renderer, ink):
-    white, black = (mean(grey(renderer.token(token, ink))) for token in renderer.game.components.values())
+    white, black = (mean(grey(renderer.face(token, ink))) for token in renderer.inventory.tokens.values())
     assert white > black
     panels = {"front": (184, 256), "back": (184, 256), "side": (28, 256), "top": (184, 66)}
     for name, size in panels.items():
-        assert "players" in (said := words(renderer.panel(name, Size(*size), ink))) or said == "Renown"
+        assert (
+            "players" in (said := words(renderer.face(renderer.inventory.panel(name, Size(*size)), ink)))
+            or said == "Renown"
+        )
     assert not list(renderer.findings)
 
 

@@ -10,7 +10,7 @@ import pytest
 from PIL import Image, ImageChops, ImageStat
 from support import build, check, make_game, page_images, run, svg, write
 
-from deckwright.preview import Workshop
+from deckwright.preview.scheduler import Scheduler
 from deckwright.preview.server import listen
 
 TWO = "cards: [{id: a, name: Ant}, {id: b, name: Bee}]"
@@ -174,7 +174,7 @@ def test_it_answers_only_to_its_own_names_and_serves_no_file(tmp_path, preview):
 
 def test_a_busy_port_is_passed_over_unless_it_was_asked_for(tmp_path, preview):
     busy = preview(make_game(tmp_path)).port
-    with listen(Workshop(None, tmp_path), (busy, 0)) as server:
+    with listen(Scheduler(None, tmp_path), (busy, 0)) as server:
         assert server.server_address[0] == "127.0.0.1"
         assert server.port != busy
     result = run(tmp_path, "preview", "--port", busy)

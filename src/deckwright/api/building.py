@@ -13,8 +13,8 @@ from deckwright.api.checking import Examined, PathOrName, each_game, examine, no
 from deckwright.api.releasing import reprints
 from deckwright.api.report import Report, fails
 from deckwright.findings import Finding, Problem, error, note, suggest
-from deckwright.game.model import Card, Game
 from deckwright.game.selectors import check_selector, parse_selector_text
+from deckwright.pieces.inventory import Inventory, Piece
 from deckwright.targets import DEFAULT_TARGETS, TARGETS
 from deckwright.targets.shared.job import Backs, Job, NotApplicable, Options, Progress
 from deckwright.units import PAPERS
@@ -79,23 +79,27 @@ def _folder(root: Path, out: PathOrName | None) -> Path:
 def _write(
     examined: Examined, asked: list[str], out: Path, options: Options, progress: Progress
 ) -> list[Path]:
-    game, findings = examined.game, examined.findings
-    assert game and examined.analysis and examined.renderer
+    from deckwright.pdf.factory import PdfFactory
+
+    game, analysis, renderer, findings = (
+        examined.game,
+        examined.analysis,
+        examined.renderer,
+        examined.findings,
+    )
+    assert game and analysis and renderer
     wanted = [name for name in TARGETS if "all" in asked or name in (asked or DEFAULT_TARGETS)]
     wanted = [name for name in wanted if name != "manual" or game.manual or name in asked]
-    cards = _selected(game, options)
-    since = (
-        {} if options.since is None else reprints(examined.renderer, options.since, wanted, cards, findings)
-    )
+    cards = _selected(renderer.inventory, options)
+    since = {} if options.since is None else reprints(renderer, options.since, wanted, cards, findings)
     settings = replace(options, papers=(), strict=False)
     inputs = f"{publishing.fingerprint(game.project.files_read)} {settings}"
 
+    pdfs = PdfFactory(game)
     with publishing.staging(out) as staged:
         for name in wanted:
             places = staged / name, (out / game.id / name).absolute()
-            job = Job(
-                game, examined.analysis, examined.renderer, options, name, cards, findings, *places, progress
-            )
+            job = Job(game, analysis, renderer, pdfs, options, name, cards, findings, *places, progress)
             if name in since:
                 job = replace(job, cards=since[name].cards)
                 job.write(f"{game.id}-changes.txt", since[name].note.encode())
@@ -119,11 +123,13 @@ def _run(job: Job, by_name: bool) -> None:
             job.findings.add(note("target-skipped", f"`{job.target}` skipped: {why.reason}", where, why.hint))
 
 
-def _selected(game: Game, options: Options) -> tuple[Card, ...]:
-    cards = game.cards
+def _selected(inventory: Inventory, options: Options) -> tuple[Piece, ...]:
+    game, cards = inventory.game, tuple(inventory.cards.values())
     if options.only:
         selectors = [parse_selector_text(text) for text in options.only]
-        faults = [fault for selector in selectors for fault in check_selector(selector, cards, game.where())]
+        faults = [
+            fault for selector in selectors for fault in check_selector(selector, game.cards, game.where())
+        ]
         if faults:
             raise Problem(
                 *(replace(fault, summary=f"--only: {fault.summary}", where=None) for fault in faults)

@@ -5,16 +5,17 @@ from __future__ import annotations
 import os
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
-from functools import cache
 from pathlib import Path
 from typing import TYPE_CHECKING, TypeVar
 
 from deckwright import rules
 from deckwright.api.report import Report
+from deckwright.display.digest import Digests
 from deckwright.findings import Finding, Findings, Problem, error
 from deckwright.game.load import find_game, load_game
 from deckwright.game.model import Card, Game, PressSettings
 from deckwright.game.yaml.extends import SUFFIXES, game_names, spellings
+from deckwright.pieces.inventory import Inventory
 from deckwright.project import Project
 from deckwright.rules import waivers
 from deckwright.rules.setup.secrecy import check_drawn_backs
@@ -22,6 +23,7 @@ from deckwright.targets import TARGETS
 from deckwright.targets.shared.job import Progress
 
 if TYPE_CHECKING:
+    from deckwright.preflight.inspection import Preflight
     from deckwright.render.renderer import Renderer
 
 T = TypeVar("T")
@@ -92,7 +94,11 @@ class Examined:
 
 
 def examine(
-    project: Project, path: Path, progress: Progress = no_progress, previous: Renderer | None = None
+    project: Project,
+    path: Path,
+    progress: Progress = no_progress,
+    make_renderer: Callable[[Inventory, Findings], Renderer] | None = None,
+    preflight: Preflight | None = None,
 ) -> Examined:
     """The stages in order. Each runs even if an earlier one found errors, so that all show together."""
     result = Examined(project)
@@ -106,7 +112,7 @@ def examine(
         result.findings.add(*result.analysis.findings)
 
         # Imported here so that a missing cairo is a finding like any other.
-        from deckwright import preflight
+        from deckwright.preflight.inspection import Preflight
         from deckwright.render.renderer import Renderer
 
         def track(items: Sequence[T]) -> Iterator[T]:
@@ -114,9 +120,10 @@ def examine(
                 yield item
                 progress(f"{path.stem}: check", done, len(items))
 
-        kind = type(previous) if previous else Renderer  # the preview's can be stopped at any face
-        result.renderer = kind(game, result.findings, previous)
-        result.findings.add(*preflight.inspect(game, result.renderer, track))
+        result.renderer = (make_renderer or Renderer)(
+            Inventory(game, result.analysis.supply), result.findings
+        )
+        result.findings.add(*(preflight or Preflight()).inspect(result.renderer, track))
         result.findings.add(*check_drawn_backs(result.analysis.shuffles, _back_looks(result.renderer)))
         if game.press != PressSettings():
             from deckwright.pdf import pdfx
@@ -132,10 +139,8 @@ def examine(
 
 
 def _back_looks(renderer: Renderer) -> Callable[[Card], str | None]:
-    from deckwright.display.digest import digest
-
-    look = cache(digest)
-    return lambda card: look(back) if (back := renderer.back(card, "colour")) else None
+    digests, cards = Digests(), renderer.inventory.cards
+    return lambda card: digests.of(back) if (back := renderer.back(cards[card.id], "colour")) else None
 
 
 def locate(game: PathOrName, root: PathOrName = ".") -> tuple[Project, Path]:

@@ -11,7 +11,7 @@ from deckwright.api.checking import PathOrName, each_game, examine, no_progress
 from deckwright.api.report import Report, fails
 from deckwright.findings import Findings, Problem, error, note
 from deckwright.game.ids import unsafe
-from deckwright.game.model import Card
+from deckwright.pieces.inventory import Piece
 from deckwright.targets.shared.job import Progress
 from deckwright.units import INKS, Ink
 
@@ -25,7 +25,7 @@ _MOST_LINES = 40  # of a note on the screen; its file has all
 class Reprint(NamedTuple):
     """What `--since` leaves for one target."""
 
-    cards: tuple[Card, ...]  # each with the number of copies still to print
+    cards: tuple[Piece, ...]  # each with the number of copies still to print
     note: str
 
 
@@ -75,7 +75,7 @@ def _record(renderer: Renderer, findings: Findings) -> list[Path]:
 
 
 def reprints(
-    renderer: Renderer, version: str, targets: Iterable[str], cards: tuple[Card, ...], findings: Findings
+    renderer: Renderer, version: str, targets: Iterable[str], cards: tuple[Piece, ...], findings: Findings
 ) -> dict[str, Reprint]:
     """For each target that prints cards, those of `cards` that differ in its ink from that release."""
     from deckwright.releases import record
@@ -101,7 +101,7 @@ def reprints(
         detail = _cut(lines, ", listed in the note beside the sheets")
         findings.add(note("changes-since", f"`{game.id}` {summary}", detail=detail))
         by_ink[ink] = Reprint(
-            tuple(replace(card, count=copies[card.id]) for card in cards if card.id in copies),
+            tuple(replace(card, copies=copies[card.id]) for card in cards if card.id in copies),
             "\n".join(
                 [f"{game.title}, {summary}.", *(ln if ln[0] == " " else f"\n{ln}" for ln in lines), ""]
             ),

@@ -12,6 +12,8 @@ from deckwright.project import Project
 
 @dataclass
 class Report:
+    """The findings of a check or a build, and the files that it wrote."""
+
     strict: bool = False
     findings: list[Finding] = field(default_factory=list)
     waived: list[Finding] = field(default_factory=list)

@@ -4,21 +4,19 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from itertools import pairwise
-from typing import TYPE_CHECKING
 
 from PIL import Image
 
 from deckwright.colour.flatten import Flattener, Patch
 from deckwright.colour.palette import Components, Palette
-from deckwright.colour.profile import ONLY_ZERO, Profile, as_pixel, distance, profile_of
+from deckwright.colour.profile import ONLY_ZERO, Profile, as_pixel, distance
 from deckwright.colour.rich_black import fills_broadly, strokes_broadly
 from deckwright.display.bitmaps import Bitmap
 from deckwright.display.face import Colour, Face, Gradient, Item, Shape, Stroke
+from deckwright.display.raster import Rasteriser
 from deckwright.findings import Problem, error
+from deckwright.game.model import Game
 from deckwright.printers import DRIVETHRU_INK_LIMIT
-
-if TYPE_CHECKING:
-    from deckwright.game.model import Game
 
 Rgb = tuple[int, int, int]
 
@@ -30,16 +28,18 @@ _GRADIENT_STEPS = 12  # between two stops, since a straight blend of inks is not
 
 
 class CmykPalette(Palette):
+    """The inks of a game's press."""
+
     space = "/DeviceCMYK"
     operator = "k"
     minds_size = True
 
-    def __init__(self, game: Game | None = None) -> None:
-        self.profile: Profile = profile_of(game)
-        self.flattener = Flattener()
-        self._exact: dict[Rgb, Components] = dict(game.press.cmyk) if game else {}
+    def __init__(self, game: Game, profile: Profile) -> None:
+        self.profile, self._rasteriser = profile, Rasteriser()
+        self.flattener = Flattener(self._rasteriser)
+        self._exact: dict[Rgb, Components] = dict(game.press.cmyk)
         for rgb, inks in self._exact.items():
-            if game and sum(inks) > DRIVETHRU_INK_LIMIT + 1e-9:
+            if sum(inks) > DRIVETHRU_INK_LIMIT + 1e-9:
                 summary = f"the inks for #{bytes(rgb).hex()} add up to {sum(inks):.0%}"
                 hint = f"the press takes at most {DRIVETHRU_INK_LIMIT:.0%}: lower cyan, magenta and yellow"
                 raise Problem(error("ink-limit", summary, game.where("press", "cmyk"), hint))
@@ -50,7 +50,7 @@ class CmykPalette(Palette):
     def is_broad(self, shape: Shape, scale: float) -> bool:
         fill = shape.fill
         minds = isinstance(fill, Colour) and self._inks(fill, True) != self._inks(fill, False)
-        return minds and fills_broadly(shape, scale)
+        return minds and fills_broadly(shape, scale, self._rasteriser)
 
     def is_broad_line(self, stroke: Stroke, scale: float) -> bool:
         return strokes_broadly(stroke, scale)

@@ -11,12 +11,12 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
-from PIL import ImageChops
+from PIL import Image, ImageChops
 
 from deckwright.colour.palette import Palette
 from deckwright.display.bitmaps import Bitmap
 from deckwright.display.face import Colour, Face, Glyphs, Group, Item, Paint, Picture, Shape, Stroke, leaves
-from deckwright.display.raster import rasterise_items
+from deckwright.display.raster import Rasteriser
 from deckwright.geometry import IDENTITY, Box, magnification, union
 from deckwright.units import BLEED, DPI, INCH
 
@@ -29,13 +29,13 @@ _MOST_FINE_PIXELS = 4_000_000  # a larger patch is drawn at print resolution, no
 class Patch(Bitmap):
     """Flattened pixels. They are drawn when needed, so that a deck of patches fits in memory."""
 
-    def __init__(self, items: tuple[Item, ...], box: Box, digest: str) -> None:
+    def __init__(self, items: tuple[Item, ...], box: Box, digest: str, rasteriser: Rasteriser) -> None:
         self._drawn = list(leaves(items))
         width, height = round(box.width / _PIXEL), round(box.height / _PIXEL)
         photographic = any(isinstance(item, Picture) for item, _ in self._drawn)
         fine = 1 if photographic or 4 * width * height > _MOST_FINE_PIXELS else 2
         size = (fine * width, fine * height)
-        super().__init__(lambda: rasterise_items(items, box, size), size, "RGB", digest)
+        super().__init__(lambda: rasteriser.items(items, box, size), size, "RGB", digest)
 
     def colours(self, palette: Palette) -> list[tuple[Colour, bool]]:
         """Each opaque flat colour, and whether it covers a broad area anywhere."""
@@ -64,7 +64,8 @@ class _Layer(NamedTuple):
 class Flattener:
     """Faces that share layers share their patches too."""
 
-    def __init__(self) -> None:
+    def __init__(self, rasteriser: Rasteriser) -> None:
+        self._rasteriser = rasteriser
         self.flattened: dict[Face, bool] = {}  # each face with a patch, and whether text went into it
         self._see_through: dict[Item, bool] = {}
         self._reaches: dict[Item, Box | None] = {}
@@ -126,7 +127,7 @@ class Flattener:
         if not (cover := tuple(others)):
             return False
         letters, paint = (
-            rasterise_items(items, layer.box, _pixels(layer.box), alpha=True).getchannel("A")
+            self._rasteriser.items(items, layer.box, _pixels(layer.box), alpha=True).getchannel("A")
             for items in ([layer.whole], cover)
         )
         return ImageChops.darker(letters, paint).point([0] * 3 + [255] * 253).getbbox() is not None
@@ -139,7 +140,7 @@ class Flattener:
         if isinstance(item, Shape):
             return any(paint and paint.alpha < 1 for paint in (item.fill, item.stroke and item.stroke.paint))
         if item not in self._see_through:
-            self._see_through[item] = _is_layered(item) or any(map(self._is_see_through, item.items))
+            self._see_through[item] = item.is_layer or any(map(self._is_see_through, item.items))
         return self._see_through[item]
 
     def _holds_text(self, item: Item) -> bool:
@@ -153,7 +154,7 @@ class Flattener:
         """Open each group that holds text or transparency, unless it is itself see-through."""
         for item in items:
             opens = self._holds_text(item) or self._is_see_through(item)
-            if isinstance(item, Group) and opens and not _is_layered(item):
+            if isinstance(item, Group) and opens and not item.is_layer:
                 yield from ((self._wrap(item, whole), core) for whole, core in self._split(item.items))
             else:
                 yield item, item
@@ -173,7 +174,7 @@ class Flattener:
         ground = tuple(other.whole for other in below if other.box.overlap(layer.box))
         key = (layer.whole, ground)
         if key not in self._solids:
-            behind = _one_colour(ground, layer.box)
+            behind = _one_colour(self._rasteriser.items(ground, layer.box, _pixels(layer.box)))
             self._solids[key] = behind and _recoloured(layer.whole, _over(tint, behind))
         solid = self._solids[key]
         return _Layer(solid, next(leaves((solid,)))[0], layer.box) if solid else layer
@@ -181,12 +182,8 @@ class Flattener:
     def _patch(self, layers: Sequence[_Layer], area: Box) -> Picture:
         key = (tuple(layer.whole for layer in layers if layer.box.overlap(area)), area)
         if key not in self._patches:
-            self._patches[key] = Picture(Patch(*key, f"patch-{len(self._patches)}"), area)
+            self._patches[key] = Picture(Patch(*key, f"patch-{len(self._patches)}", self._rasteriser), area)
         return self._patches[key]
-
-
-def _is_layered(group: Group) -> bool:
-    return group.opacity < 1 or group.blend != "normal"
 
 
 def _is_invisible(item: Item) -> bool:
@@ -229,8 +226,8 @@ def _pixels(box: Box) -> tuple[int, int]:
     return math.ceil(box.width / _PIXEL), math.ceil(box.height / _PIXEL)
 
 
-def _one_colour(items: tuple[Item, ...], box: Box) -> Colour | None:
-    found = rasterise_items(items, box, _pixels(box)).getcolors(1)
+def _one_colour(image: Image.Image) -> Colour | None:
+    found = image.getcolors(1)
     if not found:
         return None
     pixel = found[0][1]

@@ -2,12 +2,8 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING
-
+from deckwright.display.bitmaps import Bitmap
 from deckwright.display.face import Colour, Face, Gradient, Item, Shape, Stroke
-
-if TYPE_CHECKING:
-    from deckwright.display.bitmaps import Bitmap
 
 Components = tuple[float, ...]
 
@@ -46,6 +42,8 @@ class Palette:
 
 
 class GreyPalette(Palette):
+    """One ink, for a home printer."""
+
     space = "/DeviceGray"
     operator = "g"
 

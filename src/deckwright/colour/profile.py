@@ -5,17 +5,14 @@ from __future__ import annotations
 import io
 import math
 from collections.abc import Iterator, Sequence
-from functools import cached_property, lru_cache, reduce
+from functools import cached_property, reduce
 from itertools import product
-from typing import TYPE_CHECKING
 
 from PIL import Image, ImageChops, ImageCms, ImageFilter
 
 from deckwright.findings import Problem, error
+from deckwright.game.model import Game
 from deckwright.printers import DRIVETHRU_INK_LIMIT, DRIVETHRU_RICH_BLACK, PRESS_PROFILE
-
-if TYPE_CHECKING:
-    from deckwright.game.model import Game
 
 Pixel = tuple[int, ...]
 
@@ -28,22 +25,17 @@ _ROUNDS = 6  # of correcting the three colours for that K
 _BUNDLED_CONDITION = "FOGRA39"
 
 
-def profile_of(game: Game | None) -> Profile:
+def profile_of(game: Game) -> Profile:
     """The profile that the game names, or else the one that ships."""
-    if not (game and game.press.profile):
-        return _loaded(PRESS_PROFILE.read_bytes())
+    if not game.press.profile:
+        return Profile(PRESS_PROFILE.read_bytes())
     path, where = game.press.profile
     try:
-        return _loaded(game.project.read_bytes(path, where))
+        return Profile(game.project.read_bytes(path, where))
     except (OSError, ValueError, ImageCms.PyCMSError) as fault:
         summary = f"`{game.project.label(path)}` is not an ICC profile of a CMYK press"
         hint = "ask the printer for its CMYK output profile, or remove `profile` to use FOGRA39"
         raise Problem(error("bad-profile", summary, where, hint)) from fault
-
-
-@lru_cache(maxsize=2)
-def _loaded(data: bytes) -> Profile:
-    return Profile(data)
 
 
 class Profile:

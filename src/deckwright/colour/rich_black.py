@@ -8,7 +8,7 @@ from dataclasses import replace
 from PIL import ImageFilter
 
 from deckwright.display.face import BLACK, Shape, Stroke
-from deckwright.display.raster import rasterise_items
+from deckwright.display.raster import Rasteriser
 from deckwright.units import INCH
 
 _LENGTH, _THICKNESS = INCH / 4, INCH / 16  # the least that an area has of each
@@ -20,7 +20,7 @@ def strokes_broadly(stroke: Stroke, scale: float) -> bool:
     return stroke.width * scale >= _THICKNESS
 
 
-def fills_broadly(shape: Shape, scale: float) -> bool:
+def fills_broadly(shape: Shape, scale: float, rasteriser: Rasteriser) -> bool:
     """The shape is drawn to see, since the bounds of a hairline frame are as large as a ground's."""
     fill = replace(shape, fill=BLACK, stroke=None)
     box = fill.bounds
@@ -33,5 +33,5 @@ def fills_broadly(shape: Shape, scale: float) -> bool:
     pixel = _THICKNESS / _SPAN / scale
     box = box.grown(pixel)
     width, height = (min(math.ceil(side / pixel), _MOST_PIXELS) for side in (box.width, box.height))
-    cover = rasterise_items([fill], box, (width, height), alpha=True).getchannel("A")
+    cover = rasteriser.items([fill], box, (width, height), alpha=True).getchannel("A")
     return any(cover.filter(ImageFilter.BoxBlur(_SPAN // 2)).histogram()[250:])

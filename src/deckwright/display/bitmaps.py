@@ -14,7 +14,9 @@ from PIL import ExifTags, Image, ImageOps
 
 from deckwright import limits
 from deckwright.findings import Location, Problem, error
+from deckwright.printers import PRESS_PROFILE
 
+Decoder = Callable[[bytes], Image.Image]
 _FORMATS = ("PNG", "JPEG", "WEBP", "TIFF")
 _one_thread = threading.Lock()  # warning filters belong to the whole process
 
@@ -43,7 +45,7 @@ class Bitmap:
         return cls(lambda: image, image.size, image.mode, digest, label)
 
     @classmethod
-    def from_file(cls, data: bytes, label: str, where: Location | None = None) -> Bitmap:
+    def from_file(cls, data: bytes, label: str, where: Location | None, decode: Decoder) -> Bitmap:
         try:
             with warnings.catch_warnings(action="ignore"):  # of its size, and of damaged metadata
                 source = Image.open(io.BytesIO(data), formats=_FORMATS)
@@ -55,7 +57,7 @@ class Bitmap:
                     and source.getexif().get(ExifTags.Base.Orientation, 1) == 1
                     and b"sRGB" in source.info.get("icc_profile", b"sRGB")
                 )
-                image = _decode(data)
+                image = decode(data)
         except Image.DecompressionBombError:
             summary = f"`{label}` has more than {limits.IMAGE_PIXELS:,} pixels"
             raise Problem(error("limit", summary, where, "scale it down: 300 dpi is enough")) from None
@@ -63,7 +65,7 @@ class Bitmap:
             summary = f"`{label}` is damaged, or is not an SVG, PNG, JPEG, WebP or TIFF picture"
             raise Problem(error("bad-image", summary, where, "export it again as PNG or JPEG")) from fault
         digest = hashlib.sha256(data).hexdigest()
-        return cls(partial(_decode, data), image.size, image.mode, digest, label, data if unchanged else None)
+        return cls(partial(decode, data), image.size, image.mode, digest, label, data if unchanged else None)
 
     @property
     def image(self) -> Image.Image:
@@ -83,7 +85,11 @@ class Bitmap:
         return Bitmap(lambda: self.image.convert(mode), self.size, mode, f"{self.digest}-grey", self.label)
 
 
-@lru_cache(maxsize=6)
+def recent_decoder() -> Decoder:
+    """Decodes files, and keeps the last few."""
+    return lru_cache(maxsize=6)(_decode)
+
+
 def _decode(data: bytes) -> Image.Image:
     with _one_thread, warnings.catch_warnings(action="ignore"):
         image = ImageOps.exif_transpose(Image.open(io.BytesIO(data), formats=_FORMATS))
@@ -101,8 +107,6 @@ def _decode(data: bytes) -> Image.Image:
 
 def _to_srgb(image: Image.Image, profile: bytes | None) -> Image.Image:
     from PIL import ImageCms
-
-    from deckwright.printers import PRESS_PROFILE
 
     flat = image.convert(image.mode.removesuffix("A"))
     source = io.BytesIO(profile or PRESS_PROFILE.read_bytes())

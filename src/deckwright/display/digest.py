@@ -11,26 +11,29 @@ from weakref import WeakKeyDictionary
 
 from deckwright.display.face import Face, Glyphs, Group, Item, Picture, Shape
 
-_known: WeakKeyDictionary[Shape | Group, str] = WeakKeyDictionary()
 
+class Digests:
+    """Hashes faces, and the parts that they share only once."""
 
-def digest(face: Face) -> str:
-    return _hash(face.size, tuple(map(_item, face.items)))
+    def __init__(self) -> None:
+        self._known: WeakKeyDictionary[Face | Shape | Group, str] = WeakKeyDictionary()
 
+    def of(self, part: Face | Item) -> str:
+        if isinstance(part, Glyphs):
+            return _hash(part.font.digest, part.size, tuple(part.placed()), part.fill)
+        if isinstance(part, Picture):
+            return _hash(part.bitmap.digest, part.bounds)
+        if part not in self._known:
+            self._known[part] = self._hashed(part)
+        return self._known[part]
 
-def _item(item: Item) -> str:
-    if isinstance(item, Glyphs):
-        return _hash(item.font.digest, item.size, tuple(item.placed()), item.fill)
-    if isinstance(item, Picture):
-        return _hash(item.bitmap.digest, item.bounds)
-    if item not in _known:
-        if isinstance(item, Shape):
-            _known[item] = _hash(item.outline, item.fill, item.stroke, item.even_odd)
-        else:
-            _known[item] = _hash(
-                tuple(map(_item, item.items)), item.matrix, item.clip, item.opacity, item.blend
-            )
-    return _known[item]
+    def _hashed(self, part: Face | Shape | Group) -> str:
+        if isinstance(part, Shape):
+            return _hash(part.outline, part.fill, part.stroke, part.even_odd)
+        items = tuple(map(self.of, part.items))
+        if isinstance(part, Face):
+            return _hash(part.size, items)
+        return _hash(items, part.matrix, part.clip, part.opacity, part.blend)
 
 
 def _hash(*parts: object) -> str:

@@ -1,6 +1,6 @@
 """The drawn form of a card: a display list that every output and every check reads.
 
-Items are immutable, and parts that cards share are the same object, so an output can cache its
+Items are immutable, and parts that cards share are the same object, so an output can keep its
 work on an item by identity. Lengths are points from the trim's top left corner, with y down.
 """
 
@@ -9,8 +9,9 @@ from __future__ import annotations
 from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cached_property
-from typing import TYPE_CHECKING, Literal, NamedTuple
+from typing import Literal, NamedTuple
 
+from deckwright.display.bitmaps import Bitmap
 from deckwright.findings import Location
 from deckwright.geometry import (
     IDENTITY,
@@ -24,12 +25,9 @@ from deckwright.geometry import (
     translation,
     union,
 )
-from deckwright.text.font import Font
-from deckwright.text.font import Word as Word
+from deckwright.text.font import Font, Word
+from deckwright.text.runs import Run
 from deckwright.units import Size
-
-if TYPE_CHECKING:
-    from deckwright.display.bitmaps import Bitmap
 
 
 class Colour(NamedTuple):
@@ -63,6 +61,8 @@ Paint = Colour | Gradient
 
 
 class Stroke(NamedTuple):
+    """How a path is outlined."""
+
     paint: Paint
     width: float
     cap: Literal["butt", "round", "square"] = "butt"
@@ -73,6 +73,8 @@ class Stroke(NamedTuple):
 
 
 class Clip(NamedTuple):
+    """A path outside which nothing shows."""
+
     outline: Outline
     even_odd: bool = False
 
@@ -103,6 +105,10 @@ class Glyphs:
     words: tuple[Word, ...]
     fill: Colour
     bounds: Box | None
+
+    @classmethod
+    def of(cls, run: Run, fill: Colour) -> Glyphs:
+        return cls(run.font, run.size, run.x, run.y, run.words, fill, run.ink)
 
     def placed(self) -> Iterator[tuple[int, float, float]]:
         """Each glyph with its origin."""
@@ -142,6 +148,11 @@ class Group:
     opacity: float = 1.0
     blend: str = "normal"  # a CSS blend mode
     shared: bool = False  # art that many cards place: worth storing once
+
+    @property
+    def is_layer(self) -> bool:
+        """Whether its items are drawn by themselves, and then laid over what is beneath."""
+        return self.opacity < 1 or self.blend != "normal"
 
     @cached_property
     def bounds(self) -> Box | None:

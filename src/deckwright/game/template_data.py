@@ -5,17 +5,19 @@ from __future__ import annotations
 from collections.abc import Mapping
 from typing import Any
 
-from deckwright.game.model import Card, Entry, Game
+from deckwright.game.model import Entry, Fields, Game
 from deckwright.templating.records import Record, absent
 
 _DECK = ("cards", "copies")
 
 
-class _GameRecord(Record):
-    deck_reads = 0
+class GameRecord(Record):
+    """`game`, for one run of a template. It notes whether that run read the other cards."""
+
+    read_deck = False
 
     def __getitem__(self, key: Any) -> Any:
-        self.deck_reads += key in _DECK
+        self.read_deck |= key in _DECK
         return super().__getitem__(key)
 
 
@@ -28,8 +30,8 @@ class Records:
         self.suits = _entries("suit", game.suits)
         self.ranks = _entries("rank", game.ranks)
         self.roles = _entries("role", game.roles)
-        self.cards = [self.card(card) for card in game.cards]
-        facts = {
+        self.cards = [self.card(card.fields) for card in game.cards]
+        self._facts = {
             "id": game.id,
             "name": game.name,
             "version": game.version,
@@ -42,31 +44,29 @@ class Records:
             "cards": self.cards,
             "copies": game.copies,
         }
-        self.game = _GameRecord("game", facts)
-
-    @property
-    def deck_reads(self) -> int:
-        """How often templates have read the list of cards, or its length."""
-        return self.game.deck_reads
 
     def setting(self) -> str:
         """All that a template can read here but the cards themselves, to compare two games by."""
-        facts = {name: value for name, value in self.game._fields.items() if name not in _DECK}
+        facts = {name: value for name, value in self._facts.items() if name not in _DECK}
         return repr((facts, self.suits, self.ranks, self.roles, sorted(self._blank)))
 
-    def card(self, card: Card) -> Record:
-        return Record("card", card.fields, self._blank)
+    def card(self, fields: Fields) -> Record:
+        return Record("card", fields, self._blank)
 
     def of_game(self) -> dict[str, Any]:
-        return {"game": self.game, "suits": self.suits, "ranks": self.ranks, "roles": self.roles}
-
-    def of_card(self, card: Card) -> dict[str, Any]:
         return {
-            "card": self.card(card),
-            "suit": absent("suit") if card.suit is None else self.suits[card.suit],
-            "rank": absent("rank") if card.rank is None else self.ranks[card.rank],
-            "role": absent("role") if card.role is None else self.roles[card.role],
+            "game": GameRecord("game", self._facts),
+            "suits": self.suits,
+            "ranks": self.ranks,
+            "roles": self.roles,
         }
+
+    def of_card(self, fields: Fields) -> dict[str, Any]:
+        kinds = {"suit": self.suits, "rank": self.ranks, "role": self.roles}
+        own = {
+            kind: absent(kind) if fields.get(kind) is None else kinds[kind][fields[kind]] for kind in kinds
+        }
+        return {"card": self.card(fields), **own}
 
 
 def _entries(kind: str, entries: Mapping[Any, Entry]) -> Record:

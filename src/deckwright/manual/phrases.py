@@ -7,7 +7,7 @@ from collections.abc import Iterable
 from typing import Any
 
 from deckwright.game.model import Component
-from deckwright.manual.source.macro_output import printed
+from deckwright.templating.printing import printed
 
 _SMALL = (
     *("zero", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten", "eleven"),

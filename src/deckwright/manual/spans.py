@@ -21,6 +21,11 @@ class Span(NamedTuple):
     link: str = ""  # `#id`, or an address
     where: Location | None = None
 
+    @property
+    def style(self) -> tuple[bool, bool, bool, bool, str]:
+        """All that sets its words apart from their neighbours."""
+        return self.bold, self.italic, self.code, self.struck, self.link
+
 
 Text = tuple[Span, ...]
 

@@ -22,6 +22,8 @@ _SLACK = 0.002  # of ink, for numbers written to three places
 
 
 class Fault(NamedTuple):
+    """A rule that a file breaks, and how."""
+
     rule: str
     text: str
 

@@ -1,60 +1,35 @@
-"""Turns faces, and whatever else is drawn on its ReportLab canvas, into one PDF file."""
+"""Turns faces into one PDF file, on a ReportLab canvas."""
 
 from __future__ import annotations
 
 from collections.abc import Container, Iterable
-from functools import lru_cache
-from typing import TYPE_CHECKING, Any, Literal
+from functools import cache
 
-from reportlab.lib.colors import CMYKColor, Color, toColor
-from reportlab.pdfbase import pdfmetrics
-from reportlab.pdfgen.canvas import Canvas
-
-from deckwright.colour.palette import GreyPalette, Palette
-from deckwright.display.face import WHITE, Colour, Face, Item, Shape
+from deckwright.colour.palette import Palette
+from deckwright.display.face import WHITE, Face, Item, Shape
 from deckwright.geometry import Box, Matrix, Outline, compose
 from deckwright.pdf.objects import ObjectTable, numbers
-from deckwright.pdf.operators import BLENDS, Operators, path, transform
+from deckwright.pdf.operators import BLENDS, Operators, SharedEncodings, path, transform
+from deckwright.pdf.reportlab_internals import OpenCanvas
 from deckwright.units import BLEED, Size
 
-if TYPE_CHECKING:
-    from deckwright.game.model import Game
-
 Placement = tuple[Face, Matrix, Box | Outline]
-Space = Literal["rgb", "grey", "cmyk", "proof"]  # a proof is RGB, in the colours that the press will give
-
-
-class _Canvas(Canvas):  # type: ignore[misc]
-    """ReportLab selects Helvetica for every page and table, and so lists it, unembedded, in the file."""
-
-    def _make_preamble(self) -> None:
-        self._preamble = ""
-
-    def setFont(self, psfontname: str, size: float, leading: float | None = None) -> None:
-        if psfontname not in pdfmetrics.standardFonts:
-            super().setFont(psfontname, size, leading)
 
 
 class PdfDocument:
-    """Colours set on `canvas` are converted to the document's space. Set text in a `reportlab_font`.
+    """A file in the making. Its pages, boxes, links and bookmarks are set on `canvas`."""
 
-    `game` gives the profile and exact inks for `cmyk` and `proof`.
-    """
-
-    def __init__(self, size: Size, title: str, space: Space = "rgb", game: Game | None = None) -> None:
-        self.size, self.palette = size, _palette(space, game)
-        convert = None if space == "rgb" else self._converted
-        self.canvas: Any = _Canvas(
-            None, size, invariant=True, pageCompression=True, pdfVersion=(1, 4), enforceColorSpace=convert
-        )
+    def __init__(self, size: Size, title: str, palette: Palette, shared: SharedEncodings) -> None:
+        self.size, self.palette, self.canvas = size, palette, OpenCanvas(size)
         self.canvas.setTitle(title)
         self.canvas.setCreator("Deckwright")
         self.canvas.setAuthor("")
         self.canvas.setSubject("")
         self.canvas.setViewerPreference("PrintScaling", "None")
-        self.objects = ObjectTable(self.canvas._doc)
-        self._operators = Operators(self.objects, self.palette)
+        self.objects = ObjectTable(self.canvas)
+        self._operators = Operators(self.objects, palette, shared)
         self._forms: dict[tuple[Face, float], int] = {}
+        self._window = cache(_window)  # every full sheet has the same
 
     def place(
         self, face: Face, x: float, y: float, scale: float = 1.0, bleed: float = 0.0, radius: float = 0.0
@@ -79,7 +54,7 @@ class PdfDocument:
                 text = f"{self.objects.name('XObject', self._form(face))} Do"
             else:
                 text = self._drawn(face)
-            parts.append(f"q {transform(matrix)}{_clip(window)}{text} Q")
+            parts.append(f"q {self._window(matrix, window)}{text} Q")
         self._show(self.objects.form("\n".join(parts), (0, 0, *self.size)), self._from_top)
 
     def draw(self, items: Iterable[Item]) -> None:
@@ -95,11 +70,8 @@ class PdfDocument:
         self.canvas.showPage()
 
     def finish(self) -> bytes:
-        if self.canvas._code:
-            self.end_page()
         self._operators.embed_fonts()
-        self.objects.seal()
-        return bytes(self.canvas.getpdfdata())
+        return self.objects.finish()
 
     @property
     def _from_top(self) -> Matrix:
@@ -118,31 +90,12 @@ class PdfDocument:
         return text
 
     def _show(self, form: int, matrix: Matrix, window: Box | Outline = ()) -> None:
-        # A form inherits the dashes and letter spacing that the canvas last set.
-        self.canvas.addLiteral(f"q {transform(matrix)}{_clip(window)}[]0 d 0 Tc")
-        self.objects.show(self.canvas, form)
+        self.canvas.addLiteral(f"q {self._window(matrix, window)}")
+        self.canvas.show_form(form)
         self.canvas.addLiteral("Q")
 
-    def _converted(self, value: Any) -> Any:
-        source = toColor(value)
-        if isinstance(source, CMYKColor) and self.palette.operator == "k":
-            return source
-        parts = self.palette.colour(Colour(*source.rgb()))
-        if len(parts) == 4:
-            return CMYKColor(*parts, alpha=source.alpha)
-        return Color(*(parts * 3)[:3], alpha=source.alpha)
 
-
-@lru_cache(maxsize=256)
-def _clip(window: Box | Outline) -> str:
+def _window(matrix: Matrix, window: Box | Outline) -> str:
     if isinstance(window, Box):
-        return f"{numbers((window.left, window.top, window.width, window.height))} re W n "
-    return f"{path(window)} W n " if window else ""
-
-
-def _palette(space: Space, game: Game | None) -> Palette:
-    if space in ("rgb", "grey"):
-        return Palette() if space == "rgb" else GreyPalette()
-    from deckwright.colour.cmyk import CmykPalette, ProofPalette
-
-    return (CmykPalette if space == "cmyk" else ProofPalette)(game)
+        return f"{transform(matrix)}{numbers((window.left, window.top, window.width, window.height))} re W n "
+    return transform(matrix) + (f"{path(window)} W n " if window else "")

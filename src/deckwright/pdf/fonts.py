@@ -5,7 +5,8 @@ from __future__ import annotations
 import hashlib
 import struct
 
-from deckwright.pdf.objects import ObjectTable, RawObject, number, numbers, stream
+from deckwright.pdf.objects import ObjectTable, number, numbers, stream
+from deckwright.pdf.reportlab_internals import RawObject
 from deckwright.text.font import Font, Word
 
 _SILENT = "\u200b"  # what a glyph says when the others of its cluster have said it all
@@ -25,22 +26,15 @@ class EmbeddedFont:
     def __init__(self, font: Font, objects: ObjectTable) -> None:
         self._font, self._objects = font, objects
         self._codes: dict[tuple[int, str], int] = {}
-        self._arrays: dict[int, str] = {}  # by each word's id, which is far quicker to hash than the word
-        self._words: list[Word] = []  # kept alive, so that no id is used twice
+        self._arrays: dict[Word, str] = {}
         self._dictionary = RawObject()
         self.name = objects.name("Font", objects.reserve(self._dictionary))
 
     def array(self, words: tuple[Word, ...]) -> str:
         """The content of a `TJ` array that sets these words at size 1."""
-        try:
-            return "".join(map(self._arrays.__getitem__, map(id, words))).replace("><", "")
-        except KeyError:
-            for word in words:
-                if id(word) not in self._arrays:
-                    self._learn(word)
-            return self.array(words)
+        return "".join([self._arrays.get(word) or self._learn(word) for word in words]).replace("><", "")
 
-    def _learn(self, word: Word) -> None:
+    def _learn(self, word: Word) -> str:
         per_unit = 1000 / self._font.units
         parts, owed = [], 0.0
         for index, (glyph, text) in enumerate(zip(word.glyphs, _spread(word.texts), strict=True)):
@@ -52,14 +46,13 @@ class EmbeddedFont:
             owed = word.advances[index] - self._font.advance(glyph) - dx
         if owed:
             parts.append(number(-owed * per_unit) + " ")
-        self._words.append(word)
-        self._arrays[id(word)] = "".join(parts).replace("><", "")
+        return self._arrays.setdefault(word, "".join(parts).replace("><", ""))
 
     def embed(self) -> None:
         font, add = self._font, self._objects.add
         per_unit = 1000 / font.units
         glyphs = [glyph for glyph, _ in self._codes]
-        program = font.subset(glyphs)
+        program = font.subset(set(glyphs)) or _rebuilt(font, set(glyphs))
         tag = "".join(chr(ord("A") + byte % 26) for byte in hashlib.sha256(program).digest()[:6])
         name = f"/{tag}+{font.name}"
         ascent, descent, cap = (
@@ -91,6 +84,12 @@ class EmbeddedFont:
         return _CMAP.format(
             "".join(f"{len(b)} beginbfchar\n{''.join(b)}endbfchar\n" for b in blocks)
         ).encode()
+
+
+def _rebuilt(font: Font, glyphs: set[int]) -> bytes:
+    from deckwright.text.truetype import rebuild  # fontTools is slow to import, and few fonts need it
+
+    return rebuild(font, glyphs)
 
 
 def _spread(texts: tuple[str, ...]) -> list[str]:

@@ -13,19 +13,18 @@ from deckwright.pdf.objects import ObjectTable, stream
 
 _SPACES = {"L": "/DeviceGray", "RGB": "/DeviceRGB", "CMYK": "/DeviceCMYK"}
 
-# Packing is the slow part, and each paper's file holds the same pictures.
-_packed: WeakKeyDictionary[Bitmap, tuple[bytes, bytes | None]] = WeakKeyDictionary()
+PackedImages = WeakKeyDictionary[Bitmap, tuple[bytes, bytes | None]]  # colours, and any alpha
 
 
-def add_image(objects: ObjectTable, bitmap: Bitmap) -> int:
+def add_image(objects: ObjectTable, bitmap: Bitmap, packed: PackedImages) -> int:
     mode = bitmap.mode.removesuffix("A")
     if bitmap.jpeg:
         return objects.add(stream(_entries(bitmap, mode), bitmap.jpeg, "/Filter/DCTDecode"))
-    if bitmap not in _packed:
+    if bitmap not in packed:
         image = bitmap.image
         alpha = _pack(image.getchannel("A")) if bitmap.transparent else None
-        _packed[bitmap] = _pack(image.convert(mode) if alpha else image), alpha
-    colours, alpha = _packed[bitmap]
+        packed[bitmap] = _pack(image.convert(mode) if alpha else image), alpha
+    colours, alpha = packed[bitmap]
     mask = f"/SMask {objects.add(_image(bitmap, 'L', alpha))} 0 R" if alpha else ""
     return objects.add(_image(bitmap, mode, colours, mask))
 

@@ -1,16 +1,13 @@
-"""Turns PDF syntax into numbered objects of a ReportLab document, each stored once.
-
-All knowledge of ReportLab's object table is here.
-"""
+"""Turns PDF syntax into numbered objects of a ReportLab document, each stored once."""
 
 from __future__ import annotations
 
 import re
 import zlib
 from collections.abc import Iterable
-from typing import Any
+from functools import partial
 
-from reportlab.pdfbase.pdfdoc import PDFObject
+from deckwright.pdf.reportlab_internals import OpenCanvas, RawObject
 
 _NAME = re.compile(r"/[A-Z]\d+")
 
@@ -38,19 +35,11 @@ def stream(entries: str, data: bytes, encoding: str = "") -> bytes:
     return b"%b%b\nendstream" % (head.encode(), data)
 
 
-class RawObject(PDFObject):  # type: ignore[misc]
-    def __init__(self, body: bytes = b"") -> None:
-        self.body = body
-
-    def format(self, document: object) -> bytes:
-        return self.body
-
-
 class ObjectTable:
     """Operators call a resource by a letter and its object's number, so they tell what they need."""
 
-    def __init__(self, document: Any) -> None:
-        self._document = document
+    def __init__(self, canvas: OpenCanvas) -> None:
+        self._canvas = canvas
         self._numbers: dict[bytes, int] = {}
         self._kinds: dict[str, str] = {}
         self._resources: dict[frozenset[str], int] = {}
@@ -60,9 +49,7 @@ class ObjectTable:
         return self._numbers.get(body) or self._numbers.setdefault(body, self.reserve(RawObject(body)))
 
     def reserve(self, raw: RawObject) -> int:
-        """Number an object whose body may follow later."""
-        self._document.Reference(raw)
-        return int(self._document.objectcounter)
+        return self._canvas.reserve(raw)
 
     def name(self, kind: str, index: int, letter: str = "") -> str:
         """What operators call an object, of a kind such as `Font` or `XObject`."""
@@ -77,22 +64,8 @@ class ObjectTable:
         head = f"/Subtype/Form/BBox[{numbers(box)}]/Resources {self._resources[names]} 0 R{entries}"
         return self.add(stream(head, operators.encode()))
 
-    def show(self, canvas: Any, index: int) -> None:
-        """Draw a form on the canvas's page."""
-        name = f"D{index}"
-        internal = self._document.getXObjectName(name)
-        self._document.idToObjectNumberAndVersion[internal] = (index, 0)
-        canvas.doForm(name)
-
-    def seal(self) -> None:
-        """Deflate the pages without ReportLab's ASCII85, and derive the file's id from its content."""
-        for page in self._document.Pages.pages:
-            content = page.stream if isinstance(page.stream, bytes) else page.stream.encode("latin-1")
-            page.Contents = RawObject(stream("", content))
-            self._document.signature.update(content)
-            page.Trans = None
-        for body in self._numbers:
-            self._document.signature.update(body)
+    def finish(self) -> bytes:
+        return self._canvas.finish(partial(stream, ""), self._numbers)
 
     def _dictionary(self, names: Iterable[str]) -> str:
         kinds: dict[str, str] = {}

@@ -5,7 +5,6 @@ from __future__ import annotations
 import math
 from collections import defaultdict
 from collections.abc import Iterable
-from functools import lru_cache
 from itertools import pairwise
 from weakref import WeakKeyDictionary
 
@@ -13,7 +12,7 @@ from deckwright.colour.palette import Palette
 from deckwright.display.face import Colour, Glyphs, Gradient, Group, Item, Paint, Picture, Shape, Stroke
 from deckwright.geometry import IDENTITY, Box, Matrix, Outline
 from deckwright.pdf.fonts import EmbeddedFont
-from deckwright.pdf.images import add_image
+from deckwright.pdf.images import PackedImages, add_image
 from deckwright.pdf.objects import ObjectTable, number, numbers, precise
 from deckwright.text.font import Font
 from deckwright.units import INCH
@@ -31,7 +30,16 @@ _SEGMENTS = {
 _CAPS = {"butt": 0, "round": 1, "square": 2}
 _JOINS = {"miter": 0, "round": 1, "bevel": 2}
 
-_paths: WeakKeyDictionary[Shape | Group, str] = WeakKeyDictionary()  # alike in every document
+
+class SharedEncodings:
+    """What is slow to write and alike in every file, such as those for each paper."""
+
+    def __init__(self) -> None:
+        self.images = PackedImages()
+        self._paths: WeakKeyDictionary[Shape | Group, str] = WeakKeyDictionary()
+
+    def path(self, item: Shape | Group, outline: Outline) -> str:
+        return self._paths.get(item) or self._paths.setdefault(item, path(outline))
 
 
 def path(outline: Outline) -> str:
@@ -42,7 +50,6 @@ def path(outline: Outline) -> str:
     return text.replace(".000000 " if tiny else ".000 ", " ")
 
 
-@lru_cache(maxsize=4096)
 def transform(matrix: Matrix) -> str:
     return "" if matrix == IDENTITY else f"{precise(matrix)} cm "
 
@@ -50,8 +57,8 @@ def transform(matrix: Matrix) -> str:
 class Operators:
     """Every item sets the colours and line style that it uses, and leaves all else as it was."""
 
-    def __init__(self, objects: ObjectTable, palette: Palette) -> None:
-        self._objects, self._palette = objects, palette
+    def __init__(self, objects: ObjectTable, palette: Palette, shared: SharedEncodings) -> None:
+        self._objects, self._palette, self._shared = objects, palette, shared
         self._known: defaultdict[int, dict[Item, str]] = defaultdict(dict)
         self._fonts: dict[Font, EmbeddedFont] = {}
         self._colours: dict[tuple[Colour, bool], str] = {}
@@ -107,7 +114,7 @@ class Operators:
     def _shape(self, shape: Shape, scale: float) -> str:
         box, fill = shape.bounds, shape.fill
         assert box
-        outline = _paths.get(shape) or _paths.setdefault(shape, path(shape.outline))
+        outline = self._shared.path(shape, shape.outline)
         stroke = shape.stroke if shape.stroke and shape.stroke.width > 0 else None
         broad = self._palette.is_broad(shape, scale)
         rule = "*" if shape.even_odd else ""
@@ -164,7 +171,7 @@ class Operators:
         dpi = INCH * min(bitmap.size[0] / box.width, bitmap.size[1] / box.height) / scale
         key = (bitmap.digest, self._palette.reduction(dpi))
         if key not in self._images:
-            index = add_image(self._objects, self._palette.bitmap(bitmap, key[1]))
+            index = add_image(self._objects, self._palette.bitmap(bitmap, key[1]), self._shared.images)
             self._images[key] = self._objects.name("XObject", index)
         matrix = (box.width, 0.0, 0.0, -box.height, box.left, box.bottom)
         return f"q {transform(matrix)}{self._images[key]} Do Q"
@@ -176,16 +183,14 @@ class Operators:
         if clip := group.clip:
             if not clip.outline:
                 return ""
-            window = _paths.get(group) or _paths.setdefault(group, path(clip.outline))
-            text = f"{window} W{'*' if clip.even_odd else ''} n {text}"
+            text = f"{self._shared.path(group, clip.outline)} W{'*' if clip.even_odd else ''} n {text}"
         if group.clip or group.matrix != IDENTITY:
             text = f"q {transform(group.matrix)}{text} Q"
-        layered = group.opacity < 1 or group.blend != "normal"
-        if not (layered or group.shared):
+        if not (group.is_layer or group.shared):
             return text
         if not group.bounds:
             return ""
-        if not layered:
+        if not group.is_layer:
             return self._call(text, group.bounds)
         text = self._call(text, group.bounds, "/Group<</S/Transparency/I true>>")
         if group.blend != "normal":

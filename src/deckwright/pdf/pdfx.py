@@ -4,26 +4,15 @@ from __future__ import annotations
 
 import re
 from collections.abc import Sequence
-from typing import TYPE_CHECKING, Any
-
-from reportlab.pdfbase.pdfdoc import PDFCatalog, PDFInfo
 
 from deckwright.colour.cmyk import CmykPalette
 from deckwright.colour.profile import Profile, profile_of
 from deckwright.findings import Finding, Problem, error
+from deckwright.game.model import Game
 from deckwright.pdf.conformance import REGISTERED, REGISTRY, VERSION, faults
 from deckwright.pdf.document import PdfDocument
 from deckwright.pdf.objects import stream
 from deckwright.printers import DRIVETHRU_INK_LIMIT
-
-if TYPE_CHECKING:
-    from deckwright.game.model import Game
-
-
-class _Info(PDFInfo):  # type: ignore[misc]
-    def format(self, document: Any) -> bytes:
-        entries: bytes = super().format(document)
-        return entries.replace(b"<<", f"<<\n/GTS_PDFXVersion ({VERSION})".encode(), 1)
 
 
 def condition_of(game: Game, profile: Profile) -> str:
@@ -45,29 +34,21 @@ def condition_of(game: Game, profile: Profile) -> str:
 def check_settings(game: Game) -> Sequence[Finding]:
     """The faults of a game's `press:` section."""
     try:
-        condition_of(game, CmykPalette(game).profile)
+        condition_of(game, CmykPalette(game, profile_of(game)).profile)
     except Problem as problem:
         return problem.findings
     return ()
 
 
-def finish_as_pdfx(document: PdfDocument, game: Game) -> bytes:
+def finish_as_pdfx(document: PdfDocument, profile: Profile, condition: str) -> bytes:
     """Label the document, then read its bytes back: a file that breaks a rule is never returned."""
-    profile = profile_of(game)
-    condition = condition_of(game, profile)
     intent = f"/Type/OutputIntent/S/GTS_PDFX/OutputConditionIdentifier{_text(condition)}"
     intent += f"/Info{_text(profile.description)}"
     if REGISTERED.fullmatch(condition):
         intent += f"/RegistryName({REGISTRY})"
     if profile.version <= 2:
         intent += f"/DestOutputProfile {document.objects.add(stream('/N 4', profile.data))} 0 R"
-
-    file = document.canvas._doc
-    file.Catalog.__NoDefault__ = [*PDFCatalog.__NoDefault__, "OutputIntents"]
-    file.Catalog.OutputIntents = f"[<<{intent}>>]".encode()
-    file.Catalog.ViewerPreferences = None  # print scaling came after PDF 1.4
-    file.info.__class__ = _Info  # ReportLab has no way to add a key
-
+    document.canvas.declare_pdfx(VERSION, intent)
     pdf = document.finish()
     if found := faults(pdf, DRIVETHRU_INK_LIMIT):
         detail = "\n".join(f"{fault.rule}: {fault.text}" for fault in found[:10])

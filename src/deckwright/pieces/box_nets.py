@@ -24,6 +24,8 @@ CAPTION = 20.0  # points under the net, for the lines that say how to fold it
 
 
 class BoxPanel(NamedTuple):
+    """One wall or flap of a box, in its place on the net."""
+
     name: str  # front, back, side, top, bottom or flap
     box: Box
     inverted: bool = False  # it lies upside down on the net, and reads from the front once folded
@@ -35,6 +37,8 @@ class BoxPanel(NamedTuple):
 
 
 class Net(NamedTuple):
+    """A box laid flat."""
+
     size: Size
     panels: tuple[BoxPanel, ...]
     cuts: Outline = ()

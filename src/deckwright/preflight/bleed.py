@@ -10,15 +10,16 @@ import math
 from collections.abc import Sequence
 from dataclasses import replace
 from functools import cached_property
-from itertools import pairwise
+from itertools import chain, pairwise
 from typing import NamedTuple
 
 from PIL import Image, ImageChops
 
 from deckwright.display.face import Face, Glyphs, Group, Item, Picture, Shape
-from deckwright.display.raster import rasterise, rasterise_items
+from deckwright.display.raster import Rasteriser
 from deckwright.findings import listing, warning
 from deckwright.geometry import IDENTITY, Box, Matrix, extent, inverse
+from deckwright.pieces.cuts import Cut
 from deckwright.preflight.flaw import Flaw
 from deckwright.preflight.placing import Placed, flatten
 from deckwright.units import BLEED, INCH, MM, Size
@@ -39,35 +40,36 @@ class _TrimEdge(NamedTuple):
     matrix: Matrix
     length: float
 
-    def strip(self, items: Sequence[Item], alpha: bool) -> Image.Image:
+    def strip(self, rasteriser: Rasteriser, items: Sequence[Item], alpha: bool) -> Image.Image:
         box = Box(0.0, -_INSIDE, self.length, BLEED + 1)
         pixels = max(1, round(box.width * _SCALE)), round(box.height * _SCALE)
-        return rasterise_items([Group(tuple(items), self.matrix)], box, pixels, alpha)
+        return rasteriser.items([Group(tuple(items), self.matrix)], box, pixels, alpha)
 
 
 class BleedCheck:
     """Cards mostly share what lies at their edges, and each such set of items is judged once."""
 
-    def __init__(self) -> None:
+    def __init__(self, rasteriser: Rasteriser) -> None:
+        self._rasteriser = rasteriser
         self._known: dict[tuple[object, ...], tuple[Flaw, ...]] = {}
 
-    def check(self, face: Face, round: bool) -> tuple[Flaw, ...]:
+    def check(self, face: Face, cut: Cut) -> tuple[Flaw, ...]:
         inner = face.trim.grown(-_REACH)
         items, matrix = _unwrapped(face.items)
         clear = inner if matrix is IDENTITY else inner.transformed(inverse(matrix))
         near = [it for it in items if type(it) is not Glyphs and it.bounds and not clear.contains(it.bounds)]
 
-        def at_edge(piece: Placed) -> bool:
-            return not (isinstance(piece.item, Glyphs) or not (box := piece.bounds) or inner.contains(box))
+        def at_edge(part: Placed) -> bool:
+            return not (isinstance(part.item, Glyphs) or not (box := part.bounds) or inner.contains(box))
 
         # Where a card's own group holds the shared edges, it takes opening the group to see that.
-        quick = (round, face.size, face.where, matrix, *near)
+        quick = (cut, face.where, matrix, *near)
         if quick not in self._known:
-            pieces = tuple(flatten([Placed(item, matrix) for item in near], at_edge, into_shared=False))
-            key = (round, face.size, face.where, *pieces)
+            parts = tuple(flatten([Placed(item, matrix) for item in near], at_edge, into_shared=False))
+            key = (cut, face.where, *parts)
             if key not in self._known:
-                edges = _Edges(face, tuple(flatten(pieces, at_edge)))
-                self._known[key] = edges.round() if round else edges.straight()
+                edges = _Edges(face, tuple(flatten(parts, at_edge)), self._rasteriser)
+                self._known[key] = edges.straight() if cut.fills_box else edges.round()
             self._known[quick] = self._known[key]
         return self._known[quick]
 
@@ -81,58 +83,56 @@ def _unwrapped(items: tuple[Item, ...]) -> tuple[tuple[Item, ...], Matrix]:
 
 
 class _Edges:
-    def __init__(self, face: Face, pieces: Sequence[Placed]) -> None:
-        self._face, self._pieces = face, pieces
+    def __init__(self, face: Face, parts: Sequence[Placed], rasteriser: Rasteriser) -> None:
+        self._face, self._parts, self._rasteriser = face, parts, rasteriser
 
     @cached_property
     def _boxes(self) -> list[tuple[Placed, Box, Box]]:
-        """Each piece's bounds with its stroke and without, since a stroke may end square at its path."""
+        """Each part's bounds with its stroke and without, since a stroke may end square at its path."""
         boxes = []
-        for piece in (part for whole in self._pieces for part in _parts(whole)):
-            item, outer = piece.item, piece.bounds
-            bare = piece.seen(extent(item.outline)) if isinstance(item, Shape) and item.stroke else outer
+        for part in chain.from_iterable(map(_subpaths, self._parts)):
+            item, outer = part.item, part.bounds
+            bare = part.seen(extent(item.outline)) if isinstance(item, Shape) and item.stroke else outer
             if outer and max(outer.width, outer.height) > _SPECK:
-                boxes.append((piece, outer, bare or outer))
+                boxes.append((part, outer, bare or outer))
         return boxes
 
     def straight(self) -> tuple[Flaw, ...]:
         short = {side.name: found for side in _sides(self._face.size) if (found := self._short(side))}
         if not short:
             return ()
-        end, piece = min(short.values(), key=lambda found: found[0])
+        end, part = min(short.values(), key=lambda found: found[0])
         edges = (
             "every edge" if len(short) == 4 else f"the {listing(list(short))} edge{'s' * (len(short) > 1)}"
         )
-        return (self._flaw(edges, end, piece.item if isinstance(piece.item, Picture) else None),)
+        return (self._flaw(edges, end, part.item if isinstance(part.item, Picture) else None),)
 
     def _short(self, side: _TrimEdge) -> tuple[float, Placed] | None:
         """How far beyond this side some art is cut off, and which."""
-        boxes = [
-            (piece, a.transformed(side.matrix), b.transformed(side.matrix)) for piece, a, b in self._boxes
-        ]
+        boxes = [(part, a.transformed(side.matrix), b.transformed(side.matrix)) for part, a, b in self._boxes]
         beyond = [box for _, box, _ in boxes if box.top > -_REACH and box.bottom > 1]
         ends: dict[int, list[Placed]] = {}
-        for piece, box, bare in boxes:
+        for part, box, bare in boxes:
             reaches = box.top < 0 and box.bottom > -_REACH and bare.bottom < _ENOUGH
             # One tile of a pattern may end anywhere, if the next carries on from it.
             if reaches and not any(_follows(other, box) for other in beyond):
-                ends.setdefault(round(bare.bottom * _SCALE), []).append(piece)
+                ends.setdefault(round(bare.bottom * _SCALE), []).append(part)
         whole = None
-        for _, pieces in sorted(ends.items()):
-            if edge := _blunt_end(side.strip([piece.alone() for piece in pieces], alpha=True)):
+        for _, parts in sorted(ends.items()):
+            if edge := _blunt_end(side.strip(self._rasteriser, [part.alone() for part in parts], alpha=True)):
                 row, along = edge
-                whole = whole or side.strip(self._face.items, alpha=False)
+                whole = whole or side.strip(self._rasteriser, self._face.items, alpha=False)
                 step = ImageChops.difference(_row(whole, row - 1), _row(whole, row + 1))
                 shows = ImageChops.darker(_marked(step, _CONTRAST), along).histogram()[255] / _SCALE
                 end = row / _SCALE - _INSIDE
                 if shows >= (1 if end < _REACH else 8):
-                    return end, pieces[0]
+                    return end, parts[0]
         return None
 
     def round(self) -> tuple[Flaw, ...]:
         """A token's art stops short where a disc ends, and that shows most of the way round."""
         face = self._face
-        image = rasterise(face, _SCALE * INCH, BLEED + 1)
+        image = self._rasteriser.face(face, _SCALE * INCH, BLEED + 1)
         pixels, centre, radius = image.tobytes(), image.width / 2, face.size.width / 2
 
         def colour(spoke: int, beyond: float) -> bytes:
@@ -173,16 +173,16 @@ def _sides(size: Size) -> tuple[_TrimEdge, ...]:
     )
 
 
-def _parts(piece: Placed) -> list[Placed]:
+def _subpaths(part: Placed) -> list[Placed]:
     """Editors combine shapes into one path, of which one part may bleed and another not."""
-    shape = piece.item
+    shape = part.item
     if not isinstance(shape, Shape):
-        return [piece]
+        return [part]
     starts = [index for index, (verb, _) in enumerate(shape.outline) if verb == "M"]
     if len(starts) < 2:
-        return [piece]
+        return [part]
     outlines = (shape.outline[start:end] for start, end in pairwise([*starts, len(shape.outline)]))
-    return [piece._replace(item=replace(shape, outline=outline)) for outline in outlines]
+    return [part._replace(item=replace(shape, outline=outline)) for outline in outlines]
 
 
 def _follows(other: Box, box: Box) -> bool:

@@ -10,6 +10,8 @@ from deckwright.geometry import IDENTITY, Box, Matrix, compose, extent, transfor
 
 
 class Placed(NamedTuple):
+    """An item, with the matrix and the clips that it lies under."""
+
     item: Item
     matrix: Matrix = IDENTITY
     clippers: tuple[tuple[Clip, Matrix], ...] = ()
@@ -46,11 +48,11 @@ class Placed(NamedTuple):
 
 
 def flatten(
-    pieces: Iterable[Placed], wanted: Callable[[Placed], object], into_shared: bool = True
+    parts: Iterable[Placed], wanted: Callable[[Placed], object], into_shared: bool = True
 ) -> Iterator[Placed]:
     """The wanted items, in painting order. A group that is not wanted is not opened."""
-    for piece in filter(wanted, pieces):
-        if isinstance(piece.item, Group) and (into_shared or not piece.item.shared):
-            yield from flatten(piece.children(), wanted, into_shared)
+    for part in filter(wanted, parts):
+        if isinstance(part.item, Group) and (into_shared or not part.item.shared):
+            yield from flatten(part.children(), wanted, into_shared)
         else:
-            yield piece
+            yield part

@@ -12,47 +12,50 @@ from deckwright.preflight.flaw import Flaw
 from deckwright.preflight.placing import Placed, flatten
 from deckwright.units import DPI, INCH
 
-_holds: WeakKeyDictionary[Group, bool] = WeakKeyDictionary()
 
+class ResolutionCheck:
+    """Remembers which shared groups hold a picture, since most hold none."""
 
-def check_pictures(face: Face) -> Iterator[Flaw]:
-    if not _any_picture(face.items):  # as on most faces
-        return
-    for piece in _pictures(map(Placed, face.items)):
-        picture, (a, b, c, d, _, _) = piece.item, piece.matrix
-        assert isinstance(picture, Picture)
-        if not (piece.bounds and piece.bounds.overlap(face.trim)):
-            continue
-        across = picture.bounds.width * math.hypot(a, b) / INCH
-        down = picture.bounds.height * math.hypot(c, d) / INCH
-        width, height = picture.bitmap.size
-        # One pixel short is an editor's rounding of a size in millimetres.
-        if width + 1 >= across * DPI and height + 1 >= down * DPI:
-            continue
-        dpi, label = min(width / across, height / down), picture.bitmap.label
-        summary = f"`{label}` prints at {math.floor(dpi + 1e-6)} dpi; under {DPI} dpi it looks blurred"
-        needed = f"{round(across * DPI)} x {round(down * DPI)}"
-        hint = f"it has {width} x {height} pixels: use one of {needed} or more, or place it smaller"
-        yield Flaw(warning("low-resolution", summary, picture.where or face.where, hint), -dpi, label)
+    def __init__(self) -> None:
+        self._holds: WeakKeyDictionary[Group, bool] = WeakKeyDictionary()
 
+    def check(self, face: Face) -> Iterator[Flaw]:
+        if not self._any_picture(face.items):  # as on most faces
+            return
+        for part in self._pictures(map(Placed, face.items)):
+            picture, (a, b, c, d, _, _) = part.item, part.matrix
+            assert isinstance(picture, Picture)
+            if not (part.bounds and part.bounds.overlap(face.trim)):
+                continue
+            across = picture.bounds.width * math.hypot(a, b) / INCH
+            down = picture.bounds.height * math.hypot(c, d) / INCH
+            width, height = picture.bitmap.size
+            # One pixel short is an editor's rounding of a size in millimetres.
+            if width + 1 >= across * DPI and height + 1 >= down * DPI:
+                continue
+            dpi, label = min(width / across, height / down), picture.bitmap.label
+            summary = f"`{label}` prints at {math.floor(dpi + 1e-6)} dpi; under {DPI} dpi it looks blurred"
+            needed = f"{round(across * DPI)} x {round(down * DPI)}"
+            hint = f"it has {width} x {height} pixels: use one of {needed} or more, or place it smaller"
+            yield Flaw(warning("low-resolution", summary, picture.where or face.where, hint), -dpi, label)
 
-def _pictures(pieces: Iterable[Placed]) -> Iterator[Placed]:
-    """The user's own bitmaps, with those that a mask or a filter has baked into another."""
-    for piece in flatten(pieces, lambda piece: _any_picture((piece.item,))):
-        assert isinstance(piece.item, Picture)
-        if piece.item.bitmap.label:
-            yield piece
-        else:
-            yield from _pictures(piece._replace(item=source) for source in piece.item.sources)
+    def _pictures(self, parts: Iterable[Placed]) -> Iterator[Placed]:
+        """The user's own bitmaps, with those that a mask or a filter has baked into another."""
+        for part in flatten(parts, lambda part: self._any_picture((part.item,))):
+            assert isinstance(part.item, Picture)
+            if part.item.bitmap.label:
+                yield part
+            else:
+                yield from self._pictures(part._replace(item=source) for source in part.item.sources)
 
-
-def _any_picture(items: Iterable[Item]) -> bool:
-    """A bitmap without a label was drawn here, at print resolution, so only its sources count."""
-    for item in items:
-        if isinstance(item, Group):
-            holds = _holds.get(item)
-            if _holds.setdefault(item, _any_picture(item.items)) if holds is None else holds:
+    def _any_picture(self, items: Iterable[Item]) -> bool:
+        """A bitmap without a label was drawn here, at print resolution, so only its sources count."""
+        for item in items:
+            if isinstance(item, Group):
+                if item not in self._holds:
+                    self._holds[item] = self._any_picture(item.items)
+                if self._holds[item]:
+                    return True
+            elif isinstance(item, Picture) and (item.bitmap.label or self._any_picture(item.sources)):
                 return True
-        elif isinstance(item, Picture) and (item.bitmap.label or _any_picture(item.sources)):
-            return True
-    return False
+        return False

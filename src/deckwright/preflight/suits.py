@@ -15,9 +15,9 @@ from weakref import WeakKeyDictionary, proxy
 from PIL import Image, ImageChops
 
 from deckwright.display.face import Face
-from deckwright.display.raster import rasterise
+from deckwright.display.raster import Rasteriser
 from deckwright.findings import Finding, listing, warning
-from deckwright.game.model import Card, Game
+from deckwright.game.model import Card
 from deckwright.render.renderer import Renderer
 from deckwright.units import INCH
 
@@ -40,7 +40,8 @@ class _PixelSets(NamedTuple):
 
 
 class _Appearance:
-    def __init__(self, face: Face) -> None:
+    def __init__(self, face: Face, rasteriser: Rasteriser) -> None:
+        self._rasteriser = rasteriser
         self._face: Face = proxy(face)  # the cache below must not keep its own key alive
         self.words = frozenset(
             (word, round(text.size))
@@ -52,7 +53,7 @@ class _Appearance:
     @cached_property
     def marks(self) -> _PixelSets:
         scale = min(1, _WIDEST / max(self._face.size))
-        grey = rasterise(self._face, INCH * scale).convert("L")
+        grey = self._rasteriser.face(self._face, INCH * scale).convert("L")
         fine = Image.new("L", grey.size)
         for text in self._face.texts:
             if text.size < _FINE_PRINT and (box := text.ink.grown(1.5).overlap(self._face.trim)):
@@ -81,28 +82,34 @@ class _Appearance:
         return (unmatched & ~(a.fine_print | b.fine_print)).bit_count() < _MARKS
 
 
-_looks: WeakKeyDictionary[Face, _Appearance] = WeakKeyDictionary()
+class SuitCheck:
+    """Keeps the appearance of each face that it has seen."""
 
+    def __init__(self, rasteriser: Rasteriser) -> None:
+        self._rasteriser = rasteriser
+        self._looks: WeakKeyDictionary[Face, _Appearance] = WeakKeyDictionary()
 
-def check_suits(game: Game, renderer: Renderer) -> Iterator[Finding]:
-    ranks: dict[object, list[tuple[Card, _Appearance]]] = {}
-    for card in game.cards:
-        # A face with no items failed to draw, which is reported already.
-        if card.suit and card.rank is not None and card.count and (face := renderer.face(card, "bw")).items:
-            look = _looks.get(face) or _looks.setdefault(face, _Appearance(face))
-            ranks.setdefault(card.rank, []).append((card, look))
+    def check(self, renderer: Renderer) -> Iterator[Finding]:
+        suited = (card for card in renderer.game.cards if card.suit and card.rank is not None and card.count)
+        faces = {card: renderer.face(renderer.inventory.cards[card.id], "bw") for card in suited}
+        ranks: dict[object, list[tuple[Card, _Appearance]]] = {}
+        for card, face in faces.items():
+            if face.items:  # one with none failed to draw, which is reported already
+                look = self._looks.get(face) or self._looks.setdefault(
+                    face, _Appearance(face, self._rasteriser)
+                )
+                ranks.setdefault(card.rank, []).append((card, look))
 
-    alike: dict[tuple[str, ...], list[Card]] = {}
-    for cards in ranks.values():
-        for twins in _twins(cards):
-            alike.setdefault(tuple(dict.fromkeys(str(card.suit) for card in twins)), []).extend(twins)
-    for suits, twins in alike.items():
-        names = listing([f"`{suit}`" for suit in suits], most=8)
-        summary = f"in one ink, {names} cards of the same rank can barely be told apart"
-        hint = "give each suit a symbol of its own shape, a hatching or its name; greys are not enough"
-        where = renderer.face(twins[0], "bw").where
-        finding = warning("suits-alike", summary, where, hint)
-        yield from (finding.about(card) for card in twins)
+        alike: dict[tuple[str, ...], list[Card]] = {}
+        for cards in ranks.values():
+            for twins in _twins(cards):
+                alike.setdefault(tuple(dict.fromkeys(str(card.suit) for card in twins)), []).extend(twins)
+        for suits, twins in alike.items():
+            names = listing([f"`{suit}`" for suit in suits], most=8)
+            summary = f"in one ink, {names} cards of the same rank can barely be told apart"
+            hint = "give each suit a symbol of its own shape, a hatching or its name; greys are not enough"
+            finding = warning("suits-alike", summary, faces[twins[0]].where, hint)
+            yield from (finding.about(card) for card in twins)
 
 
 def _twins(cards: list[tuple[Card, _Appearance]]) -> Iterator[list[Card]]:

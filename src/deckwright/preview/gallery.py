@@ -7,6 +7,7 @@ import hashlib
 import time
 from collections.abc import Callable, Sequence
 from dataclasses import replace
+from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, NamedTuple
 
@@ -15,18 +16,19 @@ from deckwright.api.checking import examine
 from deckwright.display.face import Face
 from deckwright.findings import Finding, Findings, Location, Problem, error
 from deckwright.game.load import load_game
-from deckwright.game.model import Card, Component, Game
+from deckwright.game.model import Game
+from deckwright.pieces.inventory import Inventory, Piece
 from deckwright.preview.setup_tab import ledgers
 from deckwright.preview.thumbnails import Thumbnails
 from deckwright.project import Project
 from deckwright.rules import waivers
-from deckwright.units import BLEED, INKS, SAFE, Ink, Size
+from deckwright.units import BLEED, INKS, SAFE, Ink
 
 if TYPE_CHECKING:
+    from deckwright.preflight.inspection import Preflight
     from deckwright.render.renderer import Renderer
 
-Piece = Card | Component
-_Key = tuple[bool, str]  # whether it is a token, and its id
+_Key = tuple[str, str]  # a piece's kind and id
 _INSTALMENT = 0.15  # seconds of drawing after which the page is shown what there is
 
 
@@ -54,9 +56,11 @@ class Gallery:
         self.screen = Screen()
         self.manual: str | None = None
         self.manual_due = False  # it is written only when a page looks at it
+        self.files_changed = False  # whether a layout, art or a font may have, since the last drawing
         self._project, self._pictures, self._warnings = project, pictures, warnings
         self._publish, self._give_way = publish, give_way
         self._game: Game | None = None  # the last that loaded
+        self._pieces: list[Piece] = []  # its cards and tokens
         self._renderer: Renderer | None = None
         self._sides: dict[_Key, dict[str, tuple[str, Face]]] = {}
         self._stale: set[tuple[_Key, str]] = set()  # sides that show their last good picture
@@ -68,9 +72,6 @@ class Gallery:
         self._ledgers: list[dict[str, Any]] = []
         self._supply: dict[str, int] = {}  # the count of a token may be an expression
         self._lines: dict[Location, str | None] = {}
-
-    def forget_art(self) -> None:
-        self._renderer = None
 
     def draw(self) -> None:
         """Load the game, and show its cards. Only those that changed are drawn again."""
@@ -91,13 +92,15 @@ class Gallery:
         """Run every check of `deckwright check`, and fill the Setup tab."""
         if self._broken or self._game is None:
             return
-        examined = examine(self._project, self.path, lambda *_: self._give_way(), self._renderer)
+        examined = examine(
+            self._project, self.path, lambda *_: self._give_way(), self._follow, self._preflight
+        )
         self._give_way()
         quick = {_fault(finding) for finding in self._quick}
         self._slow = [finding for finding in examined.findings if _fault(finding) not in quick]
         self._quick = Findings(finding for finding in examined.findings if _fault(finding) in quick)
         self._ledgers = ledgers(examined.game, examined.analysis)
-        self._supply = examined.analysis.supply if examined.analysis else {}
+        self._supply |= examined.analysis.supply if examined.analysis else {}
         self._show(busy=False)
 
     def crashed(self, fault: Exception) -> None:
@@ -114,21 +117,31 @@ class Gallery:
         from deckwright import manual
 
         with contextlib.suppress(Problem):  # the checks report it, and the last good manual stays
-            self.manual = manual.web_page(game, rules.analyse(game), self._follow(game, Findings()))
+            self.manual = manual.web_page(
+                game, rules.analyse(game), self._follow(Inventory(game, {}), Findings())
+            )
         self.manual_due = False
         self._show(self._busy)
 
-    def _follow(self, game: Game, findings: Findings) -> Renderer:
-        from deckwright.preview.cancellation import YieldingRenderer
+    @cached_property
+    def _preflight(self) -> Preflight:
+        from deckwright.preflight.inspection import Preflight
 
-        return YieldingRenderer(game, findings, self._renderer, self._give_way)
+        return Preflight()
+
+    def _follow(self, inventory: Inventory, findings: Findings) -> Renderer:
+        from deckwright.render.renderer import Renderer
+
+        return Renderer(inventory, findings, self._renderer, self.files_changed, self._give_way)
 
     def _draw(self, game: Game) -> None:
-        renderer = self._follow(game, self._quick)
+        inventory = Inventory(game, {})
+        renderer = self._follow(inventory, self._quick)
         self._renderer = self._renderer or renderer  # if this is cut short, its work so far is kept
-        before = {_key(piece): piece.fields for piece in _pieces(self._game)}
+        before = {_key(piece): piece.fields for piece in self._pieces}
         self._game = game
-        pieces = _pieces(game)
+        self._supply |= {id: it.count for id, it in game.components.items() if isinstance(it.count, int)}
+        self._pieces = pieces = [*inventory.cards.values(), *inventory.tokens.values()]
         edited = {piece.id for piece in pieces if before.get(_key(piece)) != piece.fields}
         # Slower findings stay until they are checked again, or the page would flicker on every save.
         left = [replace(f, cards=tuple(c for c in f.cards if c.id not in edited)) for f in self._slow]
@@ -150,14 +163,11 @@ class Gallery:
                 if time.monotonic() > due:
                     self._show(busy=True)
                     due = time.monotonic() + 2 * _INSTALMENT
-        self._renderer, self._changing = renderer, set()
+        self._renderer, self._changing, self.files_changed = renderer, set(), False
 
     def _draw_sides(self, renderer: Renderer, piece: Piece, ink: Ink) -> bool:
         """Whether a picture that it had looks different now."""
-        if isinstance(piece, Card):
-            faces = renderer.face(piece, ink), renderer.back(piece, ink)
-        else:
-            faces = renderer.token(piece, ink), renderer.token(piece, ink, back=True)
+        faces = renderer.face(piece, ink), renderer.back(piece, ink)
         key, sides = _key(piece), self._sides[_key(piece)]
         before = {side: name for side, (name, _) in sides.items()}
         for side, face in zip((f"face-{ink}", f"back-{ink}"), faces, strict=True):
@@ -186,7 +196,7 @@ class Gallery:
                 "safe": SAFE,
                 "suits": [(id, suit.name) for id, suit in game.suits.items()] if game else [],
                 "roles": [(id, role.name) for id, role in game.roles.items()] if game else [],
-                "pieces": [self._describe(game, p, _key(p) in stale) for p in _pieces(game)] if game else [],
+                "pieces": [self._describe(piece, _key(piece) in stale) for piece in self._pieces],
                 "findings": [self._explain(finding) for finding in kept],
                 "waived": len(waived),
                 "ledgers": self._ledgers,
@@ -196,14 +206,18 @@ class Gallery:
             }
         )
 
-    def _describe(self, game: Game, piece: Piece, stale: bool) -> dict[str, Any]:
+    def _describe(self, piece: Piece, stale: bool) -> dict[str, Any]:
         sides = {side: name for side, (name, _) in self._sides.get(_key(piece), {}).items()}
-        count = piece.count if isinstance(piece.count, int) else self._supply.get(piece.id)
+        count = piece.copies if piece.kind == "card" else self._supply.get(piece.id)
         common = {"id": piece.id, "name": piece.name, "count": count, "sides": sides, "stale": stale}
         common |= {"where": str(piece.where), "changed": _key(piece) in self._changed}
-        if isinstance(piece, Card):
-            return common | {"shape": "card", "size": game.size, "suit": piece.suit, "role": piece.role}
-        return common | {"shape": piece.shape, "size": Size(piece.size or 0, piece.size or 0)}
+        if piece.kind == "card":
+            kinds = {kind: piece.fields.get(kind) for kind in ("suit", "role")}
+            return common | kinds | {"shape": "card", "size": piece.cut.size}
+        return common | {
+            "shape": "square" if piece.cut.fills_box else piece.cut.shape,
+            "size": piece.cut.size,
+        }
 
     def _explain(self, finding: Finding) -> dict[str, Any]:
         if (where := finding.where) and where not in self._lines:
@@ -212,12 +226,8 @@ class Gallery:
         return finding.to_json() | {"summary": finding.summary, "source": source and source[:200]}
 
 
-def _pieces(game: Game | None) -> list[Piece]:
-    return [*game.cards, *(c for c in game.components.values() if c.layout and c.size)] if game else []
-
-
 def _key(piece: Piece) -> _Key:
-    return isinstance(piece, Component), piece.id
+    return piece.kind, piece.id
 
 
 def _fault(finding: Finding) -> Finding:

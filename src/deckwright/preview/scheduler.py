@@ -30,6 +30,8 @@ class _Overtaken(BaseException):
 
 
 class Scheduler:
+    """Decides which game is drawn or checked next, and holds what each page is to show."""
+
     def __init__(self, game: PathOrName | None, root: PathOrName) -> None:
         self.project = Project(root)
         self._only: Path | None = None
@@ -101,7 +103,7 @@ class Scheduler:
                 self._checking = name not in self._undrawn | self._unwritten
                 if name in self._undrawn:
                     if name in self._new_art:
-                        gallery.forget_art()
+                        gallery.files_changed = True
                     self._new_art.discard(name)
                     self._unchecked.add(name)
                     todo, work = self._undrawn, gallery.draw

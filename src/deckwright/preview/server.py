@@ -39,6 +39,8 @@ _MANUAL_POLICY = (
 
 
 class Server(socketserver.ThreadingTCPServer):
+    """Listens on loopback only."""
+
     daemon_threads = True
     allow_reuse_address = os.name != "nt"  # on Windows it would let two servers share a port
     request_queue_size = 64

@@ -30,6 +30,8 @@ class CardChange(NamedTuple):
 
 @dataclass(frozen=True)
 class Changes:
+    """What differs between two releases."""
+
     add: tuple[CardChange, ...]
     remove: tuple[CardChange, ...]
     rules: tuple[str, ...]

@@ -48,6 +48,8 @@ class SideHashes(NamedTuple):
 
 
 class ReleasedCard(NamedTuple):
+    """A card as a release printed it."""
+
     name: str
     copies: int
     looks: Mapping[Ink, SideHashes]
@@ -55,6 +57,8 @@ class ReleasedCard(NamedTuple):
 
 @dataclass(frozen=True)
 class Release:
+    """All that one version of a game prints."""
+
     version: str
     cards: Mapping[str, ReleasedCard]
     rules: Mapping[tuple[str, str], str]  # by kind and name: all that is not a card

@@ -12,17 +12,17 @@ import re
 from collections import Counter
 from collections.abc import Iterator, Mapping
 from dataclasses import replace
-from functools import cache
 
-from deckwright.display.digest import digest
+from deckwright.display.digest import Digests
 from deckwright.display.face import Face
 from deckwright.findings import Findings
 from deckwright.game.model import Game
 from deckwright.game.yaml.extends import read_source
 from deckwright.game.yaml.nodes import Loading
+from deckwright.pieces.inventory import Inventory, Piece
 from deckwright.releases.record import Release, ReleasedCard, SideHashes
 from deckwright.render.renderer import Renderer
-from deckwright.units import INKS
+from deckwright.units import INKS, Ink
 
 _PANELS = ("front", "back", "side", "top", "bottom", "flap")
 _HEADING = re.compile(r"^#{1,6}[ \t]+(.+?)[ \t#]*$", re.MULTILINE)
@@ -32,32 +32,26 @@ _ATTRIBUTES = re.compile(r" \{[.#][^{}]*\}$")
 def snapshot(renderer: Renderer, version: str) -> Release:
     """The game as it is now, stamped with `version`, so that a new stamp alone is no difference."""
     game = renderer.game
-    if version != game.version or game.box:
-        # The box is drawn here at a size that it never has; what that finds is of no interest.
-        renderer = Renderer(replace(game, version=version), Findings(), renderer)
+    # The box is drawn here at a size that it never has; what that finds is of no interest.
+    inventory = Inventory(replace(game, version=version), {})
+    renderer, digests = Renderer(inventory, Findings(), renderer), Digests()
 
-    @cache
     def short(face: Face | None) -> str:
-        return digest(face)[:12] if face else ""
+        return digests.of(face)[:12] if face else ""
+
+    def hashes(piece: Piece, ink: Ink) -> SideHashes:
+        return SideHashes(short(renderer.face(piece, ink)), short(renderer.back(piece, ink)))
 
     cards = {
-        card.id: ReleasedCard(
-            card.name,
-            card.count,
-            {
-                ink: SideHashes(short(renderer.face(card, ink)), short(renderer.back(card, ink)))
-                for ink in INKS
-            },
-        )
-        for card in game.cards
+        id: ReleasedCard(card.name, card.copies, {ink: hashes(card, ink) for ink in INKS})
+        for id, card in inventory.cards.items()
     }
     rules = dict(_rules(game))
-    for token in game.components.values():
-        if token.layout:
-            sides = [short(renderer.token(token, ink, back)) for ink in INKS for back in (False, True)]
-            rules["token", token.id] = _hash(*sides)
+    for id, token in inventory.tokens.items():
+        rules["token", id] = _hash(*(side for ink in INKS for side in hashes(token, ink)))
     if game.box:
-        rules["box", ""] = _hash(*(short(renderer.panel(name, game.size, "colour")) for name in _PANELS))
+        panels = (inventory.panel(name, inventory.card_cut.size) for name in _PANELS)
+        rules["box", ""] = _hash(*(hashes(panel, "colour").face for panel in panels))
     return Release(version, cards, rules)
 
 

@@ -1,30 +1,30 @@
 """Turns references into fonts, layouts and art, each loaded once."""
 
-from __future__ import annotations
-
 import base64
 import binascii
 from collections.abc import Mapping
-from functools import cache
+from functools import partial
 from pathlib import Path
 from urllib.parse import unquote, unquote_to_bytes
 
-from deckwright.display.bitmaps import Bitmap
+from deckwright.display.bitmaps import Bitmap, recent_decoder
 from deckwright.display.grey import Greys
 from deckwright.findings import Location, Problem, error
 from deckwright.game.model import Reference
 from deckwright.project import Project
 from deckwright.render.layouts import Layouts
-from deckwright.svg.draw.art import Art, BitmapArt, VectorArt
-from deckwright.svg.parse.cascade import InheritedStyle
+from deckwright.svg.draw.art import Art, BitmapArt
+from deckwright.svg.draw.context import SharedParts
+from deckwright.svg.draw.draw_log import DrawLog, LoggedResults
+from deckwright.svg.draw.vector_art import VectorArt
 from deckwright.svg.parse.svg_document import SvgDocument
 from deckwright.svg.parse.values import BadValue
 from deckwright.text.font_library import FontLibrary
-from deckwright.units import Ink
+from deckwright.units import INKS, Ink
 
 
 class Assets:
-    """All that cards share. It stays good for as long as no layout, art or font file changes."""
+    """All that faces share. It stays good for as long as no layout, art or font file changes."""
 
     def __init__(
         self, project: Project, icons: Mapping[str, Reference], fallback_fonts: tuple[str, ...]
@@ -32,63 +32,55 @@ class Assets:
         self.project, self.icons, self.fallback_fonts = project, icons, fallback_fonts
         self.fonts = FontLibrary(project)
         self.layouts = Layouts(project, icons)
-        self.style = InheritedStyle({}, 16.0, (1.0, 1.0))
+        self.shared = SharedParts()
         self.greys = Greys()
-        self.label = cache(project.label)
-        self._art: dict[tuple[Path, Ink | None], Art] = {}
-        self._referenced: dict[tuple[str | None, Path, str, Ink], Art] = {}
-        self._stand_ins: dict[Path, Path] = {}
-        self._has_stand_ins = False
-        self._icons: dict[tuple[str, Ink], Art] = {}
+        self._decode = recent_decoder()
+        self._files = LoggedResults[dict[Ink, Art]]()
+        self._links = LoggedResults[Art]()
+        self._stand_ins = LoggedResults[Path]()
 
-    def icon(self, name: str, ink: Ink) -> Art:
-        if (name, ink) not in self._icons:
-            if name not in self.icons:
-                raise BadValue(
-                    f"there is no icon `{name}`", "write [name] in text, and pass it through `rich`"
-                )
-            self._icons[name, ink] = self.art(*self.icons[name], ink)
-        return self._icons[name, ink]
+    def icon(self, name: str, ink: Ink, log: DrawLog) -> Art:
+        if name not in self.icons:
+            raise BadValue(f"there is no icon `{name}`", "write [name] in text, and pass it through `rich`")
+        return self.art(*self.icons[name], ink, log)
 
-    def art(self, path: Path, where: Location | None, ink: Ink) -> Art:
-        path = self.for_ink(path, ink)
-        if (path, None) not in self._art and (path, ink) not in self._art:
-            label = self.project.label(path)
-            if path.suffix.lower() != ".svg":
-                self._art[path, None] = BitmapArt(
-                    Bitmap.from_file(self.project.read_bytes(path, where), label, where)
-                )
-            else:
-                # Art is the same in both inks, unless it places other art that has a stand-in.
-                text = self.project.read_text(path, where)
-                self._art[path, ink if "<image" in text else None] = VectorArt(self, text, path, label, ink)
-        return self._art.get((path, None)) or self._art[path, ink]
+    def art(self, path: Path, where: Location | None, ink: Ink, log: DrawLog) -> Art:
+        path = self.for_ink(path, ink, log)
+        return self._files.get(path, log, partial(self._load, path, where))[ink]
 
-    def for_ink(self, path: Path, ink: Ink) -> Path:
-        """In one ink, `NAME.bw.svg` stands in for `NAME.svg`."""
-        if path not in self._stand_ins:
-            stand_in = self.project.lookup(path.parent, f"{path.stem}.bw{path.suffix}")
-            self._stand_ins[path] = stand_in or path
-            self._has_stand_ins |= bool(stand_in)
-        return path if ink == "colour" else self._stand_ins[path]
-
-    @property
-    def minds_ink(self) -> bool:
-        """Whether anything drawn so far could differ in one ink, other than by being grey."""
-        return self._has_stand_ins or self.layouts.read_ink
-
-    def referenced(self, link: str | None, document: SvgDocument, where: Location, ink: Ink) -> Art:
+    def linked(self, link: str, document: SvgDocument, where: Location, ink: Ink, log: DrawLog) -> Art:
         """The art that an `<image>` names."""
-        key = (link, document.path, where.file, ink)
-        if key not in self._referenced:
-            link = (link or "").strip()
-            if link.startswith("data:"):
-                self._referenced[key] = self._embedded(link, document, where, ink)
-            else:
-                self._referenced[key] = self.art(self._find(link, document, where), where, ink)
-        return self._referenced[key]
 
-    def _find(self, link: str, document: SvgDocument, where: Location) -> Path:
+        def follow(log: DrawLog) -> Art:
+            if link.strip().startswith("data:"):
+                return self._embedded(link.strip(), document, where, ink)
+            return self.art(self._find(link.strip(), document, where, log), where, ink, log)
+
+        return self._links.get((link, document.path, where.file, ink), log, follow)
+
+    def for_ink(self, path: Path, ink: Ink, log: DrawLog) -> Path:
+        """In one ink, `NAME.bw.svg` stands in for `NAME.svg`."""
+
+        def look(log: DrawLog) -> Path:
+            stand_in = log.lookup(path.parent, f"{path.stem}.bw{path.suffix}")
+            log.minds_ink = bool(stand_in)
+            return stand_in or path
+
+        stand_in = self._stand_ins.get(path, log, look)
+        return path if ink == "colour" else stand_in
+
+    def _load(self, path: Path, where: Location | None, log: DrawLog) -> dict[Ink, Art]:
+        """Art is the same in both inks, unless it places other art, which may have a stand-in."""
+        label = self.project.label(path)
+        if path.suffix.lower() != ".svg":
+            bitmap = Bitmap.from_file(log.read_bytes(path, where), label, where, self._decode)
+            return dict.fromkeys(INKS, BitmapArt(bitmap))
+        text = log.read_text(path, where)
+        if "<image" in text:
+            return {ink: VectorArt(self, text, path, label, ink) for ink in INKS}
+        return dict.fromkeys(INKS, VectorArt(self, text, path, label, "colour"))
+
+    def _find(self, link: str, document: SvgDocument, where: Location, log: DrawLog) -> Path:
         if not link or link.endswith("/"):
             hint = "fill in the card's field, or put the <image> inside {% if ... %}"
             raise Problem(error("missing-file", f'<image href="{link}"> names no file', where, hint))
@@ -99,10 +91,10 @@ class Assets:
         beside = self.project.path_of(where.file).parent
         for folder in dict.fromkeys((beside, document.path.parent)):
             for name in dict.fromkeys((link, unquote(link))):
-                if path := self.project.lookup(folder, name, where):
+                if path := log.lookup(folder, name, where):
                     return path
         # A suit's `symbol` is written from layouts/, and may be placed as it stands.
-        from_top = ".." not in link and self.project.lookup("layouts", link, where)
+        from_top = ".." not in link and log.lookup("layouts", link, where)
         return from_top or self.project.find(beside, link, where, "picture")
 
     def _embedded(self, link: str, document: SvgDocument, where: Location, ink: Ink) -> Art:
@@ -116,4 +108,4 @@ class Assets:
             raise BadValue(
                 "this embedded picture is damaged", "embed it again, or link to its file"
             ) from fault
-        return BitmapArt(Bitmap.from_file(data, where.file, where))
+        return BitmapArt(Bitmap.from_file(data, where.file, where, self._decode))

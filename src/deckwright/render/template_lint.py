@@ -19,16 +19,12 @@ _REWRITING = ("upper", "lower", "title", "capitalize", "truncate", "wordwrap", "
 
 
 class TemplateLint:
-    """The doubtful places of the templates loaded so far. Some are slips only beside a game's values."""
+    """The doubtful places of one template. Some are slips only beside a game's values."""
 
-    def __init__(self) -> None:
-        self.templates = 0
+    def __init__(self, template: nodes.Template, file: str) -> None:
         self._slips: list[Finding] = []
         self._comparisons: list[tuple[str, Any, Location]] = []  # a card's field, and a constant
         self._conditions: list[tuple[str, Location]] = []  # a card's field that is tested by itself
-
-    def read(self, template: nodes.Template, file: str) -> None:
-        self.templates += 1
         kinds = (nodes.TemplateData, nodes.Filter, nodes.Compare, nodes.If, nodes.CondExpr)
         for node in template.find_all(kinds):
             where = Location(file, node.lineno)

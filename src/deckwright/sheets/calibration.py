@@ -6,18 +6,13 @@ the pair that coincides against the light names the offset.
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING
-
 from deckwright.display.face import Group, Item
-from deckwright.pdf.document import PdfDocument
+from deckwright.pdf.factory import PdfFactory
+from deckwright.render.renderer import Renderer
 from deckwright.sheets import cut_marks
-from deckwright.sheets.home_sheets import caption
 from deckwright.sheets.imposition import Backs, mirror
+from deckwright.sheets.labels import Labels
 from deckwright.units import MM, Size
-
-if TYPE_CHECKING:
-    from deckwright.game.model import Game
-    from deckwright.render.renderer import Renderer
 
 _STEPS = range(-8, 9)
 _STEP = 0.5  # millimetres
@@ -34,20 +29,20 @@ _ON_BACK = (
 )
 
 
-def calibration(game: Game, renderer: Renderer, paper: Size, backs: Backs) -> bytes:
-    document = PdfDocument(paper, f"{game.name}: calibration", "grey")
-    font, bold = (renderer.fonts.select(["sans-serif"], weight) for weight in (400, 700))
+def calibration(renderer: Renderer, pdfs: PdfFactory, paper: Size, backs: Backs) -> bytes:
+    document = pdfs.document(paper, f"{renderer.game.name}: calibration", "grey")
+    labels = Labels(renderer)
     x, y = paper.width / 2, paper.height / 2
     edge = backs.removesuffix("-edge")
 
     def words(title: str, lines: tuple[str, ...]) -> list[Item]:
         return [
-            cut_marks.label(bold, title, _LEFT, 22 * MM, 16),
+            labels.line(title, _LEFT, 22 * MM, 16, bold=True),
             *(
-                cut_marks.label(font, line.format(edge=edge), _LEFT, 30 * MM + 13 * row, 10)
+                labels.line(line.format(edge=edge), _LEFT, 30 * MM + 13 * row, 10)
                 for row, line in enumerate(lines)
             ),
-            caption(game, renderer, f"calibration · flip on {edge} edge", x, paper.height - 12 * MM),
+            labels.caption(f"calibration · flip on {edge} edge", x, paper.height - 12 * MM),
         ]
 
     row, column = _scales(x, y, 0.0)
@@ -55,7 +50,11 @@ def calibration(game: Game, renderer: Renderer, paper: Size, backs: Backs) -> by
         (cut_marks.lines(row + column, 0.8),), mirror(paper, "level" if edge == "short" else "upright")
     )
     document.draw(
-        [*words("Calibration: front", _ON_FRONT), scales, *cut_marks.rulers(font, x, paper.height - 22 * MM)]
+        [
+            *words("Calibration: front", _ON_FRONT),
+            scales,
+            *cut_marks.rulers(labels, x, paper.height - 22 * MM),
+        ]
     )
     document.end_page()
 
@@ -64,14 +63,13 @@ def calibration(game: Game, renderer: Renderer, paper: Size, backs: Backs) -> by
     for step, (left, top, _, _), (_, level, right, _) in zip(_STEPS, row, column, strict=True):
         reading = f"{step * _STEP:g}"
         items += [
-            cut_marks.label(font, reading, left, top - 5, 9, 0.5),
-            cut_marks.label(font, reading, right + 6, level + 3, 9),
+            labels.line(reading, left, top - 5, 9, 0.5),
+            labels.line(reading, right + 6, level + 3, 9),
         ]
+    middle = column[len(column) // 2]
     items += [
-        cut_marks.label(bold, "Across, in mm: the first number", x, row[0][1] - 20, 11, 0.5),
-        cut_marks.label(
-            bold, "Down, in mm: the second number", column[0][2] + 30, column[len(column) // 2][1] + 3, 11
-        ),
+        labels.line("Across, in mm: the first number", x, row[0][1] - 20, 11, 0.5, bold=True),
+        labels.line("Down, in mm: the second number", middle[2] + 30, middle[1] + 3, 11, bold=True),
     ]
     document.draw(items)
     return document.finish()

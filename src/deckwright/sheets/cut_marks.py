@@ -1,51 +1,20 @@
-"""Turns the places on a sheet into what is printed around them: cut marks, a fold, captions and rulers."""
+"""Turns the places on a sheet into what is printed around them: cut marks and rulers."""
 
 from __future__ import annotations
 
-import re
-import unicodedata
 from collections.abc import Iterable, Sequence
 
-from deckwright.display.face import BLACK, WHITE, Colour, Glyphs, Item, Shape, Stroke
-from deckwright.geometry import Box, Outline, Segment, union
-from deckwright.text.font import Font
+from deckwright.display.face import BLACK, WHITE, Colour, Item, Shape, Stroke
+from deckwright.geometry import Box, Segment, union
+from deckwright.sheets.labels import Labels
 from deckwright.units import INCH, MM
 
 LineEnds = tuple[float, float, float, float]
 
-CAPTION_SIZE = 7.0
 HAIRLINE = 0.3
 GREY = Colour(0.55, 0.55, 0.55)
 _MARK_GAP, _MARK_LENGTH = 2.0, 22.0
 _CROSS_ARM = 1.2 * MM
-
-
-def label(
-    font: Font, text: str, x: float, y: float, size: float = CAPTION_SIZE, anchor: float = 0.0
-) -> Glyphs:
-    """One line of black text. `anchor` is 0 to start at x, 0.5 to centre on it, 1 to end there."""
-    rtl = not text.isascii() and any(
-        unicodedata.bidirectional(character) in ("R", "AL") for character in text
-    )
-    parts = [text] if rtl else re.findall(r" |[^ ]+", text)  # word by word, so that each is shaped once
-    words = tuple(font.shape(part, rtl, (("lnum", 1),)) for part in parts)
-    width = sum(word.width for word in words) * size / font.units
-    x -= anchor * width
-    return Glyphs(font, size, x, y, words, BLACK, Box(x, y - size, x + width, y + size / 3))
-
-
-def fitted(fonts: Sequence[Font], text: str, x: float, y: float, width: float) -> Glyphs:
-    """A label of the user's own words, in the first font that has them, cut short to `width`."""
-    text = text.replace("\n", " ")[:200]
-    font = next((font for font in fonts if all(map(font.glyph, text))), fonts[0])
-    text = "".join(character if font.glyph(character) else "?" for character in text)
-    while width_of(run := label(font, text, x, y)) > width and len(text) > 4:
-        text = text[:-4] + "..."
-    return run
-
-
-def width_of(run: Glyphs) -> float:
-    return sum(word.width for word in run.words) * run.size / run.font.units
 
 
 def lines(
@@ -83,11 +52,7 @@ def haloed(marks: Sequence[LineEnds]) -> list[Item]:
     return [lines(marks, 3 * HAIRLINE, WHITE), lines(marks)]
 
 
-def edge(box: Box, is_round: bool) -> Outline:
-    return box.outline(box.width / 2 if is_round else 0.0)
-
-
-def rulers(font: Font, centre: float, y: float) -> list[Item]:
+def rulers(labels: Labels, centre: float, y: float) -> list[Item]:
     """A metric and an inch ruler, side by side, that stand on the line at `y`."""
     items: list[Item] = []
     for left, step, count, long, name in (
@@ -99,5 +64,5 @@ def rulers(font: Font, centre: float, y: float) -> list[Item]:
             5.5 if tick % long == 0 else 3.5 if 2 * tick % long == 0 else 2 for tick in range(count + 1)
         )
         ticks = [(left + tick * step, y, left + tick * step, y - tall) for tick, tall in enumerate(heights)]
-        items += [lines([(left, y, right, y), *ticks]), label(font, name, right + 4, y)]
+        items += [lines([(left, y, right, y), *ticks]), labels.line(name, right + 4, y)]
     return items

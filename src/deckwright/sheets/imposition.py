@@ -44,12 +44,16 @@ class Slot(NamedTuple):
 
 
 class Sheet(NamedTuple):
+    """The places on both sides of one piece of paper."""
+
     fronts: tuple[Slot, ...]
     backs: tuple[Slot, ...]  # on the next page, or beyond the fold
     axis: Axis
 
 
 class DoesNotFit(ValueError):
+    """A piece is larger than the room that a sheet has."""
+
     def __init__(self, room: Size) -> None:
         super().__init__(f"there is room for {room}")
         self.room = room

@@ -4,10 +4,9 @@ from __future__ import annotations
 
 from deckwright.colour.cmyk import CmykPalette
 from deckwright.findings import note
-from deckwright.game.model import Card
 from deckwright.geometry import translation
-from deckwright.pdf.document import PdfDocument
 from deckwright.pdf.pdfx import condition_of, finish_as_pdfx
+from deckwright.pieces.inventory import Piece
 from deckwright.printers import DRIVETHRU_BLEED, DRIVETHRU_CARDS
 from deckwright.targets.shared import orders
 from deckwright.targets.shared.job import Job
@@ -19,26 +18,26 @@ def write(job: Job) -> None:
     product = orders.offered(job, "DriveThruCards", DRIVETHRU_CARDS)
     width, height = product.size
     page = Size(width + 2 * bleed, height + 2 * bleed)
-    document = PdfDocument(page, job.game.title, "cmyk", game)
+    document = job.pdfs.document(page, game.title, "cmyk")
     palette = document.palette
     assert isinstance(palette, CmykPalette)
-    condition_of(game, palette.profile)  # a wrong one is told before the slow part
+    condition = condition_of(game, palette.profile)  # a wrong one is told before the slow part
     document.canvas.setTrimBox((bleed, bleed, bleed + width, bleed + height))
     document.canvas.setBleedBox((0, 0, *page))
 
-    upright = game.size.upright()
+    upright = job.cards[0].cut.size.upright()
     centred = translation((page.width - upright.width) / 2, (page.height - upright.height) / 2)
     sides = orders.upright_sides(job)
     for card in job.track(job.cards):
         face, back = sides[card]
-        for side in (back, face) * card.count:
+        for side in (back, face) * card.copies:
             document.put(side, centred, side.trim.grown(bleed))
             document.end_page()
         _tell_flattening(job, card, [palette.flattener.flattened.get(side) for side in (back, face)])
-    job.write(f"{game.id}-drivethru.pdf", finish_as_pdfx(document, game))
+    job.write(f"{game.id}-drivethru.pdf", finish_as_pdfx(document, palette.profile, condition))
 
 
-def _tell_flattening(job: Job, card: Card, flattened: list[bool | None]) -> None:
+def _tell_flattening(job: Job, card: Piece, flattened: list[bool | None]) -> None:
     if any(text is not None for text in flattened):
         what = "transparency, with text that is in it or under it," if any(flattened) else "transparency"
         hint = "PDF/X-1a has no transparency; opaque colours and pictures stay as they are"

@@ -8,13 +8,13 @@ from typing import NamedTuple
 
 from deckwright import printers
 from deckwright.findings import counted, listing, note
-from deckwright.game.model import Component
 from deckwright.pieces import box_nets
+from deckwright.pieces.inventory import SIDES, Piece
 from deckwright.printers import GAMECRAFTER_BLEED, Product
 from deckwright.targets.shared import orders
 from deckwright.targets.shared.image_files import FaceImage, write_pngs
 from deckwright.targets.shared.job import Job
-from deckwright.units import CARD_SIZES, Size
+from deckwright.units import CARD_SIZES
 
 _SHOP = "The Game Crafter"
 
@@ -30,7 +30,7 @@ class _OrderItem(NamedTuple):
 def write(job: Job) -> None:
     parts = [_deck(job)]
     if not job.partial:
-        parts += [_chits(job, token) for token in job.game.components.values() if token.layout]
+        parts += [_chits(job, token) for token in job.tokens]
         parts.append(_booklet(job))
         parts.append(_box(job, sum(part.thickness for part in parts)))
     write_pngs(job, (file for part in parts for file in part.files))
@@ -44,10 +44,10 @@ def _deck(job: Job) -> _OrderItem:
     backs = Counter(back for _, back in sides.values())
     files = [("back.png", backs.most_common(1)[0][0])]
     for card, (face, back) in sides.items():
-        files.append((f"cards/{card.id}[face,{card.count}].png", face))
+        files.append((f"cards/{card.id}[face,{card.copies}].png", face))
         if len(backs) > 1:
-            files.append((f"cards/{card.id}[back,{card.count}].png", back))
-    copies = sum(card.count for card in job.cards)
+            files.append((f"cards/{card.id}[back,{card.copies}].png", back))
+    copies = sum(card.copies for card in job.cards)
     sheets, free = math.ceil(copies / product.per_sheet), -copies % product.per_sheet
     facts = [
         ("Product:", f"{product} deck"),
@@ -59,7 +59,7 @@ def _deck(job: Job) -> _OrderItem:
         ("Back:", "back.png" + "; each card's own back is beside its face" * (len(backs) > 1)),
         ("Upload:", "all of cards/ at once; the names give each side and quantity"),
     ]
-    rows = [("Copies", "Id", "Name"), *((card.count, card.id, card.name) for card in job.cards)]
+    rows = [("Copies", "Id", "Name"), *((card.copies, card.id, card.name) for card in job.cards)]
     return _OrderItem(
         ("Deck", *orders.table(facts), "", *orders.table(rows)),
         tuple((name, FaceImage(face, GAMECRAFTER_BLEED, product.pixels)) for name, face in files),
@@ -67,14 +67,13 @@ def _deck(job: Job) -> _OrderItem:
     )
 
 
-def _chit_for(token: Component) -> Product | None:
-    assert token.size
-    chit = printers.product_for(Size(token.size, token.size), printers.GAMECRAFTER_CHITS)
-    return chit if token.shape == "round" else None
+def _chit_for(token: Piece) -> Product | None:
+    chit = printers.product_for(token.cut.size, printers.GAMECRAFTER_CHITS)
+    return chit if token.cut.shape == "round" else None
 
 
-def _chits(job: Job, token: Component) -> _OrderItem:
-    count, product = job.analysis.supply[token.id], _chit_for(token)
+def _chits(job: Job, token: Piece) -> _OrderItem:
+    count, product = token.copies, _chit_for(token)
     if not count:
         return _OrderItem()
     if not product:
@@ -83,14 +82,10 @@ def _chits(job: Job, token: Component) -> _OrderItem:
         hint = f"print it with `-t home`, or make it a {chits}"
         job.findings.add(note("token-skipped", summary, token.where, hint))
         return _OrderItem()
+    faces = {side: job.renderer.drawn(token, side, "colour").face for side in SIDES}
     files = tuple(
-        (
-            f"chits/{token.id}[{side},{count}].png",
-            FaceImage(
-                job.renderer.token(token, "colour", back=side == "back"), GAMECRAFTER_BLEED, product.pixels
-            ),
-        )
-        for side in ("face", "back")
+        (f"chits/{token.id}[{side},{count}].png", FaceImage(face, GAMECRAFTER_BLEED, product.pixels))
+        for side, face in faces.items()
     )
     facts = [
         ("Product:", product.name),
@@ -123,15 +118,15 @@ def _booklet(job: Job) -> _OrderItem:
 
 
 def _box(job: Job, cards: int) -> _OrderItem:
-    game = job.game
+    game, size = job.game, job.cards[0].cut.size
     if not game.box:
         return _OrderItem()
-    template = box_nets.template_for(game.size, cards)
+    template = box_nets.template_for(size, cards)
     if template is None:
         most = printers.GAMECRAFTER_BOXES[-1].cards
         held = f"{cards} cards" if cards == game.copies else f"{game.copies} cards and the booklet"
         reason = f"{held} do not fit the largest, which holds {most}"
-        if not box_nets.template_for(game.size, 1):
+        if not box_nets.template_for(size, 1):
             reason = "its templates are for poker cards"
         summary = f"`gamecrafter` has no tuck box: {reason}"
         job.findings.add(
@@ -140,21 +135,22 @@ def _box(job: Job, cards: int) -> _OrderItem:
         return _OrderItem()
     from deckwright.sheets.tuck_box import outside
 
-    shot = FaceImage(outside(box_nets.template_net(template), job.renderer, "colour"), 0.0, template.pixels)
+    image = FaceImage(outside(box_nets.template_net(template), job.renderer, "colour"), 0.0, template.pixels)
     booklet = f", and a booklet as thick as {cards - game.copies} more" * (cards > game.copies)
     facts = [
         ("Product:", f"poker tuck box for {template.cards} cards"),
         ("Holds:", counted(game.copies, "card") + booklet),
         ("Upload:", "box.png, as the outside"),
     ]
-    return _OrderItem(("Box", *orders.table(facts)), (("box.png", shot),))
+    return _OrderItem(("Box", *orders.table(facts)), (("box.png", image),))
 
 
 def _elsewhere(job: Job) -> list[str]:
     """The components that have no image here, so that the order does not go out without them."""
+    chits = {token.id for token in job.tokens if _chit_for(token)}
     rows = [
         (count, part.name)
         for part in job.game.components.values()
-        if (count := job.analysis.supply[part.id]) and not (part.layout and _chit_for(part))
+        if (count := job.analysis.supply[part.id]) and part.id not in chits
     ]
     return ["Not among these files", *orders.table(rows)] if rows and not job.partial else []

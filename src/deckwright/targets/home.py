@@ -5,11 +5,13 @@ from __future__ import annotations
 import math
 
 from deckwright.findings import Problem, error, note
-from deckwright.pdf.document import PdfDocument, Space
+from deckwright.pdf.factory import Space
+from deckwright.pieces import box_nets
 from deckwright.printers import HOME_MARGIN
 from deckwright.sheets.calibration import calibration
-from deckwright.sheets.home_sheets import Sheets
+from deckwright.sheets.home_sheets import HomeSheets
 from deckwright.sheets.imposition import Backs
+from deckwright.sheets.tuck_box import home_box
 from deckwright.targets.shared.job import Job
 from deckwright.units import MM, PAPERS, Ink
 
@@ -26,8 +28,7 @@ def write_sheets(job: Job, ink: Ink, usual: Backs) -> None:
     backs = wanted if any(card.back for card in job.cards) else "none"
     if job.options.backs and backs != wanted:
         job.warn_of_no_back(f"no card has a back, so `--backs {wanted}` prints faces only")
-    tokens = [token for token in game.components.values() if token.layout and not job.partial]
-    token_backs = wanted if any(token.back for token in tokens) else backs
+    token_backs = wanted if any(token.back for token in job.tokens) else backs
     duplex = backs in _DUPLEX or token_backs in _DUPLEX
     _check_offset(job, duplex)
 
@@ -35,28 +36,25 @@ def write_sheets(job: Job, ink: Ink, usual: Backs) -> None:
     space: Space = "grey" if ink == "bw" else "rgb"
     for name in job.options.papers:
         paper, stem = PAPERS[name], f"{game.id}-{job.target}"
-        document = PdfDocument(paper, title, space)
-        Sheets(document, game, job.renderer, ink, backs, offset).cards(job.cards, job.track)
+        document = job.pdfs.document(paper, title, space)
+        HomeSheets(document, job.renderer, ink, backs, offset).add(job.cards, job.track)
         job.write(f"{stem}-{name}.pdf", document.finish())
         if duplex:
-            job.write(f"{stem}-calibration-{name}.pdf", calibration(game, job.renderer, paper, wanted))
-        if tokens:
-            document = PdfDocument(paper, f"{title}: tokens", space)
-            if Sheets(document, game, job.renderer, ink, token_backs, offset).tokens(job.analysis.supply):
-                job.write(f"{stem}-tokens-{name}.pdf", document.finish())
+            job.write(f"{stem}-calibration-{name}.pdf", calibration(job.renderer, job.pdfs, paper, wanted))
+        if any(token.copies for token in job.tokens):
+            document = job.pdfs.document(paper, f"{title}: tokens", space)
+            HomeSheets(document, job.renderer, ink, token_backs, offset).add(job.tokens)
+            job.write(f"{stem}-tokens-{name}.pdf", document.finish())
         if game.box and not job.partial:
             _write_box(job, ink, name)
 
 
 def _write_box(job: Job, ink: Ink, paper: str) -> None:
-    from deckwright.pieces import box_nets
-    from deckwright.sheets.tuck_box import home_box
-
     game = job.game
-    if pdf := home_box(game, job.renderer, ink, PAPERS[paper]):
+    if pdf := home_box(job.renderer, job.pdfs, ink, PAPERS[paper]):
         job.write(f"{game.id}-{job.target}-box-{paper}.pdf", pdf)
     else:
-        needed = box_nets.sheet_needed(box_nets.home_net(game.size, game.copies))
+        needed = box_nets.sheet_needed(job.renderer.inventory.home_net)
         summary = f"no box on {paper.title()} paper: one for {game.copies} cards needs a sheet of {needed}"
         job.findings.add(note("box-skipped", summary, game.where("box")))
 

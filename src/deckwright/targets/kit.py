@@ -7,16 +7,14 @@ from collections.abc import Callable, Sequence
 from functools import partial
 
 from deckwright.findings import Problem, counted
-from deckwright.game.model import Card, Component
 from deckwright.manual import phrases
 from deckwright.manual.book import Book, read_book
 from deckwright.manual.layout.pages import Page, PageFormat
 from deckwright.manual.layout.theme import ManualAssets
 from deckwright.manual.output import kit_pages, pdf_pages
 from deckwright.manual.settings import Settings
-from deckwright.pdf.document import PdfDocument
-from deckwright.sheets.home_sheets import Sheets, Track
-from deckwright.sheets.imposition import Sheet
+from deckwright.pieces.inventory import Piece
+from deckwright.sheets.home_sheets import HomeSheets
 from deckwright.targets.shared.job import Job
 from deckwright.units import PAPERS, Size
 
@@ -31,13 +29,12 @@ def write(job: Job) -> None:
     job.findings.add(*Problem(*assets.findings).located(job.game.where("name")))
 
 
-def _two_faced(job: Job) -> set[Card | Component]:
+def _two_faced(job: Job) -> list[Piece]:
     """The pieces whose backs say something, as a player aid's does: all but the deck's usual back."""
-    backs = {card: job.renderer.back(card, "bw") for card in job.game.cards}
-    shared = Counter(backs.values())
+    shared = Counter(job.renderer.back(card, "bw") for card in job.renderer.inventory.cards.values())
     usual = [back for back, count in shared.most_common(1) if count > 1 or len(shared) == 1]
-    cards = [card for card, back in backs.items() if back and back not in usual]
-    return {*cards, *(token for token in job.game.components.values() if token.back)}
+    cards = [card for card in job.cards if card.back and job.renderer.back(card, "bw") not in usual]
+    return [*cards, *(token for token in job.tokens if token.back)]
 
 
 class _Kit:
@@ -47,11 +44,11 @@ class _Kit:
         game = job.game
         self._job, self._assets, self._form = job, assets, PageFormat.sheet(paper, "bw", _FONT_SIZE)
         self._stamp = f"{game.name}, version {game.version}" if game.version else game.name
-        self._document = PdfDocument(paper, f"{self._stamp}: playtest kit", "grey")
+        self._document = job.pdfs.document(paper, f"{self._stamp}: playtest kit", "grey")
         backed = any(piece.back for piece in job.cards) or any(it.back for it in game.components.values())
         self._backs = (job.options.backs or "none") if backed else "none"
         self._two_sided = self._backs in ("long-edge", "short-edge")
-        self._folded = set() if job.options.backs else _two_faced(job)
+        self._folded = set(() if job.options.backs else _two_faced(job))
         self._plan: list[tuple[kit_pages.KitPart, Callable[[], object]]] = []
         self._before = 0  # pages before the part that is planned next
 
@@ -96,39 +93,23 @@ class _Kit:
         self._add_pages("Feedback form", "One for each player", feedback)
 
     def _plan_pieces(self) -> None:
-        job, game = self._job, self._job.game
-        offset = job.options.back_offset
-        sheets = Sheets(self._document, game, job.renderer, "bw", self._backs, offset)
-        folded = Sheets(self._document, game, job.renderer, "bw", "fold", offset)
-        for name, on, apart in (("Cards", sheets, False), ("Two-sided cards", folded, True)):
-            cards = [card for card in job.cards if (card in self._folded) == apart]
-            self._add_sheets(name, "card", sum(card.count for card in cards), partial(on.cards, cards), apart)
-        tokens = [] if job.partial else [it for it in game.components.values() if it.layout]
-        for name, on, apart in (("Tokens", sheets, False), ("Two-sided tokens", folded, True)):
-            supply = {
-                it.id: job.analysis.supply.get(it.id, 0) for it in tokens if (it in self._folded) == apart
-            }
-            self._add_sheets(name, "token", sum(supply.values()), partial(on.tokens, supply), apart)
+        for noun, pieces in (("card", self._job.cards), ("token", self._job.tokens)):
+            self._add_sheets(noun, [piece for piece in pieces if piece not in self._folded], folded=False)
+            self._add_sheets(noun, [piece for piece in pieces if piece in self._folded], folded=True)
 
     def _add_pages(self, name: str, advice: str, pages: Sequence[Page]) -> None:
         self._add(name, len(pages), advice, partial(pdf_pages.add_pages, self._document, pages))
 
-    def _add_sheets(
-        self, name: str, noun: str, pieces: int, draw: Callable[[Track], int], folded: bool
-    ) -> None:
-        if not pieces:
-            return
-        sheets: list[Sheet] = []
-
-        def only_count(imposed: Sequence[Sheet]) -> tuple[()]:
-            sheets.extend(imposed)
-            return ()
-
-        draw(only_count)
-        pages = len(sheets) + sum(self._two_sided for sheet in sheets if sheet.backs)
-        advice = f"{counted(pieces, noun)} on {counted(len(sheets), 'sheet')}"
-        advice += ". Fold on the dashed line and glue before you cut." * folded
-        self._add(name, pages, advice, partial(draw, iter))
+    def _add_sheets(self, noun: str, pieces: Sequence[Piece], folded: bool) -> None:
+        job, backs = self._job, "fold" if folded else self._backs
+        home = HomeSheets(self._document, job.renderer, "bw", backs, job.options.back_offset)
+        copies, sheets = home.plan(pieces)
+        if copies:
+            pages = len(sheets) + sum(self._two_sided for sheet in sheets if sheet.backs)
+            advice = f"{counted(len(copies), noun)} on {counted(len(sheets), 'sheet')}"
+            advice += ". Fold on the dashed line and glue before you cut." * folded
+            name = f"Two-sided {noun}s" if folded else f"{noun.title()}s"
+            self._add(name, pages, advice, partial(home.add, pieces))
 
     def _add(self, name: str, pages: int, advice: str, draw: Callable[[], object]) -> None:
         self._plan.append((kit_pages.KitPart(name, self._before + 1, self._before + pages, advice), draw))

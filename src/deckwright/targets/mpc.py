@@ -16,7 +16,7 @@ _SHOP = "MakePlayingCards"
 def write(job: Job) -> None:
     product = orders.offered(job, _SHOP, printers.MPC_CARDS)
     sides = orders.upright_sides(job)
-    copies = [card for card in job.cards for _ in range(card.count)]
+    copies = [card for card in job.cards for _ in range(card.copies)]
     most = printers.MPC_DECK_SIZES[-1]
     decks = [copies[start : start + most] for start in range(0, len(copies), most)]
     files, sections = [], []

@@ -14,7 +14,7 @@ from PIL import Image
 from deckwright import printers
 from deckwright.display import png_encoder
 from deckwright.display.face import Face
-from deckwright.display.raster import rasterise
+from deckwright.display.raster import Rasteriser
 from deckwright.findings import Problem, error, note
 from deckwright.targets.shared.image_files import on_threads
 from deckwright.targets.shared.job import Job
@@ -39,21 +39,21 @@ def write(job: Job) -> None:
 
     most = math.prod(printers.TTS_LARGEST_GRID)
     per_sheet = math.ceil(len(job.cards) / math.ceil(len(job.cards) / most))  # even sheets have larger cells
-    backs = backs_of(job)
+    backs, size = backs_of(job), job.cards[0].cut.size
     images: dict[str, tuple[_Grid, list[Face]]] = {}
     sheets: dict[str, dict[str, Any]] = {}
     cards: list[dict[str, Any]] = []
     shared: dict[Face, str] = {}
     for number, start in enumerate(range(0, len(job.cards), per_sheet), 1):
         batch = job.cards[start : start + per_sheet]
-        grid = _grid(len(batch), job.game.size)
+        grid = _grid(len(batch), size)
         images[f"faces-{number}"] = grid, [job.renderer.face(card, "colour") for card in batch]
         own = [backs[card] for card in batch]
         if unique := len(set(own)) > 1:
             images[back := f"backs-{number}"] = grid, own
         else:
             back = shared.setdefault(own[0], f"back-{number}")
-            images[back] = _Grid(1, 1, _cell(1, 1, job.game.size)), own[:1]
+            images[back] = _Grid(1, 1, _cell(1, 1, size)), own[:1]
         sheet = sheets[str(number)] = {
             "FaceURL": f"faces-{number}",
             "BackURL": back,
@@ -64,7 +64,7 @@ def write(job: Job) -> None:
         }
         for slot, card in enumerate(batch):
             entry = _object("Card", card.name) | {"CardID": printers.TTS_IDS_PER_SHEET * number + slot}
-            cards += [entry | {"CustomDeck": {str(number): sheet}}] * card.count
+            cards += [entry | {"CustomDeck": {str(number): sheet}}] * card.copies
 
     addresses = _write_images(job, images)
     for sheet in sheets.values():
@@ -90,9 +90,10 @@ def _object(kind: str, nickname: str) -> dict[str, Any]:
 def _write_images(job: Job, images: dict[str, tuple[_Grid, list[Face]]]) -> dict[str, str]:
     """Each image's address."""
     addresses: dict[str, str] = {}
+    rasteriser = Rasteriser()
 
     def save(stem: str) -> None:
-        data = png_encoder.encode(_sheet(*images[stem]))
+        data = png_encoder.encode(_sheet(*images[stem], rasteriser))
         # The simulator keeps an image for as long as its address is the same.
         name = f"{job.game.id}-{stem}-{hashlib.sha256(data).hexdigest()[:8]}.png"
         job.write(name, data)
@@ -103,12 +104,12 @@ def _write_images(job: Job, images: dict[str, tuple[_Grid, list[Face]]]) -> dict
     return addresses
 
 
-def _sheet(grid: _Grid, faces: Sequence[Face]) -> Image.Image:
+def _sheet(grid: _Grid, faces: Sequence[Face], rasteriser: Rasteriser) -> Image.Image:
     width, height = grid.cell
     sheet = Image.new("RGB", (grid.columns * width, grid.rows * height), "white")
     for slot, face in enumerate(faces):
         row, column = divmod(slot, grid.columns)
-        sheet.paste(rasterise(face, pixels=grid.cell), (column * width, row * height))
+        sheet.paste(rasteriser.face(face, pixels=grid.cell), (column * width, row * height))
     return sheet
 
 

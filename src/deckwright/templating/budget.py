@@ -10,6 +10,7 @@ from typing import Any
 from jinja2 import TemplateError
 
 from deckwright import limits
+from deckwright.templating.jinja_internals import hidden_arguments
 
 # Filters and methods whose result can be far larger than all that they are given.
 STRETCHING_FILTERS = (
@@ -35,10 +36,12 @@ _CONTAINERS = (list, tuple, dict)
 
 
 class OverBudget(TemplateError):
-    pass
+    """A template has taken too many steps, or made too large a value."""
 
 
 class Budget:
+    """The steps that one run of a template has taken."""
+
     def __init__(self) -> None:
         self.steps = 0
 
@@ -76,7 +79,7 @@ class Budget:
 
     def guarded(self, name: str, function: Callable[..., Any]) -> Callable[..., Any]:
         """One of the stretching filters."""
-        first = int(hasattr(function, "jinja_pass_arg"))
+        first = hidden_arguments(function)
 
         @wraps(function)
         def guard(*given: Any, **named: Any) -> Any:
@@ -91,7 +94,7 @@ class Budget:
 
     def tolled(self, function: Callable[..., Any]) -> Callable[..., Any]:
         """One of the walking filters."""
-        first = int(hasattr(function, "jinja_pass_arg"))
+        first = hidden_arguments(function)
 
         @wraps(function)
         def toll(*given: Any, **named: Any) -> Any:

@@ -1,4 +1,4 @@
-"""Turns what Jinja2 and Python say of a template into a remedy for an author who knows neither."""
+"""Turns what a template raised into a finding, for an author who knows neither Jinja2 nor Python."""
 
 from __future__ import annotations
 
@@ -10,6 +10,7 @@ from jinja2.exceptions import SecurityError, UndefinedError
 
 from deckwright.findings import Finding, Location, Problem, error, slip_of, suggest
 from deckwright.templating.budget import OverBudget
+from deckwright.templating.jinja_internals import template_line
 from deckwright.templating.records import UnknownName
 
 _FILTERS = "rich upper lower title capitalize default join length round int abs replace format sort sum"
@@ -38,17 +39,17 @@ _WORKING = (
 )
 
 
-def on_syntax(message: str) -> str:
+def _syntax_hint(message: str) -> str:
     otherwise = "check that each {{ }}, {% %}, bracket and quote is closed, and each name spelt rightly"
     return _first(_SYNTAX, message) or otherwise
 
 
-def on_working(message: str) -> str:
+def _value_hint(message: str) -> str:
     otherwise = "check the values that it works on: an empty field is text, not 0, until `| default(0)`"
     return _first(_WORKING, message) or otherwise
 
 
-def on_name(name: str, given: Iterable[str]) -> str:
+def _name_hint(name: str, given: Iterable[str]) -> str:
     """For a variable that a template does not have. `given` may map the names to their values."""
     if name in given:
         return "an imported file sees it only if its {% import %} or {% from %} tag ends in `with context`"
@@ -77,25 +78,19 @@ def explain(fault: Exception, where: Location, names: Iterable[str] = ()) -> lis
     """
     if isinstance(fault, TemplateSyntaxError) and fault.filename:
         where = Location(fault.filename, fault.lineno)
-    trace = fault.__traceback__
-    while trace:
-        file = trace.tb_frame.f_code.co_filename
-        if "__jinja_exception__" in trace.tb_frame.f_globals and not file.startswith(("<temp", "<unk")):
-            where = Location(file, trace.tb_lineno)
-        trace = trace.tb_next
-
+    where = template_line(fault) or where
     match fault:
         case Problem():
             return fault.located(where)
         case UnknownName():
-            return [error("unknown-field", str(fault), where, fault.hint or on_name(fault.name, names))]
+            return [error("unknown-field", str(fault), where, fault.hint or _name_hint(fault.name, names))]
         case UndefinedError():
             hint = "give the card that field, or test for it with {% if ... %}"
             return [error("unknown-field", str(fault), where, hint)]
         case TemplateNotFound():
             return [error("missing-file", f"there is no file `{fault.name}`", where, "check its name")]
         case TemplateSyntaxError():
-            return [error("bad-template", str(fault.message), where, on_syntax(str(fault.message)))]
+            return [error("bad-template", str(fault.message), where, _syntax_hint(str(fault.message)))]
         case SecurityError():
             return [error("bad-template", str(fault), where, "a template may only read the game's data")]
         case OverBudget() | RecursionError() | OverflowError() | MemoryError():
@@ -103,4 +98,4 @@ def explain(fault: Exception, where: Location, names: Iterable[str] = ()) -> lis
                 "this template calls itself without end" if type(fault) is RecursionError else str(fault)
             )
             return [error("limit", summary, where, "look for a loop or a number that is far too large")]
-    return [error("bad-template", f"this cannot be worked out: {fault}", where, on_working(str(fault)))]
+    return [error("bad-template", f"this cannot be worked out: {fault}", where, _value_hint(str(fault)))]

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Iterator, Mapping
-from functools import lru_cache
 from typing import Any, NoReturn
 
 from jinja2 import StrictUndefined, Undefined
@@ -107,6 +106,5 @@ def name_one_key(fields: Iterable[object]) -> str:
     return "name one of its keys after a dot" + "".join(f", such as `{key}`" for key in list(fields)[:1])
 
 
-@lru_cache
 def absent(kind: str) -> Undefined:
     return Absent(hint=f"it has no {kind}")

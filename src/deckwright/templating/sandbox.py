@@ -1,44 +1,41 @@
-"""The sandbox in which layouts, manuals and expressions run, and the records that they read."""
+"""The sandbox in which layouts, manuals and expressions run."""
 
-from __future__ import annotations
-
-from collections.abc import Mapping
-from typing import TYPE_CHECKING, Any
+from collections.abc import Callable, Mapping
+from functools import wraps
+from typing import Any
 
 from jinja2 import Undefined, nodes
 from jinja2.runtime import Context, Macro
 from jinja2.sandbox import ImmutableSandboxedEnvironment
 
 from deckwright.templating.budget import STRETCHING_FILTERS, STRETCHING_METHODS, WALKING_FILTERS, Budget
-from deckwright.templating.printing import printed
+from deckwright.templating.jinja_internals import hidden_arguments
+from deckwright.templating.printing import printed, printed_if_several
 from deckwright.templating.records import Missing, Record
 
-if TYPE_CHECKING:
-    pass
-
-_CHEAP = (nodes.TemplateData, nodes.Const, nodes.Sub, nodes.Div, nodes.Neg, nodes.Call)  # or paid for already
-
-
 _MAPPINGS = (Record, dict, Mapping)  # the first two only to answer quickly
+_TEXT_FILTERS = ("capitalize", "lower", "replace", "string", "title", "trim", "upper")
 
 
 class Sandbox(ImmutableSandboxedEnvironment):
     """Jinja2's sandbox, where a dot reads a field and no template can run without end.
 
-    Call `restart` before each run of a template, to give it a new allowance of steps.
+    Call `restart` before each run of a template, to give it a new budget of steps.
     """
 
-    weighs_output = False  # true in a subclass that pays for what `{{ }}` writes as it writes it
     intercepted_binops = frozenset(("*", "**", "+", "%"))
 
-    def __init__(self, **options: Any) -> None:
+    def __init__(self, finalize: Callable[[str], str] = lambda text: text, **options: Any) -> None:
+        """`finalize` is given each value once it is text."""
         super().__init__(undefined=Missing, **options)
         self._budget = budget = Budget()
+        self._finalize, self.finalize = finalize, self.print_value
         self.concat = budget.joined  # type: ignore[method-assign]
+        self.filters |= {name: _of_text(self.filters[name]) for name in _TEXT_FILTERS}
+        self.filters["join"] = _of_texts(self.filters["join"])
         self.filters |= {name: budget.guarded(name, self.filters[name]) for name in STRETCHING_FILTERS}
         self.filters |= {name: budget.tolled(self.filters[name]) for name in WALKING_FILTERS}
-        self.filters |= {"_counted": budget.counted, "_weighed": budget.weighed, "_text": self._text}
-        self.filters["_searched"] = budget.made
+        self.filters |= {"_counted": budget.counted, "_searched": budget.made, "_joined": self._joined}
         self.filters |= {"default": _default, "d": _default}
         # What a deck prints must not change from one build to the next.
         del self.globals["lipsum"], self.filters["random"]
@@ -46,9 +43,11 @@ class Sandbox(ImmutableSandboxedEnvironment):
     def restart(self) -> None:
         self._budget.steps = 0
 
+    def print_value(self, value: Any) -> str:
+        """What `{{ value }}` writes."""
+        return self._finalize(printed(self._budget.weighed(value)))
+
     def getattr(self, obj: Any, attribute: str) -> Any:
-        if type(obj) is Record and (value := obj._fields.get(attribute)) is not None:
-            return value  # most reads, answered without three more calls
         if isinstance(obj, _MAPPINGS):
             return self.getitem(obj, attribute)
         return super().getattr(obj, attribute)
@@ -81,29 +80,48 @@ class Sandbox(ImmutableSandboxedEnvironment):
         self._budget.before_operator(operator, left, right)
         return self._budget.made(self.binop_table[operator](left, right))
 
-    def _generate(self, source: nodes.Template, *args: Any, **kwargs: Any) -> str:
-        for loop in list(source.find_all(nodes.For)):
-            loop.iter = self._through("_counted", loop.iter)
-        for operand in list(source.find_all(nodes.Operand)):
+    def compile(self, source: Any, name: Any = None, filename: Any = None, *args: Any, **kwargs: Any) -> Any:
+        tree = self.parse(source, name, filename) if isinstance(source, str) else source
+        return super().compile(self.prepare(tree, name), name, filename, *args, **kwargs)
+
+    def prepare(self, tree: nodes.Template, name: str | None) -> nodes.Template:
+        """Loops, `in` and `~` have no hook of their own, so each is given a filter that pays for it."""
+        for loop in list(tree.find_all(nodes.For)):
+            loop.iter = self._filtered(loop.iter, "_counted")
+        for operand in list(tree.find_all(nodes.Operand)):
             if operand.op in ("in", "notin") and not isinstance(operand.expr, nodes.Const):
-                operand.expr = self._through("_searched", operand.expr)
-        for writing in list(
-            source.find_all(nodes.Concat if self.weighs_output else (nodes.Output, nodes.Concat))
-        ):
-            assert isinstance(writing, nodes.Output | nodes.Concat)
-            name = "_text" if isinstance(writing, nodes.Concat) else "_weighed"
-            writing.nodes = [
-                part if isinstance(part, _CHEAP) else self._through(name, part) for part in writing.nodes
-            ]
-        return super()._generate(source, *args, **kwargs)
+                operand.expr = self._filtered(operand.expr, "_searched")
+        for concat in list(tree.find_all(nodes.Concat)):
+            concat.nodes = [self._filtered(part, "_joined") for part in concat.nodes]
+        return tree
 
-    def _text(self, value: Any) -> Any:
+    def _joined(self, value: Any) -> Any:
         """One side of a `~`."""
-        value = self._budget.weighed(value)
-        return printed(value) if type(value) in (list, tuple, dict) else value
+        return printed_if_several(self._budget.weighed(value))
 
-    def _through(self, name: str, value: Any) -> nodes.Filter:
+    def _filtered(self, value: Any, name: str) -> nodes.Filter:
         return nodes.Filter(value, name, [], [], None, None, lineno=value.lineno, environment=self)
+
+
+def _of_text(function: Callable[..., Any]) -> Callable[..., Any]:
+    """A filter of text, which takes a list as it prints."""
+    first = hidden_arguments(function)
+
+    @wraps(function)
+    def of_text(*given: Any, **named: Any) -> Any:
+        return function(*given[:first], printed_if_several(given[first]), *given[first + 1 :], **named)
+
+    return of_text
+
+
+def _of_texts(join: Callable[..., Any]) -> Callable[..., Any]:
+    """The filter `join`, likewise for each item."""
+
+    @wraps(join)
+    def of_texts(context: Any, items: Any, d: Any = "", attribute: Any = None) -> Any:
+        return join(context, map(printed_if_several, items) if attribute is None else items, d, attribute)
+
+    return of_texts
 
 
 def _default(value: Any, default_value: Any = "", boolean: bool = False) -> Any:

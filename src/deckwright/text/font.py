@@ -6,9 +6,10 @@ import hashlib
 import itertools
 import re
 from collections.abc import Iterable, Mapping
+from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import Any
 
 import uharfbuzz as hb
 
@@ -19,7 +20,8 @@ Features = tuple[tuple[str, int], ...]
 _UNUSED_IN_PDF = (b"GSUB", b"GPOS", b"GDEF", b"MATH", b"STAT", b"kern", b"gasp")
 
 
-class Word(NamedTuple):
+@dataclass(frozen=True, eq=False, slots=True)
+class Word:
     """Shaped glyphs, left to right, in the font's units with y up. Equal words are one object."""
 
     glyphs: tuple[int, ...]
@@ -92,15 +94,15 @@ class Font:
     def supports(self, feature: str) -> bool:
         return feature in self._face.get_language_feature_tags("GSUB")
 
-    def truetype(self, characters: Iterable[str] | None = None) -> bytes:
-        """A static TrueType font with the same glyph ids, for all characters or for those given."""
-        points = self._face.unicodes if characters is None else map(ord, characters)
-        glyphs = {point: glyph for point in points if (glyph := self.glyph(chr(point)))}
-        return self._reduced(set(glyphs.values()), glyphs)
-
-    def subset(self, glyphs: Iterable[int]) -> bytes:
-        """A static TrueType font that keeps these glyphs, under the same ids."""
-        return self._reduced(set(glyphs), {})
+    def subset(self, glyphs: set[int]) -> bytes | None:
+        """A TrueType font that keeps these glyphs under the same ids, if this is a static one."""
+        if "glyf" not in self._face.table_tags or self._face.has_var_data:
+            return None
+        plan = hb.SubsetInput()
+        plan.glyph_set.update(glyphs)
+        plan.drop_table_tag_set.update(int.from_bytes(tag) for tag in _UNUSED_IN_PDF)
+        plan.flags = hb.SubsetFlags.RETAIN_GIDS | hb.SubsetFlags.NO_HINTING | hb.SubsetFlags.NO_LAYOUT_CLOSURE
+        return bytes(hb.subset(self._face, plan).blob.data)
 
     def for_web(self, characters: Iterable[str]) -> bytes:
         """A static font of these characters that keeps its kerning, ligatures and small capitals."""
@@ -151,18 +153,6 @@ class Font:
             left, top, width, height = self._font.get_glyph_extents(glyph) or (0, 0, 0, 0)
             self._inks[glyph] = Box(left, -top, left + width, -top - height) if width else None
         return self._inks[glyph]
-
-    def _reduced(self, glyphs: set[int], characters: Mapping[int, int]) -> bytes:
-        if "glyf" not in self._face.table_tags or self._face.has_var_data:
-            from deckwright.text.truetype import rebuild
-
-            return rebuild(self, glyphs, characters)
-        plan = hb.SubsetInput()
-        plan.glyph_set.update(glyphs)
-        plan.unicode_set.update(characters)
-        plan.drop_table_tag_set.update(int.from_bytes(tag) for tag in _UNUSED_IN_PDF)
-        plan.flags = hb.SubsetFlags.RETAIN_GIDS | hb.SubsetFlags.NO_HINTING | hb.SubsetFlags.NO_LAYOUT_CLOSURE
-        return bytes(hb.subset(self._face, plan).blob.data)
 
 
 Point = tuple[float, float]

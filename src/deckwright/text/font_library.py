@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import hashlib
 from collections.abc import Mapping, Sequence
 from functools import cached_property
 from pathlib import Path
@@ -49,6 +50,8 @@ class _FontFile:
 
 
 class FontLibrary:
+    """The fonts under `fonts/`, by family and style."""
+
     def __init__(self, project: Project) -> None:
         self._project = project
         self._fonts: dict[tuple[_FontFile, tuple[tuple[str, float], ...]], Font] = {}
@@ -57,6 +60,14 @@ class FontLibrary:
     @property
     def families(self) -> list[str]:
         return sorted({file.family for file in self._files})
+
+    @cached_property
+    def digest(self) -> str:
+        """Of all the files together, since any of them may be the nearest to a style."""
+        digest = hashlib.sha256()
+        for file in self._files:
+            digest.update(file.face.blob.data)
+        return digest.hexdigest()
 
     def select(
         self,

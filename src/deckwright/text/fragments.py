@@ -1,4 +1,4 @@
-"""Turns styled text into atoms: shaped words, spaces, icons and breaks, which lines are made of."""
+"""Turns styled text into fragments: shaped words, spaces, icons and breaks, which lines are made of."""
 
 from __future__ import annotations
 
@@ -6,7 +6,7 @@ import itertools
 import re
 import unicodedata
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, replace
 from typing import Any, NamedTuple
 
 from deckwright.text import bidi
@@ -34,6 +34,8 @@ _SEPARATORS = re.compile("([ \n])")
 
 
 class MissingGlyphs(Exception):
+    """Characters that none of a style's fonts has."""
+
     def __init__(self, characters: Iterable[str], fonts: Sequence[Font]) -> None:
         self.characters, self.fonts = list(dict.fromkeys(characters)), fonts
 
@@ -50,28 +52,41 @@ class TextStyle:
     rise: float = 0.0
     features: Features = ()
     language: str = ""
-    look: Any = None  # the caller's own: colour, outline and the like
-    known: dict[int, dict[str, tuple[Fragment, ...]]] = field(default_factory=dict)
+    splits_words: bool = True  # whether a line may end within a word, as after a hyphen
+    paint: Any = None  # the caller's own: colour, outline and the like
 
     def __post_init__(self) -> None:
         # As in CSS: the font's own height is centred in the line.
         font = self.fonts[0]
         self.above = (self.line_height + (font.ascent + font.descent) * self.size / font.units) / 2
         self.below = self.line_height - self.above
+        self._shaped: dict[tuple[str, int], tuple[Fragment, ...]] = {}
+
+    def shape(self, token: str, level: int) -> tuple[Fragment, ...]:
+        """A word, a space or a line's end. Words recur, so each is shaped once."""
+        if (token, level) not in self._shaped:
+            self._shaped[token, level] = _shape_token(token, self, level)
+        return self._shaped[token, level]
 
 
 class Icon(NamedTuple):
+    """A small picture that is set as a letter."""
+
     name: str
     aspect: float  # width over height
 
 
 class TextSpan(NamedTuple):
+    """A stretch of text in one style."""
+
     content: str | Icon  # in text, each space counts and "\n" ends a line
     type: TextStyle
 
 
 @dataclass(eq=False, slots=True)
 class Fragment:
+    """The least that a line can take: a word or part of one in one font, a space, an icon or a break."""
+
     type: TextStyle
     text: str
     width: float
@@ -80,7 +95,7 @@ class Fragment:
     icon: Icon | None = None
     level: int = 0
     ends_word: bool = False  # a line may end after it,
-    tied: bool = False  # unless the next atom may not start one
+    tied: bool = False  # unless the next fragment may not start one
 
 
 def shape_spans(spans: Sequence[TextSpan], rtl: bool = False) -> list[Fragment]:
@@ -92,29 +107,25 @@ def shape_spans(spans: Sequence[TextSpan], rtl: bool = False) -> list[Fragment]:
             width = (ICON_HEIGHT * content.aspect + 2 * ICON_MARGIN) * type_.size
             fragments.append(Fragment(type_, "\ufffc", width, icon=content, level=level))
             continue
-        known = type_.known.setdefault(level, {"": ()})
-        for token in _SEPARATORS.split(content):
-            if token not in known:
-                try:
-                    known[token] = _fragments(token, type_, level)
-                except MissingGlyphs as fault:
-                    missing.append(fault)
-                    continue
-            fragments += known[token]
+        for token in filter(None, _SEPARATORS.split(content)):
+            try:
+                fragments += type_.shape(token, level)
+            except MissingGlyphs as fault:
+                missing.append(fault)
     if missing:
         raise MissingGlyphs((c for fault in missing for c in fault.characters), missing[0].fonts)
     return fragments
 
 
 def hyphen(after: Fragment) -> Fragment:
-    return _fragments("-", after.type, after.level)[0]
+    return after.type.shape("-", after.level)[0]
 
 
 def widened(space: Fragment, by: float) -> Fragment:
     assert space.font and space.word
     advance = space.word.width + by * space.font.units / space.type.size
     return replace(
-        space, width=space.width + by, word=space.word._replace(advances=(advance,), width=advance)
+        space, width=space.width + by, word=replace(space.word, advances=(advance,), width=advance)
     )
 
 
@@ -137,12 +148,13 @@ def _by_level(spans: Sequence[TextSpan], rtl: bool) -> Iterable[tuple[TextSpan, 
     return parts
 
 
-def _fragments(token: str, type_: TextStyle, level: int) -> tuple[Fragment, ...]:
+def _shape_token(token: str, type_: TextStyle, level: int) -> tuple[Fragment, ...]:
     if token == "\n":
         return (Fragment(type_, token, 0.0, level=level),)
     fragments = []
     plain = token.isascii()
-    parts = re.split(_AFTER_DASH if plain else _BREAKS, unicodedata.normalize("NFC", token))
+    word_text = unicodedata.normalize("NFC", token)
+    parts = re.split(_AFTER_DASH if plain else _BREAKS, word_text) if type_.splits_words else [word_text]
     for number, part in enumerate(parts, 1):
         for font, text in _by_font(part, type_.fonts):
             scale = type_.size / font.units

@@ -1,4 +1,4 @@
-"""Turns `**bold**`, `*italic*`, line breaks and `[icon]` into styled pieces."""
+"""Turns `**bold**`, `*italic*`, line breaks and `[icon]` into styled tokens."""
 
 from __future__ import annotations
 
@@ -10,6 +10,8 @@ _MARKUP = re.compile(r"(\\[*\[\]\\]|\*{1,3}|\[[^\[\]\n]+\]|\r\n|[\r\n\v\u2028\u2
 
 
 class RichToken(NamedTuple):
+    """A stretch of rich text in one weight and slant, an icon, or the end of a line."""
+
     kind: Literal["text", "icon", "brackets", "break"]  # brackets that name no icon are text too
     text: str
     bold: bool = False
@@ -19,7 +21,7 @@ class RichToken(NamedTuple):
 def parse(source: str, icons: Container[str]) -> list[RichToken]:
     tokens = _MARKUP.split(source.strip("\r\n"))  # markup at the odd places
     toggles = _pair_stars(tokens)
-    pieces = []
+    parsed = []
     bold = italic = False
     for index, token in enumerate(tokens):
         if used := toggles.get(index, 0):
@@ -28,16 +30,16 @@ def parse(source: str, icons: Container[str]) -> list[RichToken]:
         if not token:
             continue
         if index % 2 == 0 or token[0] == "*":
-            pieces.append(RichToken("text", token, bold, italic))
+            parsed.append(RichToken("text", token, bold, italic))
         elif token[0] == "\\":
-            pieces.append(RichToken("text", token[1], bold, italic))
+            parsed.append(RichToken("text", token[1], bold, italic))
         elif token[0] != "[":
-            pieces.append(RichToken("break", "\n"))
+            parsed.append(RichToken("break", "\n"))
         elif token[1:-1] in icons:
-            pieces.append(RichToken("icon", token[1:-1]))
+            parsed.append(RichToken("icon", token[1:-1]))
         else:
-            pieces.append(RichToken("brackets", token, bold, italic))
-    return pieces
+            parsed.append(RichToken("brackets", token, bold, italic))
+    return parsed
 
 
 def _pair_stars(tokens: list[str]) -> dict[int, int]:

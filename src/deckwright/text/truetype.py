@@ -1,20 +1,17 @@
-"""Turns a PostScript-flavoured or variable font into static TrueType, which ReportLab and PDF 1.4 read."""
+"""Turns a PostScript-flavoured or variable font into static TrueType, which PDF 1.4 can hold."""
 
 from __future__ import annotations
 
 import io
-from collections.abc import Mapping
-from typing import TYPE_CHECKING
 
 from fontTools.fontBuilder import FontBuilder
 from fontTools.pens.cu2quPen import Cu2QuPen
 from fontTools.pens.ttGlyphPen import TTGlyphPen
 
-if TYPE_CHECKING:
-    from deckwright.text.font import Font
+from deckwright.text.font import Font
 
 
-def rebuild(font: Font, glyphs: set[int], characters: Mapping[int, int]) -> bytes:
+def rebuild(font: Font, glyphs: set[int]) -> bytes:
     """Glyphs keep their ids; those not asked for are left empty."""
     names = [".notdef", *(f"g{glyph}" for glyph in range(1, max(glyphs, default=0) + 1))]
     outlines = {}
@@ -28,7 +25,7 @@ def rebuild(font: Font, glyphs: set[int], characters: Mapping[int, int]) -> byte
     builder.font.recalcTimestamp = False
     builder.setupHead(unitsPerEm=font.units, created=0, modified=0)
     builder.setupGlyphOrder(names)
-    builder.setupCharacterMap({point: names[glyph] for point, glyph in characters.items()})
+    builder.setupCharacterMap({})
     builder.setupGlyf(outlines)
     builder.setupHorizontalMetrics(
         {

@@ -22,7 +22,6 @@ from deckwright.game.yaml.lookalikes import check_single
 from deckwright.game.yaml.nodes import Loading, Node, range_of
 from deckwright.game.yaml.validation import validate
 from deckwright.templating.hints import explain
-from deckwright.templating.printing import printed
 from deckwright.templating.records import Record, absent
 from deckwright.templating.sandbox import Sandbox
 
@@ -64,7 +63,7 @@ class _Naming:
                 for kind, entries in self.kinds.items()
             }
             try:
-                self.template = Sandbox(finalize=printed).from_string(node.text)
+                self.template = Sandbox().from_string(node.text)
             except Exception as fault:
                 loading.report(*explain(fault, node.where, _NAMING_VARIABLES))
 

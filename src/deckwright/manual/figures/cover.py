@@ -14,6 +14,7 @@ from deckwright.manual.figures import sketches
 from deckwright.manual.layout.theme import Colours, DrawnText, ManualAssets, Theme, TypeStyle
 from deckwright.manual.spans import Span, Text, plain
 from deckwright.manual.tree import Figure
+from deckwright.pieces.inventory import page
 from deckwright.units import BLEED, Ink, Size
 
 _GOLD, _CREAM = Colour(0.89, 0.76, 0.47), Colour(0.99, 0.97, 0.91)
@@ -59,7 +60,7 @@ def inks(colours: Colours) -> Inks:
 def cover(assets: ManualAssets, title: Text, size: Size, ink: Ink, inset: float) -> Face:
     """`inset` is the least distance from the trim at which a line may lie."""
     if not isinstance(layout := assets.settings.cover, str):
-        return assets.renderer.page(layout, size, ink)
+        return assets.renderer.face(page(layout, size), ink)
     width, height = size
     unit = min(width, height / 1.35)
     theme = Theme(assets, ink, unit / 36)

@@ -11,13 +11,14 @@ from typing import NamedTuple, TypeVar
 from deckwright.display.face import BLACK, WHITE, Colour, Face, Group, Item, Shape, Stroke
 from deckwright.display.shapes import disc, mix, moved, polygon
 from deckwright.game.model import Card, Component
-from deckwright.geometry import Box, Matrix, rotation, scaling, translation, union
+from deckwright.geometry import Box, Matrix, rotation, scaling, transformed, translation, union
 from deckwright.manual.layout.theme import DrawnText, Theme
 from deckwright.manual.spans import Span, Text
 from deckwright.units import Size
 
 SIGNS = {sign: sign for sign in "+-=→←↔"} | {"−": "-", "->": "→", "<-": "←", "<->": "↔"}
 _CORNER = 0.055  # of a card's shorter side
+_TOKEN_CORNER = 0.06
 _SHADOW = Colour(0.8, 0.8, 0.8)
 _SHRINKS = (1.0, 0.92, 0.84, 0.76, 0.68, 0.6)  # of a row's pieces
 _DIE = re.compile(r"(?<![a-z0-9])(die|dice|d6s?)(?![a-z0-9])")
@@ -129,7 +130,7 @@ def draw(theme: Theme, piece: Shown, width: float, shadow: Colour | None = _SHAD
 
 
 def card_size(theme: Theme, width: float) -> Size:
-    size = theme.renderer.game.size
+    size = theme.renderer.inventory.card_cut.size
     return Size(size.width * width / min(size), size.height * width / min(size))
 
 
@@ -137,12 +138,13 @@ def _card(theme: Theme, side: CardSide, width: float, shadow: Colour | None) -> 
     renderer, size = theme.renderer, card_size(theme, width)
     box = Box(0.0, 0.0, *size)
     edge = box.outline(_CORNER * width)
-    face = renderer.back(side.card, theme.ink) if side.back else renderer.face(side.card, theme.ink)
+    card = renderer.inventory.cards[side.card.id]
+    face = renderer.back(card, theme.ink) if side.back else renderer.face(card, theme.ink)
     items: list[Item] = []
     if shadow and theme.ink == "colour":
         items.append(moved([Shape(edge, shadow)], 0.014 * width, (-0.02 if side.turned else 0.02) * width))
     if face:
-        group = theme.assets.group(face, _CORNER * min(face.size))
+        group = theme.assets.group(face, card.cut.outline(corner=_CORNER * min(face.size)))
         items.append(Group((group,), scaling(size.width / face.size.width)))
     else:  # a card that has no back is blank there
         items.append(Shape(edge, mix(theme.colours.hairline, WHITE, 0.6)))
@@ -178,15 +180,15 @@ def _pile(theme: Theme, pile: CardPile, width: float) -> Sketch:
 
 
 def _tokens(theme: Theme, tokens: Tokens, card_width: float) -> Sketch:
-    component = tokens.component
-    face = theme.renderer.token(component, theme.ink, tokens.back)
-    # Beside small cards a token at true scale could not be made out.
-    across = max(
-        face.size.width * card_width / min(theme.renderer.game.size), min(1.5 * theme.em, 0.5 * card_width)
-    )
-    share = 0.5 if component.shape == "round" else 0.06
-    group = Group((theme.assets.group(face, share * face.size.width),), scaling(across / face.size.width))
-    edge = Shape(Box(0.0, 0.0, across, across).outline(share * across), None, Stroke(theme.colours.edge, 0.4))
+    inventory = theme.renderer.inventory
+    token = inventory.tokens[tokens.component.id]
+    face = theme.renderer.drawn(token, "back" if tokens.back else "face", theme.ink).face
+    true_to_scale = face.size.width * card_width / min(inventory.card_cut.size)
+    across = max(true_to_scale, min(1.5 * theme.em, 0.5 * card_width))  # or it could not be made out
+    outline = token.cut.outline(corner=_TOKEN_CORNER * face.size.width)
+    matrix = scaling(across / face.size.width)
+    group = Group((theme.assets.group(face, outline),), matrix)
+    edge = Shape(transformed(outline, matrix), None, Stroke(theme.colours.edge, 0.4))
     one = Sketch((group, edge), across, across)
     columns = math.ceil(math.sqrt(tokens.count))
     places = []

@@ -147,7 +147,7 @@ def _size(context: ManualContext, size: str) -> tuple[float, float]:
     if size in _SIZES:
         return _SIZES[size], 0.0
     if size == "actual":
-        return 0.0, min(context.game.size)
+        return 0.0, min(context.assets.renderer.inventory.card_cut.size)
     if size[:1].isdigit() and size[-1:].isalpha() and (length := parse_length(size)) >= 5:
         return 0.0, length
     names = [*_SIZES, "actual"]

@@ -10,9 +10,9 @@ from deckwright.game.entries import default_name
 from deckwright.game.model import Card, Entry
 from deckwright.manual import phrases
 from deckwright.manual.source.context import ManualContext, flattened, id_of, known
-from deckwright.manual.source.macro_output import printed
 from deckwright.manual.spans import Align, Span, Text, plain, styled
 from deckwright.manual.tree import Block, Figure, Table
+from deckwright.templating.printing import printed
 
 Column = tuple[Text, list[Text]]  # a heading and its cells
 

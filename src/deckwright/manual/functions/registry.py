@@ -12,9 +12,10 @@ from deckwright.game.selectors import check_selector, parse_selector
 from deckwright.manual import phrases
 from deckwright.manual.functions import card_figures, game_parts, game_tables, setup_figures
 from deckwright.manual.source.context import ManualContext, flattened, id_of, known
-from deckwright.manual.source.macro_output import MacroOutput, joining, printed
+from deckwright.manual.source.macro_output import MacroOutput, joining
 from deckwright.manual.spans import Span
 from deckwright.rules.setup import instructions
+from deckwright.templating.printing import printed
 from deckwright.templating.records import Record
 
 _SHORT_SUM = 5  # terms; it keeps to one line
@@ -63,7 +64,7 @@ def _checked(function: Callable[..., Any], call: Callable[..., Any], given: int)
 
 
 def card(context: ManualContext, /, id: Any) -> Record:
-    return context.records.card(context.card(id))
+    return context.records.card(context.card(id).fields)
 
 
 def select(context: ManualContext, /, **fields: Any) -> list[Record]:
@@ -72,7 +73,7 @@ def select(context: ManualContext, /, **fields: Any) -> list[Record]:
     # Values that exist may well match nothing together, and a manual may want to say so.
     if slips := [slip for slip in slips if slip.code != "empty-selector"]:
         raise Problem(*slips)
-    return [context.records.card(card) for card in context.game.cards if selector.matches(card.fields)]
+    return [context.records.card(card.fields) for card in context.game.cards if selector.matches(card.fields)]
 
 
 def copies(context: ManualContext, /, **fields: Any) -> int:

@@ -2,23 +2,25 @@
 
 from __future__ import annotations
 
-import math
+import re
 import unicodedata
 from collections.abc import Iterator
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from typing import Literal, NamedTuple
 
 from deckwright.display.face import BLACK, WHITE, Clip, Colour, Face, Glyphs, Group, Item, Shape
 from deckwright.display.shapes import mix, moved, rule
 from deckwright.findings import Finding, Location, error, listing
-from deckwright.geometry import Box, compose, scaling, translation
+from deckwright.geometry import Box, Outline, compose, scaling, translation
 from deckwright.manual.settings import Settings
-from deckwright.manual.spans import Align, Span, Text, plain
+from deckwright.manual.spans import Align, Span, Text
 from deckwright.manual.tree import ManualText
 from deckwright.render.renderer import Renderer
 from deckwright.svg.parse import values
-from deckwright.text import bidi, fragments, line_break
+from deckwright.text import fragments
 from deckwright.text.font import Font
+from deckwright.text.runs import PlacedIcon, place
+from deckwright.text.typesetter import LINING_FIGURES, ShapedText
 from deckwright.units import Ink
 
 Family = Literal["text", "heading", "label"]
@@ -62,16 +64,15 @@ class ManualAssets:
         self.renderer, self.settings, self.findings = renderer, settings, findings
         self.outline = ManualText((), [])  # once it is read: the labels of pictures refer to it
         self.drawn_texts: list[Text] = []  # those labels
-        self._groups: dict[tuple[Face, float], Group] = {}
+        self._groups: dict[tuple[Face, Outline], Group] = {}
         self._chains: dict[tuple[Family, bool, bool], tuple[Font, ...]] = {}
 
-    def group(self, face: Face, radius: float = -1.0) -> Group:
-        """With a radius, the face is cut out as a card is, on white."""
-        if (face, radius) not in self._groups:
-            edge = face.trim.outline(max(radius, 0.0))
-            cut = Group((Shape(edge, WHITE), *face.items), clip=Clip(edge), shared=True)
-            self._groups[face, radius] = cut if radius >= 0 else Group(face.items, shared=True)
-        return self._groups[face, radius]
+    def group(self, face: Face, edge: Outline = ()) -> Group:
+        """With an edge, the face is cut out along it, on white."""
+        if (face, edge) not in self._groups:
+            items = (Shape(edge, WHITE), *face.items) if edge else face.items
+            self._groups[face, edge] = Group(items, clip=Clip(edge) if edge else None, shared=True)
+        return self._groups[face, edge]
 
     def fonts(self, family: Family, bold: bool, italic: bool) -> tuple[Font, ...]:
         """The family's font, then the game's fallbacks, then the manual's other families."""
@@ -150,10 +151,7 @@ class Theme:
 
     def widths(self, text: Text, style: TypeStyle) -> tuple[float, float]:
         """The least width that breaks no word, and the most that the text can use."""
-        if not (parts := self._fragments(text, style, False)):
-            return 0.0, 0.0
-        least, most = (max(line.width for line in line_break.wrap(parts, width)) for width in (0.0, math.inf))
-        return least, most
+        return self._shaped(text, style).widths()
 
     def icon(self, name: str, colour: Colour = BLACK) -> Face:
         """A suit's symbol takes the suit's colour, where that would show on white."""
@@ -165,48 +163,36 @@ class Theme:
                 colour = own if own.grey().red < 0.8 else colour
             except values.BadValue:
                 pass  # a free field: `colour: warm` is no fault
-        return self.renderer.icon(name, self.ink, colour)
+        return self.renderer.art(self.renderer.game.icons[name].path, self.ink, colour)
 
     def fitted(self, face: Face, box: Box) -> Group:
         matrix = compose(translation(box.left, box.top), scaling(box.width / face.size.width))
         return Group((self.assets.group(face),), matrix)
 
     def _lines(self, text: Text, style: TypeStyle, width: float, align: Align) -> Iterator[DrawnText]:
-        rtl = bidi.starts_right_to_left(plain(text))
-        if not (parts := self._fragments(text, style, rtl)):
-            return
-        wrapped = line_break.wrap(parts, width)
-        if any(line.width > width + 0.01 for line in wrapped):
-            wrapped = line_break.wrap(
-                [part for fragment in parts for part in _broken(fragment, width)], width
-            )
-        elif len(wrapped) > 1 and (align == "center" or style.family == "heading"):
-            wrapped = _balanced(parts, wrapped, width)
-        elif len(wrapped) > 1 and wrapped[-2].wrapped and wrapped[-1].width < _RUNT * style.size * self.em:
-            tried = (line_break.wrap(parts, width * share) for share in (0.98, 0.96, 0.94, 0.92))
-            longer = (it for it in tried if len(it) == len(wrapped) and it[-1].width > wrapped[-1].width)
-            wrapped = next(longer, wrapped)
-        share = 1.0 if rtl and align == "left" and width < UNBOUNDED else _SHARES[align]
+        shaped = self._shaped(text, style)
+        balanced = align == "center" or style.family == "heading"
+        share = 1.0 if shaped.rtl and align == "left" and width < UNBOUNDED else _SHARES[align]
         base = self._type(Span(""), style)
-        for line in wrapped:
+        for line in shaped.flowed(width, balanced, _RUNT * style.size * self.em):
             items: list[Item] = []
             links = []
-            for run in line_break.place(line, (width - line.width) * share, base.above):
-                paint: _Paint = run.type.look
-                if isinstance(run, line_break.PlacedIcon):
+            for run in place(line, (width - line.width) * share, base.above):
+                paint: _Paint = run.type.paint
+                if isinstance(run, PlacedIcon):
                     items.append(self.fitted(self.icon(run.icon.name, paint.colour), run.box))
                     continue
                 box = Box(run.x, run.y - 0.8 * run.size, run.x + run.width, run.y + 0.25 * run.size)
                 if paint.code:
                     items.append(Shape(box.grown(0.06 * run.size).outline(1.5), _grey(0.93)))
-                items.append(Glyphs(run.font, run.size, run.x, run.y, run.words, paint.colour, run.ink))
+                items.append(Glyphs.of(run, paint.colour))
                 if paint.struck:
                     y = run.y - 0.25 * run.size
                     items.append(rule(box.left, box.right, y, paint.colour, run.size / 18))
                 links += [(box, paint.link)] if paint.link else []
             yield DrawnText(tuple(items), line.width, base.line_height, base.above, tuple(links))
 
-    def _fragments(self, text: Text, style: TypeStyle, rtl: bool) -> list[fragments.Fragment]:
+    def _shaped(self, text: Text, style: TypeStyle) -> ShapedText:
         spans = []
         for span in _joined(text):
             content: str | fragments.Icon = "\n" if span.kind == "break" else span.text
@@ -215,13 +201,13 @@ class Theme:
                 content = fragments.Icon(span.text, size.width / size.height)
             spans.append(fragments.TextSpan(content, self._type(span, style)))
         try:
-            return fragments.shape_spans(spans, rtl) if spans else []
+            return ShapedText(spans)
         except fragments.MissingGlyphs as fault:
             for span in text:
                 found = unicodedata.normalize("NFC", span.text)
                 if lacking := [character for character in fault.characters if character in found]:
                     self.assets.findings.append(self._missing(lacking, span.where))
-            return []
+            return ShapedText([])
 
     def _missing(self, characters: list[str], where: Location | None) -> Finding:
         named = listing([f"`{character}` (U+{ord(character):04X})" for character in characters], most=6)
@@ -229,14 +215,13 @@ class Theme:
         return error("missing-glyph", f"no font of the manual has {named}", where, hint)
 
     def _type(self, span: Span, style: TypeStyle) -> fragments.TextStyle:
-        key = (style, span.bold, span.italic, span.code, span.struck, span.link)
+        key = (style, span.style)
         if key not in self._types:
             bold, italic = span.bold or style.bold, span.italic != style.italic
             fonts = self.assets.fonts("label" if span.code else style.family, bold, italic)
             size = style.size * self.em
             colour = self.colours.accent if span.link and style.colour == BLACK else style.colour
-            # Old-style figures would make 0 look like o, and 1 like I, in a text full of ranks.
-            features = (("lnum", 1), *((("smcp", 1), ("liga", 0)) if style.caps else ()))
+            features = (*LINING_FIGURES, *((("smcp", 1), ("liga", 0)) if style.caps else ()))
             self._types[key] = fragments.TextStyle(
                 fonts,
                 size,
@@ -244,7 +229,7 @@ class Theme:
                 letter_spacing=0.06 * size * style.caps,
                 features=features,
                 language=self.settings.language,
-                look=_Paint(colour, span.link, span.struck, span.code),
+                paint=_Paint(colour, span.link, span.struck, span.code),
             )
         return self._types[key]
 
@@ -255,9 +240,9 @@ def _joined(text: Text) -> list[Span]:
     for span in text:
         last = spans[-1] if spans else Span("", "break")
         if span.kind == "text":
-            words = " ".join(filter(None, f"|{span.text}|".split(" ")))[1:-1]
+            words = re.sub(" +", " ", span.text)
             words = words.lstrip(" ") if last.kind == "break" or last.text.endswith(" ") else words
-            if last.kind == "text" and last[2:-1] == span[2:-1]:
+            if last.kind == "text" and last.style == span.style:
                 words = spans.pop().text + words
             span = span._replace(text=words)
         if span.text or span.kind != "text":
@@ -265,26 +250,6 @@ def _joined(text: Text) -> list[Span]:
     if spans and spans[-1].kind == "text":
         spans[-1] = spans[-1]._replace(text=spans[-1].text.rstrip(" "))
     return spans
-
-
-def _broken(fragment: fragments.Fragment, width: float) -> list[fragments.Fragment]:
-    """An atom after which a line may end, letter by letter if it is wider than a line."""
-    if fragment.width <= width or fragment.icon:
-        return [replace(fragment, ends_word=True)]
-    letters = fragments.shape_spans([fragments.TextSpan(letter, fragment.type) for letter in fragment.text])
-    return [replace(letter, ends_word=True) for letter in letters]
-
-
-def _balanced(
-    parts: list[fragments.Fragment], wrapped: list[line_break.TextLine], width: float
-) -> list[line_break.TextLine]:
-    """As many lines, but of more even length."""
-    for step in range(19, 9, -1):
-        narrower = line_break.wrap(parts, width * step / 20)
-        if len(narrower) > len(wrapped):
-            break
-        wrapped = narrower
-    return wrapped
 
 
 def _grey(level: float) -> Colour:

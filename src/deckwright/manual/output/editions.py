@@ -4,8 +4,6 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
-from reportlab.pdfbase.pdfdoc import PDFString
-
 from deckwright import printers
 from deckwright.display.face import Face
 from deckwright.findings import Problem, error
@@ -13,35 +11,36 @@ from deckwright.manual.book import Book
 from deckwright.manual.layout.pages import Page, PageFormat
 from deckwright.manual.output import pdf_pages
 from deckwright.manual.spans import plain
-from deckwright.pdf.document import PdfDocument, Space
+from deckwright.pdf.document import PdfDocument
+from deckwright.pdf.factory import PdfFactory, Space
 from deckwright.units import PAPERS, Ink, Size
 
 _MULTIPLE = printers.BOOKLET_PAGE_MULTIPLE
 
 
-def sheets(book: Book, paper: str, ink: Ink) -> bytes:
+def sheets(book: Book, pdfs: PdfFactory, paper: str, ink: Ink) -> bytes:
     """For reading on a screen, or printing a page to a side."""
     size = PAPERS[paper]
-    document = _document(book, size, "grey" if ink == "bw" else "rgb")
+    document = _document(book, pdfs, size, "grey" if ink == "bw" else "rgb")
     pdf_pages.add_pages(document, book.pages(PageFormat.sheet(size, ink, book.assets.settings.font_size)))
     pdf_pages.add_bookmarks(document, book.outline)
     return document.finish()
 
 
-def home_booklet(book: Book, paper: str) -> bytes:
+def home_booklet(book: Book, pdfs: PdfFactory, paper: str) -> bytes:
     sheet = PAPERS[paper].turned()
-    document = _document(book, sheet, "rgb")
+    document = _document(book, pdfs, sheet, "rgb")
     document.canvas.setViewerPreference("Duplex", "DuplexFlipShortEdge")
     pdf_pages.add_spreads(document, _booklet(book, Size(sheet.width / 2, sheet.height)))
     return document.finish()
 
 
-def printed_booklets(book: Book) -> Iterator[tuple[str, bytes]]:
+def printed_booklets(book: Book, pdfs: PdfFactory) -> Iterator[tuple[str, bytes]]:
     """The same pages in each colour space that a booklet printer asks for."""
     size, shops = book.assets.settings.booklet, (printers.LULU, printers.MIXAM)
     pages = _booklet(book, size, max(shop.margin for shop in shops))
     for shop in shops:
-        document = _document(book, pdf_pages.with_bleed(size, shop.bleed), shop.space)
+        document = _document(book, pdfs, pdf_pages.with_bleed(size, shop.bleed), shop.space)
         pdf_pages.add_with_bleed(document, pages, shop.bleed)
         yield shop.space, document.finish()
 
@@ -66,9 +65,9 @@ def _booklet(book: Book, size: Size, margin: float = 0.0) -> list[Page]:
     return book.pages(PageFormat.booklet(size, "colour", book.assets.settings.font_size, margin), _MULTIPLE)
 
 
-def _document(book: Book, size: Size, space: Space) -> PdfDocument:
+def _document(book: Book, pdfs: PdfFactory, size: Size, space: Space) -> PdfDocument:
     game, settings = book.assets.renderer.game, book.assets.settings
     title = f"{plain(book.outline.title)} {game.version}".strip()
-    document = PdfDocument(size, f"{title}: {settings.word('Rulebook')}", space, game)
-    document.canvas.setCatalogEntry("Lang", PDFString(settings.language))
+    document = pdfs.document(size, f"{title}: {settings.word('Rulebook')}", space)
+    document.canvas.setCatalogEntry("Lang", settings.language)
     return document

@@ -67,7 +67,7 @@ def guide(
         [(Span(part.name, bold=True, link=f"#{part.anchor}"),), _text(_span(part)), _text(part.advice)]
         for part in parts
     ]
-    size = str(game.size).replace(" x ", " × ").replace(" ", "\xa0")
+    size = str(assets.renderer.inventory.card_cut.size).replace(" x ", " × ").replace(" ", "\xa0")
     glue = "Fold each sheet on its dashed line, glue it, and let it dry under a book. " * (backs == "fold")
     sleeves = " If you have sleeves, put each card in one, in front of a spare playing card." * (
         backs == "none"

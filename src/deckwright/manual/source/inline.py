@@ -9,9 +9,9 @@ from markdown_it.token import Token
 
 from deckwright.findings import Finding, Location, error, nearest, warning
 from deckwright.manual.source import source_map
-from deckwright.manual.source.macro_output import printed
 from deckwright.manual.source.source_map import THING, SourceMap
 from deckwright.manual.spans import Span, Text
+from deckwright.templating.printing import printed
 from deckwright.text import rich_text
 
 _BRACKETS = re.compile(r"\[([^\[\]]+)\]")

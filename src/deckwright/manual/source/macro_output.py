@@ -7,8 +7,6 @@ from collections.abc import Callable, Iterator
 from functools import wraps
 from typing import Any
 
-from jinja2 import Undefined
-
 from deckwright.manual.source import source_map
 
 
@@ -30,17 +28,6 @@ def marked(value: Any) -> Any:
     if isinstance(value, Iterator):
         return map(marked, value)
     return value._marked if isinstance(value, MacroOutput) else value
-
-
-def printed(value: object) -> str:
-    """A value as a reader should see it."""
-    if type(value) is float:
-        return f"{round(value, 3) + 0.0:.3f}".rstrip("0").rstrip(".")
-    if isinstance(value, list | tuple | range | Iterator):
-        return ", ".join(map(printed, value))
-    if callable(value) and not isinstance(value, Undefined):
-        raise TypeError("a macro or function is named without its ( )")
-    return "" if value is None else str(value)
 
 
 def joining(function: Callable[..., Any]) -> Callable[..., Any]:

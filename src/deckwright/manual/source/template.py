@@ -16,7 +16,7 @@ from jinja2.visitor import NodeTransformer
 from deckwright.findings import Location, Problem
 from deckwright.manual.settings import split_settings
 from deckwright.manual.source import macro_output, source_map
-from deckwright.manual.source.macro_output import MacroOutput, marked, printed
+from deckwright.manual.source.macro_output import MacroOutput, marked
 from deckwright.manual.source.source_map import MarkdownSource, SourceMap
 from deckwright.project import Project
 from deckwright.templating.hints import explain
@@ -40,7 +40,6 @@ class Templates(Sandbox):
     def __init__(self, project: Project) -> None:
         super().__init__(
             loader=_ManualLoader(project),
-            finalize=lambda value: printed(marked(value)),
             extensions=[_MarkSource],
             trim_blocks=True,
             lstrip_blocks=True,
@@ -57,8 +56,11 @@ class Templates(Sandbox):
         keep = macro_output.formatting if operator == "%" else macro_output.joining
         return keep(partial(super().call_binop, context, operator))(left, right)
 
-    def _generate(self, source: nodes.Template, *args: Any, **kwargs: Any) -> str:
-        return super()._generate(_TildeAsJoin().visit(source).set_environment(self), *args, **kwargs)
+    def print_value(self, value: Any) -> str:
+        return super().print_value(marked(value))
+
+    def prepare(self, tree: nodes.Template, name: str | None) -> nodes.Template:
+        return super().prepare(_TildeAsJoin().visit(tree).set_environment(self), name)
 
     def join_path(self, template: str, parent: str) -> str:
         project = self.project

@@ -78,7 +78,7 @@ class CardSets:
     @cached_property
     def scope(self) -> Scope:
         return {
-            "game": lambda: self.records.game,
+            "game": lambda: self.records.of_game()["game"],
             "suits": lambda: self.records.suits,
             "ranks": lambda: self.records.ranks,
             "roles": lambda: self.records.roles,
@@ -93,10 +93,10 @@ class CardSets:
     def card(self, id: object) -> Record:
         if str(id) not in self._by_id:
             raise Problem(error("unknown-value", f"no card has `id: {id}`", None, suggest(id, self._by_id)))
-        return self.records.card(self._by_id[str(id)])
+        return self.records.card(self._by_id[str(id)].fields)
 
     def _select(self, /, **fields: Any) -> Selection:
-        return Selection(self.records.card(card) for card in self.cards(self.asked(fields)))
+        return Selection(self.records.card(card.fields) for card in self.cards(self.asked(fields)))
 
     def _copies(self, /, **fields: Any) -> int:
         return self.asked(fields).bit_count()

@@ -69,4 +69,4 @@ class _CallableCard(Record):
 
 
 def _values(card: Card | None, card_sets: CardSets) -> dict[str, Any]:
-    return card_sets.records.of_card(card) | {"card": _CallableCard(card, card_sets)} if card else {}
+    return card_sets.records.of_card(card.fields) | {"card": _CallableCard(card, card_sets)} if card else {}

@@ -10,8 +10,6 @@ import base64
 import io
 import re
 from collections.abc import Mapping
-from functools import lru_cache
-from typing import TYPE_CHECKING
 from xml.etree import ElementTree
 from xml.etree.ElementTree import Element
 
@@ -23,11 +21,14 @@ from deckwright import limits
 from deckwright.display import png_encoder
 from deckwright.display.bitmaps import Bitmap
 from deckwright.display.face import Group, Item, Picture
-from deckwright.display.raster import rasterise_items
+from deckwright.display.raster import Rasteriser
 from deckwright.display.to_svg import NAMESPACES, SvgWriter, matrix_text, path_data
 from deckwright.findings import Location, note
 from deckwright.geometry import Box, Matrix, compose, inverse, scaling
-from deckwright.svg.draw import clipping, filters, text_items
+from deckwright.svg.draw import filters, text_items
+from deckwright.svg.draw.context import DrawContext
+from deckwright.svg.draw.draw_log import digest_of
+from deckwright.svg.draw.image_items import draw_image, linked_art
 from deckwright.svg.draw.paints import check_server
 from deckwright.svg.parse import values
 from deckwright.svg.parse.cascade import InheritedStyle, StyledElement
@@ -35,9 +36,6 @@ from deckwright.svg.parse.properties import NOT_DRAWN, SHAPES
 from deckwright.svg.parse.svg_document import href
 from deckwright.svg.parse.values import BadValue, NeedsBitmap
 from deckwright.units import DPI, INCH
-
-if TYPE_CHECKING:
-    from deckwright.svg.draw.elements import Drawing
 
 _EFFECTS = ("id", "transform", "transform-origin", "opacity", "clip-path", "mask", "filter", "display")
 _CSS_ONLY = ("mix-blend-mode", "isolation")
@@ -47,38 +45,41 @@ _REFERENCE = re.compile(r"""url\(\s*["']?#([^"')\s]+)""")
 
 
 def rasterise_element(
-    drawing: Drawing, element: Element, node: StyledElement, ctm: Matrix, cause: str
+    context: DrawContext, element: Element, node: StyledElement, ctm: Matrix, cause: str
 ) -> tuple[Item, ...]:
     """One element of a layout, on the pixel grid of the card's own bitmaps."""
-    area = drawing.area
+    area = context.area
     assert area
-    copier = _Copier(drawing, strict=True)
+    copier = _Copier(context, strict=True)
     around = Element("g", _attributes(node.parent.properties))
     around.append(copy := copier.copy(element, node.parent, ctm))
     copy.attrib.pop("style", None)  # it blends with the card, which resvg does not see
     pixels = round(area.width * DPI / INCH), round(area.height * DPI / INCH)
     grid = values.fit(area, Box(0, 0, *pixels), "none")
     to_pixels, sources = compose(grid, ctm), (Group(tuple(copier.images), grid),)
-    drawn = _cropped(copier.document(around, node.parent, ctm, to_pixels, pixels))
+    source = copier.document(around, node.parent, ctm, to_pixels, pixels)
+    bitmaps, key = context.shared.bitmaps, digest_of(source.encode())
+    if key not in bitmaps:
+        bitmaps[key] = _cropped(source)
     summary = f"this <{node.tag}> uses {cause}, so it is drawn as a bitmap at {DPI} dpi"
-    drawing.findings.append(
+    context.log.findings.append(
         note("rasterised", summary, node.where, "to keep it vector, draw it with plain shapes")
     )
-    if not drawn:
+    if not (drawn := bitmaps[key]):
         return ()
     return (Group((Picture(*drawn, node.where, sources),), inverse(to_pixels), blend=node.blend),)
 
 
 def rasterise_art(
-    drawing: Drawing, style: InheritedStyle, matrix: Matrix, pixels: tuple[int, int]
+    context: DrawContext, style: InheritedStyle, matrix: Matrix, pixels: tuple[int, int]
 ) -> tuple[Image.Image, Item]:
     """A whole art file, and the images that it places. `matrix` leads from its viewBox to pixels."""
-    copier = _Copier(drawing, strict=False)
-    root = drawing.document.root
+    copier = _Copier(context, strict=False)
+    root = context.document.root
     ctm = compose(scaling(INCH / DPI), matrix)
     effects = {name: value for name, value in root.items() if name in _EFFECTS}
     around = Element("g", _attributes({**effects, **style.properties}))
-    copier.mend_filter(around, style, ctm, drawing.document.where)
+    copier.mend_filter(around, style, ctm, context.document.where)
     around.extend([copier.copy(child, style, ctm) for child in root if child.tag[0] != "{"])
     sources = Group(tuple(copier.images), scaling(DPI / INCH))
     return _resvg(copier.document(around, style, ctm, matrix, pixels)), sources
@@ -86,7 +87,7 @@ def rasterise_art(
 
 def agree(reference: Image.Image, items: tuple[Item, ...], box: Box) -> bool:
     """Whether the items look like the reference, but for how two renderers smooth an edge."""
-    ours = rasterise_items(items, box, reference.size, alpha=True)
+    ours = Rasteriser().items(items, box, reference.size, alpha=True)
     softened = (image.convert("RGBa").reduce(4) for image in (ours, reference))
     red, green, blue, alpha = ImageChops.difference(*softened).split()
     counts = ImageChops.lighter(ImageChops.lighter(red, green), ImageChops.lighter(blue, alpha)).histogram()
@@ -97,7 +98,6 @@ def agree(reference: Image.Image, items: tuple[Item, ...], box: Box) -> bool:
     )
 
 
-@lru_cache(maxsize=256)
 def _cropped(source: str) -> tuple[Bitmap, Box] | None:
     image = _resvg(source)
     box = image.getchannel("A").getbbox()
@@ -126,8 +126,10 @@ def _attributes(given: Mapping[str, str]) -> dict[str, str]:
 
 
 class _Copier:
-    def __init__(self, drawing: Drawing, strict: bool) -> None:
-        self._drawing = drawing
+    """Copies elements for resvg, with their text and pictures already drawn."""
+
+    def __init__(self, context: DrawContext, strict: bool) -> None:
+        self._context = context
         self._strict = strict  # whether a reference to nothing is an error
         self._writer = SvgWriter("deckwright-")
         self.images: list[Item] = []  # those copied so far, in points
@@ -137,8 +139,8 @@ class _Copier:
         self, body: Element, style: InheritedStyle, ctm: Matrix, matrix: Matrix, pixels: tuple[int, int]
     ) -> str:
         """`body` with all that it refers to, and nothing else, so that equal parts give equal text."""
-        document = self._drawing.document
-        plain = self._drawing.assets.style.derive({}, style.viewport)
+        document = self._context.document
+        plain = document.cascade.in_viewport(document.cascade.initial, style.viewport)
         pending, defs = [body], Element("defs")
         present = {element.get("id") for element in body.iter()}
         while pending:
@@ -169,9 +171,9 @@ class _Copier:
         if depth > limits.NESTING:
             raise BadValue(f"elements are nested more than {limits.NESTING} deep", "ungroup some of them")
         try:
-            node = style.node(element)
+            node = self._context.cascade.styled(element, style)
         except BadValue:
-            node = style.node(Element(element.tag))  # resvg will pass over the value, as editors do
+            node = self._context.cascade.styled(Element(element.tag), style)  # resvg passes over it
         if not node.displayed and node.tag not in NOT_DRAWN:
             return Element("g", id=element.get("id", ""), display="none")
         ctm = compose(ctm, node.matrix)
@@ -182,7 +184,7 @@ class _Copier:
         if node.tag in (*SHAPES, "use") and node.style.refers:
             for use in ("fill", "stroke"):
                 for name in _REFERENCE.findall(node.style.get(use, "")):
-                    check_server(self._drawing.document.get(name), node.where)
+                    check_server(self._context.document.get(name), node.where)
         copy = Element(node.tag, _attributes(element.attrib))
         self.mend_filter(copy, style, ctm, node.where, depth)
         copy.attrib.pop("href", None)
@@ -190,7 +192,7 @@ class _Copier:
             if link.startswith("#"):
                 copy.set("href", link)
             elif node.tag == "feImage":
-                copy.set("href", self._as_png(link, node))
+                copy.set("href", self._as_png(element, node))
             elif node.tag != "a":
                 raise BadValue(f"<{node.tag}> cannot refer to another file", "place other files with <image>")
         kept = (child for child in element if child.tag[0] != "{" and child.tag not in ("style", "script"))
@@ -207,43 +209,40 @@ class _Copier:
         matrix = compose(scaling(DPI / INCH), ctm)
         pose = "_".join(f"{value:.4f}" for value in matrix[:4])
         for name in _REFERENCE.findall(copy.get("filter", "")):
-            source = self._drawing.document.get(name)
+            source = self._context.document.get(name)
             if source is None or source.tag != "filter" or not len(source):
                 continue
             own = f"deckwright-{pose}-{name}"
             if own not in self._filters:
                 self._filters[own] = mended = self.copy(source, style, ctm, depth=depth + 1)
                 mended.set("id", own)
-                inkscape = filters.from_inkscape(source, self._drawing.document.root)
+                inkscape = filters.from_inkscape(source, self._context.document.root)
                 filters.mend(mended, matrix, inkscape, where)
             pattern = rf"#{re.escape(name)}(?=[\"')\s])"
             copy.set("filter", f"#{own}".join(re.split(pattern, copy.attrib["filter"])))
 
-    def _as_png(self, link: str, node: StyledElement) -> str:
-        drawing = self._drawing
-        art = drawing.assets.referenced(
-            link, drawing.document, node.where or drawing.document.where, drawing.ink
-        )
+    def _as_png(self, element: Element, node: StyledElement) -> str:
+        art = linked_art(self._context, element, node)
         scale = _FILTER_PICTURE / max(art.size)
         box = Box(0.0, 0.0, *(max(round(side * scale), 1) for side in art.size))
-        item = art.placed(box, "none", scaling(INCH / DPI), None, [], node.where)
-        image = rasterise_items([item], box, (int(box.width), int(box.height)), alpha=True)
+        item = art.placed(box, "none", scaling(INCH / DPI), None, self._context.log, node.where)
+        image = Rasteriser().items([item], box, (int(box.width), int(box.height)), alpha=True)
         return f"data:image/png;base64,{base64.b64encode(png_encoder.encode(image)).decode()}"
 
     def _drawn(self, element: Element, node: StyledElement, ctm: Matrix, as_outline: bool) -> Element:
-        drawing = self._drawing
+        context = self._context
         if node.tag == "image":
-            items = drawing.image(element, node, ctm)
+            items = draw_image(context, element, node, ctm)
             self.images.append(Group(items, ctm))
         else:
-            blocks = len(drawing.texts)
+            blocks = len(context.texts)
             try:
-                items = text_items.draw_text(drawing, element, node, ctm)
+                items = text_items.draw_text(context, element, node, ctm)
             except NeedsBitmap:
                 as_outline = True
-            del drawing.texts[blocks:]
+            del context.texts[blocks:]
             if as_outline:
-                outline = path_data(clipping.text_outline(drawing, element, node))
+                outline = path_data(text_items.text_outline(context, element, node))
                 return Element("path", _attributes(node.attributes) | {"d": outline})
         effects = {name: value for name, value in element.items() if name in (*_EFFECTS, *_CSS_ONLY)}
         # What is drawn already has its paint, and must inherit none.

@@ -2,25 +2,24 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Mapping
-from typing import TYPE_CHECKING, Any, cast
+from collections.abc import Iterable
 from xml.etree.ElementTree import Element
 
 from deckwright import limits
-from deckwright.display.face import Clip, Group, Item, PrintedText
-from deckwright.findings import Finding, Location, Problem, error, suggest
+from deckwright.display.face import Clip, Group, Item
+from deckwright.findings import Location, Problem, error, suggest
 from deckwright.geometry import IDENTITY, Box, Matrix, compose, extent, magnification, translation
 from deckwright.svg.draw import clipping, text_items
+from deckwright.svg.draw.bitmap_fallback import rasterise_element
+from deckwright.svg.draw.context import DrawContext
+from deckwright.svg.draw.image_items import draw_image
 from deckwright.svg.draw.paints import paints
-from deckwright.svg.parse import outlines, svg_lint, values
+from deckwright.svg.parse import svg_lint, values
 from deckwright.svg.parse.cascade import InheritedStyle, StyledElement
+from deckwright.svg.parse.line_marks import AT, location
 from deckwright.svg.parse.properties import NOT_DRAWN, SHAPES
-from deckwright.svg.parse.svg_document import AT, SvgDocument, href, location
+from deckwright.svg.parse.svg_document import href
 from deckwright.svg.parse.values import BadValue, NeedsBitmap
-from deckwright.units import Ink
-
-if TYPE_CHECKING:
-    from deckwright.render.assets import Assets
 
 _DRAWN = ("g", "a", "svg", "switch", "use", "image", "text", "flowRoot")
 _EMPTY = SHAPES | {"image", "use"}  # what lies inside these is never drawn
@@ -32,37 +31,24 @@ class DrawingTooLarge(Exception):
 
 
 class Drawing:
-    """One pass over one document.
+    """Walks a document's elements, within the limits on their number and depth."""
 
-    A layout has an `area`, in which an element that cannot stay vector is drawn as a bitmap, and its
-    faults are collected. Art has none: it raises them, and is then drawn whole in another way.
-    """
-
-    def __init__(
-        self,
-        assets: Assets,
-        document: SvgDocument,
-        ink: Ink,
-        area: Box | None = None,
-        fields: Mapping[str, Any] | None = None,
-    ) -> None:
-        self.assets, self.document, self.ink, self.area = assets, document, ink, area
-        self.fields = fields or {}  # the card's, to say which holds a character that no font has
-        self.findings: list[Finding] = []
-        self.texts: list[PrintedText] = []
+    def __init__(self, context: DrawContext) -> None:
+        self._context, self._document, self._log = context, context.document, context.log
+        self._shared, self._cascade = context.shared, context.cascade
         self._count = self._depth = 0
         self._painted = False
 
     def root(self, node: StyledElement, view: Box, ctm: Matrix) -> tuple[Item, ...]:
         """A whole layout. Nothing is cut off at its edge: what lies beyond is bleed."""
-        viewport = (view.width, view.height)
-        self.findings += node.slips
-        self._check_words(self.document.root.text, self.document.root)
+        root, viewport = self._document.root, (view.width, view.height)
+        self._log.findings += node.lint
+        self._check_words(root.text, root)
         if node.plain and not (node.filter or node.mask):
-            return self.children(self.document.root, node.style.derive({}, viewport), ctm)
+            return self.children(root, self._cascade.in_viewport(node.style, viewport), ctm)
         group = Element("g", node.attributes)
-        group.extend(self.document.root)
-        return self.children([group], node.parent.derive({}, viewport), ctm)
+        group.extend(root)
+        return self.children([group], self._cascade.in_viewport(node.parent, viewport), ctm)
 
     def children(self, parent: Iterable[Element], style: InheritedStyle, ctm: Matrix) -> tuple[Item, ...]:
         """`ctm` leads from the parent's space to points on the card."""
@@ -80,63 +66,35 @@ class Drawing:
                 if element.tag not in NOT_DRAWN and element.tag[0] != "{":
                     items += self._guarded(element, style, ctm)
                     self._painted |= bool(items)
-                    if len(element) and element.tag in _EMPTY and self.area:
-                        self.findings += svg_lint.check_inside(element, self._where(element))
+                    if len(element) and element.tag in _EMPTY and self._context.area:
+                        self._log.findings += svg_lint.check_inside(element, self._where(element))
                 if (tail := element.tail) and not tail.isspace():
                     self._check_words(tail, element)
         finally:
             self._depth -= 1
         return tuple(items)
 
-    def icon_aspect(self, name: str) -> float:
-        width, height = self.assets.icon(name, self.ink).size
-        return width / height
-
-    def icon(
-        self, name: str, box: Box, ctm: Matrix, colour: str | None, usual: str | None, where: Location | None
-    ) -> Item:
-        art = self.assets.icon(name, self.ink)
-        return art.placed(box, "xMidYMid", ctm, colour or art.colour or usual, self.findings, where)
-
-    def image(self, element: Element, node: StyledElement, ctm: Matrix) -> tuple[Item, ...]:
-        where = node.where or self.document.where
-        art = self.assets.referenced(href(element), self.document, where, self.ink)
-        if art not in node.drawn:
-            width, height = art.size
-            node.drawn[art] = node.box(
-                node.length("height", height) * width / height, node.length("width", width) * height / width
-            )
-        box = node.drawn[art]
-        if node.style.hidden or not (box.width and box.height):
-            return ()
-        aspect = node.get("preserveAspectRatio", "xMidYMid")
-        return (art.placed(box, aspect, ctm, node.style.get("color"), self.findings, where),)
-
     def _where(self, element: Element) -> Location:
-        return location(element.get(AT)) or self.document.where
+        return location(element.get(AT)) or self._document.where
 
     def _check_words(self, text: str | None, after: Element) -> None:
-        if text and self.area and not text.isspace():
-            self.findings.append(svg_lint.loose_words(text, self._where(after)))
+        if text and self._context.area and not text.isspace():
+            self._log.findings.append(svg_lint.loose_words(text, self._where(after)))
 
     def _guarded(self, element: Element, style: InheritedStyle, ctm: Matrix) -> tuple[Item, ...]:
-        if self.area is None:
-            return self._element(element, style.node(element), ctm)
+        if self._context.area is None:
+            return self._element(element, self._cascade.styled(element, style), ctm)
         try:
-            node = style.node(element)
-            if node.item:
-                return (node.item,)
-            self.findings += node.slips
+            node = self._cascade.styled(element, style)
+            self._log.findings += node.lint
             try:
-                return self._element(element, node, ctm)
+                return self._shared.whole_shapes.get(node) or self._element(element, node, ctm)
             except NeedsBitmap as cause:
-                from deckwright.svg.draw.bitmap_fallback import rasterise_element
-
-                return rasterise_element(self, element, node, ctm, str(cause))
+                return rasterise_element(self._context, element, node, ctm, str(cause))
         except BadValue as fault:
-            self.findings.append(error("bad-svg", str(fault), self._where(element), fault.hint))
+            self._log.findings.append(error("bad-svg", str(fault), self._where(element), fault.hint))
         except Problem as problem:
-            self.findings += problem.located(self._where(element))
+            self._log.findings += problem.located(self._where(element))
         return ()
 
     def _element(self, element: Element, node: StyledElement, ctm: Matrix) -> tuple[Item, ...]:
@@ -157,14 +115,13 @@ class Drawing:
     def _with_effects(self, node: StyledElement, items: tuple[Item, ...]) -> tuple[Item, ...]:
         if node.filter or node.mask:
             raise NeedsBitmap("a filter" if node.filter else "a mask")
-        if node.blend != "normal" and self.area is None:
+        if node.blend != "normal" and self._context.area is None:
             raise NeedsBitmap("a blend mode")
         if items and not node.plain:
-            clip = clipping.clip(self, node, items) if node.clip_path else None
+            clip = clipping.clip(self._context, node, items) if node.clip_path else None
             items = self._group(node, items, node.matrix, clip, node.opacity, node.blend)
-        lasting = node.tag in SHAPES and not node.style.refers and not node.clip_path
-        if lasting and len(items) == 1 and self.area and not node.slips:
-            node.item = items[0]
+        if items and node.tag in SHAPES and self._context.area and not (node.style.refers or node.clip_path):
+            self._shared.whole_shapes[node] = items
         return items
 
     def _content(self, element: Element, node: StyledElement, ctm: Matrix) -> tuple[Item, ...]:
@@ -172,9 +129,9 @@ class Drawing:
         if tag in SHAPES:
             return self._shape(node)
         if tag in ("text", "flowRoot"):
-            return text_items.draw_text(self, element, node, ctm)
+            return text_items.draw_text(self._context, element, node, ctm)
         if tag == "image":
-            return self.image(element, node, ctm)
+            return draw_image(self._context, element, node, ctm)
         if tag in ("g", "a"):
             self._check_words(element.text, element)
             return self.children(element, node.style, ctm)
@@ -189,24 +146,25 @@ class Drawing:
         raise Problem(error("unsupported-svg", f"<{tag}> cannot be drawn", node.where, hint))
 
     def _shape(self, node: StyledElement) -> tuple[Item, ...]:
-        style, outline = node.style, outlines.outline(node)
+        style, outline = node.style, self._shared.outlines.of(node)
         if style.hidden:
             return ()
-        paint = paints(style, self.document, lambda: extent(outline))
-        if paint not in node.drawn:
+        paint = paints(style, self._document, lambda: extent(outline), self._shared.paints)
+        shapes = self._shared.shapes
+        if (node, paint) not in shapes:
             if any(style.get(name, "none") != "none" for name in _MARKERS):
                 raise NeedsBitmap("a marker")
             if paint.stroke and node.get("vector-effect") == "non-scaling-stroke":
                 summary = "a stroke that does not scale has no size in print"
                 raise Problem(error("unsupported-svg", summary, node.where, "remove its `vector-effect`"))
-            node.drawn[paint] = paint.shapes(outline)
-        return cast(tuple[Item, ...], node.drawn[paint])
+            shapes[node, paint] = paint.shapes(outline)
+        return shapes[node, paint]
 
     def _use(self, element: Element, node: StyledElement, ctm: Matrix) -> tuple[Item, ...]:
-        target = self.document.find((href(element) or "").removeprefix("#"), "href")
+        target = self._document.find((href(element) or "").removeprefix("#"), "href")
         shift = translation(node.length("x"), node.length("y"))
         ctm = compose(ctm, shift)
-        inner = node.style.node(target)
+        inner = self._cascade.styled(target, node.style)
         if target.tag == "symbol" or (target.tag == "svg" and "width" in node.attributes):
             own = inner.box(*node.style.viewport)
             width, height = node.length("width", own.width), node.length("height", own.height)
@@ -223,7 +181,7 @@ class Drawing:
             return ()
         view = values.view_box(node.get("viewBox", f"0 0 {port.width:f} {port.height:f}"))
         matrix = values.fit(view, port, node.get("preserveAspectRatio", "xMidYMid"))
-        style = node.style.derive({}, (view.width, view.height))
+        style = self._cascade.in_viewport(node.style, (view.width, view.height))
         items = self._group(node, self.children(element, style, compose(ctm, matrix)), matrix)
         spills = (bounds := items[0].bounds) and not port.contains(bounds, 1e-6)
         if spills and node.get("overflow") not in ("visible", "auto"):
@@ -240,8 +198,8 @@ class Drawing:
         blend: str = "normal",
         shared: bool = False,
     ) -> tuple[Item, ...]:
-        key = (items, matrix, clip, opacity, blend, shared)
-        return cast(tuple[Item, ...], node.drawn.get(key) or node.drawn.setdefault(key, (Group(*key),)))
+        groups, parts = self._shared.groups, (items, matrix, clip, opacity, blend, shared)
+        return groups.get((node, parts)) or groups.setdefault((node, parts), (Group(*parts),))
 
 
 def _blends(items: tuple[Item, ...]) -> bool:

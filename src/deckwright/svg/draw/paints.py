@@ -10,8 +10,9 @@ from deckwright.display.face import Colour, Gradient, Paint, Shape, Stroke
 from deckwright.findings import Location, Problem, error
 from deckwright.geometry import Box, Outline, compose, magnification
 from deckwright.svg.parse import values
-from deckwright.svg.parse.cascade import InheritedStyle
-from deckwright.svg.parse.svg_document import AT, SvgDocument, href, location
+from deckwright.svg.parse.cascade import Cascade, InheritedStyle
+from deckwright.svg.parse.line_marks import AT, location
+from deckwright.svg.parse.svg_document import SvgDocument, href
 from deckwright.svg.parse.values import BadValue, NeedsBitmap
 
 _GRADIENTS = ("linearGradient", "radialGradient")
@@ -19,6 +20,8 @@ _EDITORS_OWN = {"meshgradient": "a mesh gradient", "meshGradient": "a mesh gradi
 
 
 class Paints(NamedTuple):
+    """How an element is filled and stroked."""
+
     fill: Paint | None
     stroke: Stroke | None
     even_odd: bool
@@ -34,10 +37,15 @@ class Paints(NamedTuple):
         return (Shape(outline, self.fill, self.stroke, self.even_odd),)
 
 
-def paints(style: InheritedStyle, document: SvgDocument, extent: Callable[[], Box | None]) -> Paints:
-    """`extent` gives the box of what is painted, which only a gradient needs."""
-    if "paints" in style.cache:
-        return cast(Paints, style.cache["paints"])
+def paints(
+    style: InheritedStyle,
+    document: SvgDocument,
+    extent: Callable[[], Box | None],
+    known: dict[InheritedStyle, Paints],
+) -> Paints:
+    """`extent` gives the box of what is painted, which only a gradient needs. Other paints stay `known`."""
+    if style in known:
+        return known[style]
     order = [part for part in style.get("paint-order", "").split() if part in ("fill", "stroke")]
     result = Paints(
         _paint("fill", style, document, extent),
@@ -45,9 +53,7 @@ def paints(style: InheritedStyle, document: SvgDocument, extent: Callable[[], Bo
         even_odd(style, "fill-rule"),
         order[:1] == ["stroke"],
     )
-    if not style.refers:
-        style.cache["paints"] = result
-    return result
+    return result if style.refers else known.setdefault(style, result)
 
 
 def even_odd(style: InheritedStyle, name: str) -> bool:
@@ -113,7 +119,7 @@ def _server(element: Element, style: InheritedStyle, document: SvgDocument, box:
         chain.append(parent)
     given = {name: value for link_ in reversed(chain) for name, value in link_.items()}
     holder = next((link_ for link_ in chain if link_.find("stop") is not None), element)
-    stops = _stops(holder.findall("stop"), style.node(holder).style)
+    stops = _stops(holder, style, document.cascade)
     if len(stops) < 2:
         return stops[0][1] if stops else None
     if given.get("spreadMethod", "pad") != "pad":
@@ -143,17 +149,19 @@ def _server(element: Element, style: InheritedStyle, document: SvgDocument, box:
     if flat:
         return stops[-1][1]
     # Every stop from 0 to 1 is given, so that no output has to pad the ends.
-    ends = [(0.0, stops[0][1])] * (stops[0][0] > 0), [(1.0, stops[-1][1])] * (stops[-1][0] < 1)
-    opaque = tuple((offset, colour._replace(alpha=1.0)) for offset, colour in (*ends[0], *stops, *ends[1]))
+    if stops[0][0] > 0:
+        stops.insert(0, (0.0, stops[0][1]))
+    if stops[-1][0] < 1:
+        stops.append((1.0, stops[-1][1]))
+    opaque = tuple((offset, colour._replace(alpha=1.0)) for offset, colour in stops)
     return Gradient(points, opaque, matrix, stops[0][1].alpha)
 
 
-def _stops(elements: list[Element], style: InheritedStyle) -> list[tuple[float, Colour]]:
-    stops = []
-    offset = 0.0
-    for stop in elements:
-        offset = max(offset, values.fraction("offset", stop.get("offset", "0")))
-        colour = style.node(stop).style.colour("stop-color", stop.get("stop-color", "black"))
-        alpha = colour.alpha * values.fraction("stop-opacity", stop.get("stop-opacity", "1"))
-        stops.append((offset, colour._replace(alpha=alpha)))
+def _stops(gradient: Element, around: InheritedStyle, cascade: Cascade) -> list[tuple[float, Colour]]:
+    style = cascade.styled(gradient, around).style
+    stops, reached = [], 0.0
+    for element in gradient.findall("stop"):
+        offset, colour = cascade.styled(element, style).stop
+        reached = max(reached, offset)
+        stops.append((reached, colour))
     return stops

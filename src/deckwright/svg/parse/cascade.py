@@ -1,33 +1,57 @@
-"""Turns an element and what it inherits into a node: its computed style, worked out once.
-
-Cards repeat most of their elements. Equal elements under one style give the same node, and what is
-drawn for a node is kept on it, which is why a large deck draws quickly and shares its parts.
-"""
+"""Turns an element and what it inherits into its computed style."""
 
 from __future__ import annotations
 
 import math
 from collections.abc import Mapping
 from functools import cached_property
-from typing import TYPE_CHECKING, Any
 from xml.etree.ElementTree import Element
 
-from deckwright.display.face import Colour, Item
+from deckwright.display.face import Colour
 from deckwright.findings import Finding, Location, Problem, error
 from deckwright.geometry import IDENTITY, Box, Matrix, compose, translation
 from deckwright.svg.parse import values
+from deckwright.svg.parse.css import StyleSheets
+from deckwright.svg.parse.line_marks import AT, location
 from deckwright.svg.parse.properties import BLEND_MODES, INHERITED
-from deckwright.svg.parse.svg_document import AT, location
 from deckwright.svg.parse.svg_lint import check_attributes
-
-if TYPE_CHECKING:
-    from deckwright.geometry import Outline
 
 _FONT_SIZES = {"x-small": "10", "small": "13", "medium": "16", "large": "18", "x-large": "24"}
 _FONT_SIZES |= {"smaller": "83%", "larger": "120%"}
 _ACROSS = ("x", "x1", "x2", "cx", "fx", "dx", "rx", "width", "inline-size")
 _DOWN = ("y", "y1", "y2", "cy", "fy", "dy", "ry", "height")
 _ORIGINS = {"left": "0%", "top": "0%", "center": "50%", "right": "100%", "bottom": "100%"}
+
+
+class Cascade:
+    """Works out each style once. Equal elements under one style give the same object, which can be a key."""
+
+    def __init__(self) -> None:
+        self.style_sheets = StyleSheets()
+        self.initial = InheritedStyle({}, 16.0, (1.0, 1.0))
+        self._elements: dict[object, StyledElement] = {}
+        self._styles: dict[object, InheritedStyle] = {}
+
+    def styled(self, element: Element, parent: InheritedStyle) -> StyledElement:
+        key = (parent, element.tag, *element.items())
+        return self._elements.get(key) or self._elements.setdefault(key, StyledElement(element, parent, self))
+
+    def derive(self, parent: InheritedStyle, changes: Mapping[str, str]) -> InheritedStyle:
+        if not changes:
+            return parent
+        key = (parent, *changes.items())
+        if key not in self._styles:
+            properties, size = {**parent.properties, **changes}, parent.font_size
+            if (text := changes.get("font-size")) is not None:
+                size = values.length("font-size", _FONT_SIZES.get(text, text), size, size)
+                properties["font-size"] = repr(size)
+            self._styles[key] = InheritedStyle(properties, size, parent.viewport)
+        return self._styles[key]
+
+    def in_viewport(self, parent: InheritedStyle, viewport: tuple[float, float]) -> InheritedStyle:
+        """The same style, where percentages are of another width and height."""
+        style = InheritedStyle(parent.properties, parent.font_size, viewport)
+        return parent if viewport == parent.viewport else self._styles.setdefault((parent, viewport), style)
 
 
 class InheritedStyle:
@@ -38,28 +62,6 @@ class InheritedStyle:
     ) -> None:
         self.properties, self.font_size, self.viewport = properties, font_size, viewport
         self.get = properties.get
-        self.cache: dict[str, Any] = {}
-        self._nodes: dict[object, StyledElement] = {}
-        self._derived: dict[object, InheritedStyle] = {}
-
-    def node(self, element: Element) -> StyledElement:
-        """The node of a child element."""
-        key = (element.tag, *element.items())
-        return self._nodes.get(key) or self._nodes.setdefault(key, StyledElement(element, self))
-
-    def derive(
-        self, changes: Mapping[str, str], viewport: tuple[float, float] | None = None
-    ) -> InheritedStyle:
-        if not changes and viewport in (None, self.viewport):
-            return self
-        key = (viewport, *changes.items())
-        if key not in self._derived:
-            properties, size = {**self.properties, **changes}, self.font_size
-            if (text := changes.get("font-size")) is not None:
-                size = values.length("font-size", _FONT_SIZES.get(text, text), size, size)
-                properties["font-size"] = repr(size)
-            self._derived[key] = InheritedStyle(properties, size, viewport or self.viewport)
-        return self._derived[key]
 
     def length(self, name: str, text: str) -> float:
         width, height = self.viewport
@@ -84,14 +86,14 @@ class InheritedStyle:
 class StyledElement:
     """An element's attributes, read in the style around it."""
 
-    def __init__(self, element: Element, parent: InheritedStyle) -> None:
+    def __init__(self, element: Element, parent: InheritedStyle, cascade: Cascade) -> None:
         self.tag = element.tag
         self.attributes = {name: value for name, value in element.items() if value != "inherit"}
         self.get = self.attributes.get
         if self.get("color", "").lower() == "currentcolor":
             del self.attributes["color"]
         self.parent = parent
-        self.style = parent.derive({k: v for k, v in self.attributes.items() if k in INHERITED})
+        self.style = cascade.derive(parent, {k: v for k, v in self.attributes.items() if k in INHERITED})
         self.where: Location | None = location(self.get(AT))
         self.displayed = self.get("display") != "none"
         self.matrix = self._matrix()
@@ -102,9 +104,6 @@ class StyledElement:
             for name in ("clip-path", "mask", "filter")
         )
         self.plain = (self.matrix, self.opacity, self.blend, self.clip_path) == (IDENTITY, 1, "normal", None)
-        self.outline: Outline | None = None
-        self.item: Item | None = None  # set where it depends on nothing but this node
-        self.drawn: dict[object, Any] = {}  # otherwise, by what else it depends on
 
     def length(self, name: str, default: float = 0.0) -> float:
         text = self.get(name, "auto")
@@ -119,11 +118,24 @@ class StyledElement:
         return Box(x, y, x + width, y + height)
 
     @cached_property
-    def own_box(self) -> Box:
-        return self.box()
+    def positions(self) -> list[dict[str, float]]:
+        """Of text: the `x`, `y`, `dx` and `dy` that it gives for each of its first characters."""
+        settings: dict[int, dict[str, float]] = {}
+        for name in ("x", "y", "dx", "dy"):
+            for index, text in enumerate(values.split(self.get(name, ""))):
+                settings.setdefault(index, {})[name] = self.style.length(name, text)
+        return list(settings.values())
 
     @cached_property
-    def slips(self) -> list[Finding]:
+    def stop(self) -> tuple[float, Colour]:
+        """Of a gradient's `<stop>`: its offset and its colour."""
+        offset = values.fraction("offset", self.get("offset", "0"))
+        colour = self.style.colour("stop-color", self.get("stop-color", "black"))
+        alpha = colour.alpha * values.fraction("stop-opacity", self.get("stop-opacity", "1"))
+        return offset, colour._replace(alpha=alpha)
+
+    @cached_property
+    def lint(self) -> list[Finding]:
         return list(check_attributes(self.tag, self.attributes, self.where))
 
     def _matrix(self) -> Matrix:

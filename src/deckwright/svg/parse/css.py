@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 from functools import lru_cache
-from typing import Any
+from typing import Any, NamedTuple
 from xml.etree.ElementTree import Element
 
 import cssselect2
@@ -13,32 +13,42 @@ import tinycss2
 from deckwright.findings import slip_of
 from deckwright.svg.parse.properties import PROPERTIES
 
-Declarations = tuple[tuple[str, str, bool], ...]  # name, value, whether it is `!important`
-
 _FONT = re.compile(r"(.*?)\b(\d[\d.]*(?:[a-z]+|%))(?:\s*/\s*(\S+))?\s+(.+)", re.DOTALL)
 _FONT_WORDS = {"italic": "font-style", "oblique": "font-style", "small-caps": "font-variant"}
 
 
-def apply(root: Element) -> None:
-    ruled: dict[Element, list[tuple[str, str, bool]]] = {}
-    if sheet := "\n".join("".join(element.itertext()) for element in root.iter("style")):
-        matcher = _matcher(sheet)
-        for wrapper in cssselect2.ElementWrapper.from_xml_root(root).iter_subtree():
-            matches = matcher.match(wrapper)
-            ruled[wrapper.etree_element] = [
-                item for *_, pseudo, found in matches if not pseudo for item in found
-            ]
-    for element in root.iter():
-        if "style" in element.attrib or element in ruled:
-            declarations = [*ruled.get(element, ()), *_declarations(element.attrib.pop("style", ""))]
-            for name, value, _ in sorted(declarations, key=lambda declaration: declaration[2]):
-                element.set(name, value)
-    if ground := root.attrib.pop("background-color", None):
-        everywhere = {"x": "-100%", "y": "-100%", "width": "300%", "height": "300%"}
-        root.insert(0, Element("rect", everywhere, fill=ground, stroke="none"))
+class Declaration(NamedTuple):
+    """One property of a rule or of a `style` attribute."""
+
+    name: str
+    value: str
+    important: bool
 
 
-@lru_cache(maxsize=64)
+class StyleSheets:
+    """Applies CSS. The cards of a deck repeat their sheets and `style` attributes, so each is parsed once."""
+
+    def __init__(self) -> None:
+        self._matcher = lru_cache(maxsize=64)(_matcher)
+        self._declarations = lru_cache(maxsize=4096)(_declarations)
+
+    def apply(self, root: Element) -> None:
+        ruled: dict[Element, list[Declaration]] = {}
+        if sheet := "\n".join("".join(element.itertext()) for element in root.iter("style")):
+            matcher = self._matcher(sheet)
+            for wrapper in cssselect2.ElementWrapper.from_xml_root(root).iter_subtree():
+                matches = (found for *_, pseudo, found in matcher.match(wrapper) if not pseudo)
+                ruled[wrapper.etree_element] = [declaration for found in matches for declaration in found]
+        for element in root.iter():
+            if "style" in element.attrib or element in ruled:
+                own = self._declarations(element.attrib.pop("style", ""))
+                for name, value, _ in sorted([*ruled.get(element, ()), *own], key=lambda it: it.important):
+                    element.set(name, value)
+        if ground := root.attrib.pop("background-color", None):
+            everywhere = {"x": "-100%", "y": "-100%", "width": "300%", "height": "300%"}
+            root.insert(0, Element("rect", everywhere, fill=ground, stroke="none"))
+
+
 def _matcher(sheet: str) -> Any:
     matcher = cssselect2.Matcher()
     for rule in tinycss2.parse_stylesheet(sheet, skip_comments=True, skip_whitespace=True):
@@ -47,15 +57,15 @@ def _matcher(sheet: str) -> Any:
                 selectors = cssselect2.compile_selector_list(rule.prelude)
             except cssselect2.SelectorError:
                 continue  # as browsers and editors do
+            declarations = _declarations(tinycss2.serialize(rule.content))
             for selector in selectors:
-                matcher.add_selector(selector, _declarations(tinycss2.serialize(rule.content)))
+                matcher.add_selector(selector, declarations)
     return matcher
 
 
-@lru_cache(maxsize=4096)
-def _declarations(block: str) -> Declarations:
+def _declarations(block: str) -> tuple[Declaration, ...]:
     return tuple(
-        (name, value, item.important)
+        Declaration(name, value, item.important)
         for item in tinycss2.parse_blocks_contents(block, skip_comments=True, skip_whitespace=True)
         if item.type == "declaration"
         for name, value in _longhands(item.lower_name, tinycss2.serialize(item.value).strip()).items()

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import math
 import re
-from functools import lru_cache
 from types import SimpleNamespace
 
 import deckwright.display.cairo  # noqa: F401  (says how to get cairo, before CairoSVG fails without it)
@@ -16,6 +15,7 @@ from deckwright.geometry import IDENTITY, Outline, Segment, apply, compose, rota
 from deckwright.svg.parse.cascade import StyledElement
 from deckwright.svg.parse.values import LARGEST, NUMBER, bad, split
 
+_BY_DATA = ("path", "polygon", "polyline")
 _LENGTHS = {
     "circle": ("cx", "cy", "r"),
     "ellipse": ("cx", "cy", "rx", "ry"),
@@ -28,18 +28,25 @@ _NUMBER = re.compile(NUMBER)
 _COMMAND = re.compile(r"([mlthvcsqaz])", re.IGNORECASE)
 
 
-def outline(node: StyledElement) -> Outline:
-    if node.outline is None:
-        node.outline = _outline(node)
-    return node.outline
+class Outlines:
+    """Gives each shape's outline. Paths with the same data share one."""
+
+    def __init__(self) -> None:
+        self._known: dict[object, Outline] = {}
+
+    def of(self, node: StyledElement) -> Outline:
+        key = (node.tag, node.get("d"), node.get("points")) if node.tag in _BY_DATA else node
+        if key not in self._known:
+            self._known[key] = _outline(node)
+        return self._known[key]
 
 
 def _outline(node: StyledElement) -> Outline:
     if node.tag == "path":
         return _path("d", node.get("d", ""))
-    if node.tag in ("polygon", "polyline"):
+    if node.tag in _BY_DATA:
         points = node.get("points", "").strip()
-        return _path("points", points and f"M{points}{'z' * (node.tag == 'polygon')}")
+        return _path("points", points and f"M{points}{'z' if node.tag == 'polygon' else ''}")
     radii = {"rx": node.length("rx", node.length("ry")), "ry": node.length("ry", node.length("rx"))}
     if node.tag == "rect":
         # CairoSVG's own corners are lopsided: their control points are not on a circle's.
@@ -53,7 +60,6 @@ def _outline(node: StyledElement) -> Outline:
     return _draw(node.tag, {name: repr(value) for name, value in lengths.items()})
 
 
-@lru_cache(maxsize=16384)
 def _path(name: str, data: str) -> Outline:
     """Checked and respelt first: CairoSVG reads `1+2` as 0, and stops at a fault without a word."""
     before, *parts = _COMMAND.split(data)
@@ -84,13 +90,13 @@ class _Element(dict[str, str]):
 
 
 def _draw(tag: str, attributes: dict[str, str]) -> Outline:
-    context = _Context()
+    context = _PathRecorder()
     TAGS[tag](SimpleNamespace(context=context), _Element(attributes))
     segments = context.segments
     return tuple(segments[:-1] if segments and segments[-1][0] == "M" else segments)
 
 
-class _Context:
+class _PathRecorder:
     """The part of a cairo context that CairoSVG's shapes use. It keeps their paths at full precision."""
 
     def __init__(self) -> None:

@@ -1,27 +1,23 @@
-"""Turns SVG text into a tree in which every style is an attribute and every element knows its line."""
+"""Turns SVG text into a tree in which every style is an attribute."""
 
 from __future__ import annotations
 
 import re
 from functools import cached_property
-from html import escape
 from pathlib import Path
 from xml.etree import ElementTree
 from xml.etree.ElementTree import Element
 from xml.parsers import expat
 
 from deckwright.findings import Location, Problem, error, suggest
-from deckwright.svg.parse import css
+from deckwright.svg.parse.cascade import Cascade
+from deckwright.svg.parse.line_marks import MARK, location
 from deckwright.svg.parse.values import BadValue
 
-AT = "_at"  # the attribute that holds `file:line`
 XLINK_HREF = "{http://www.w3.org/1999/xlink}href"
 
 _SVG = "http://www.w3.org/2000/svg"
 _DEFAULT_NAMESPACE = re.compile(rf"""xmlns\s*=\s*(["']){re.escape(_SVG)}\1""")
-_START_TAG = re.compile(r"<[A-Za-z][\w:.-]*(?=[\s/>])")
-_AFTER_LINE = re.compile(r"(?<=\n)")
-_MARK = re.compile(rf' {AT}="([^"]*)"')
 _ANY_REMEDY = "close every tag and quote, write & as &amp; and < as &lt;, and keep -- out of comments"
 _REMEDIES = {
     expat.errors.XML_ERROR_UNDEFINED_ENTITY: "type the character itself, or its number: &#160; for &nbsp;",
@@ -31,21 +27,6 @@ _REMEDIES = {
 }
 
 
-def mark_lines(text: str, label: str, first_line: int = 1) -> str:
-    """Write its file and line into each start tag, so that they survive loops, macros and includes."""
-    lines = _AFTER_LINE.split(text)
-    for index, line in enumerate(lines):
-        if "<" in line:
-            mark = f' {AT}="{escape(label)}:{first_line + index}"'.replace("\\", "\\\\")
-            lines[index] = _START_TAG.sub(rf"\g<0>{mark}", line)
-    return "".join(lines)
-
-
-def location(mark: str | None) -> Location | None:
-    file, _, line = (mark or "").rpartition(":")
-    return Location(file, int(line)) if line.isdecimal() else None
-
-
 def href(element: Element) -> str | None:
     return element.get("href", element.get(XLINK_HREF))
 
@@ -53,8 +34,8 @@ def href(element: Element) -> str | None:
 class SvgDocument:
     """A layout once its template has run, or an art file."""
 
-    def __init__(self, text: str, path: Path, label: str) -> None:
-        self.path = path
+    def __init__(self, text: str, path: Path, label: str, cascade: Cascade) -> None:
+        self.path, self.cascade = path, cascade
         self.where = Location(label, 1)
         # With no namespace on SVG's own elements, no pass over the tree is needed to remove it.
         text = _DEFAULT_NAMESPACE.sub("", text.lstrip())
@@ -65,7 +46,7 @@ class SvgDocument:
         if self.root.tag != "svg":
             raise Problem(error("bad-svg", "this is not an SVG file", self.where, "start it with <svg ...>"))
         if "style=" in text or "<style" in text or ":style" in text or "style =" in text:
-            css.apply(self.root)
+            cascade.style_sheets.apply(self.root)
 
     def find(self, name: str, use: str) -> Element:
         """The element with an id. `use` is the attribute that names it."""
@@ -99,6 +80,6 @@ class SvgDocument:
             raise Problem(error("bad-svg", summary, where, hint)) from None
 
     def _locate(self, before: str) -> Location:
-        *_, last = None, *_MARK.finditer(before)
+        *_, last = None, *MARK.finditer(before)
         start = (last and location(last[1])) or self.where
         return Location(start.file, (start.line or 1) + before.count("\n", last.end() if last else 0))

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Mapping
-from functools import lru_cache
 from xml.etree.ElementTree import Element
 
 from deckwright.findings import Finding, Location, nearest, shortened, suggest, warning
@@ -55,7 +54,6 @@ def check_inside(element: Element, where: Location | None) -> Iterator[Finding]:
             yield warning("not-drawn", summary, where, f"end the <{element.tag}> with /> before it")
 
 
-@lru_cache(maxsize=1024)
 def _meant(name: str) -> str | None:
     if name.startswith(("_", "{", "data-", "aria-")):
         return None

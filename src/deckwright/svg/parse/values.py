@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import math
 import re
-from functools import lru_cache
 
 from tinycss2 import color4
 
@@ -76,7 +75,6 @@ def url(text: str) -> tuple[str, str] | None:
     return (match[1].removeprefix("#"), match[2]) if match else None
 
 
-@lru_cache(maxsize=4096)
 def colour(name: str, text: str) -> Colour:
     parsed = color4.parse_color(text.split("icc-color")[0])
     if parsed is None or isinstance(parsed, str) or parsed.space not in ("srgb", "hsl", "hwb"):
@@ -85,7 +83,6 @@ def colour(name: str, text: str) -> Colour:
     return Colour(*(min(max(float(channel or 0), 0.0), 1.0) for channel in channels))
 
 
-@lru_cache(maxsize=4096)
 def transform(name: str, text: str) -> Matrix:
     matrix = IDENTITY
     fault = bad(name, text, "steps such as translate(10 20) rotate(45) scale(2)")

@@ -1,4 +1,4 @@
-"""Turns a `<text>` element's content into a flat passage, with SVG's rules for white space applied."""
+"""Turns a `<text>` element's content into a flat list of parts, with SVG's rules for white space applied."""
 
 from __future__ import annotations
 
@@ -8,9 +8,9 @@ from typing import NamedTuple
 from xml.etree.ElementTree import Element
 
 from deckwright.findings import Problem, error
-from deckwright.svg.parse import values
-from deckwright.svg.parse.cascade import InheritedStyle, StyledElement
+from deckwright.svg.parse.cascade import Cascade, InheritedStyle, StyledElement
 from deckwright.svg.parse.properties import NOT_DRAWN, XML_SPACE
+from deckwright.text.fragments import Icon
 
 ICON, BREAK = "_icon", "_break"  # the attributes by which `rich` marks an empty <tspan>
 
@@ -33,25 +33,24 @@ class PositionChange(NamedTuple):
     dy: float = 0.0
 
 
-class IconName(NamedTuple):
-    name: str
+IconFinder = Callable[[str], Icon]
+TextPart = tuple[str | Icon | PositionChange, InheritedStyle]  # in a string, "\n" ends the line
 
 
-TextPart = tuple[str | IconName | PositionChange, InheritedStyle]  # in a string, "\n" ends the line
-
-
-def read(element: Element, node: StyledElement, boxed: bool) -> tuple[TextPart, ...]:
+def read(
+    element: Element, node: StyledElement, cascade: Cascade, boxed: bool, icon: IconFinder
+) -> tuple[TextPart, ...]:
     """In a box the text flows, so the positions that an editor saved with it are passed over."""
-    reader = _ContentReader(boxed)
+    reader = _ContentReader(cascade, boxed, icon)
     reader.element(element, node)
     reader.trim()
     return tuple(reader.parts)
 
 
 class _ContentReader:
-    def __init__(self, boxed: bool) -> None:
+    def __init__(self, cascade: Cascade, boxed: bool, icon: IconFinder) -> None:
         self.parts: list[TextPart] = []
-        self._boxed = boxed
+        self._cascade, self._boxed, self._icon = cascade, boxed, icon
         self._moves: list[PositionChange] = []  # for the next characters, one each
         self._after_space = True
         self._loose: int | None = None  # the part that ends in a space which a line's end would drop
@@ -72,20 +71,22 @@ class _ContentReader:
                 self._break(style)
             self._lines += 1
         if icon := node.get(ICON):
-            self._emit(IconName(icon), style)
+            self._emit(self._icon(icon), style)
         elif node.get(BREAK):
             self._break(style)
         self._text(element.text, style)
         for child in element:
             if child.tag in _INLINE:
-                if (inner := style.node(child)).displayed:
+                if (inner := self._cascade.styled(child, style)).displayed:
                     self.element(child, inner)
             elif child.tag not in NOT_DRAWN and child.tag != "flowRegion" and child.tag[0] != "{":
                 hint = "text may hold only <tspan>; turn text on a path into outlines in your editor"
                 if child.tag in ("b", "i", "br", "strong", "em", "p"):
                     hint = 'write {{ "**bold**, *italic* and a\\nnew line" | rich }}'
                 summary = f"<{child.tag}> inside text is not supported"
-                raise Problem(error("unsupported-svg", summary, style.node(child).where, hint))
+                raise Problem(
+                    error("unsupported-svg", summary, self._cascade.styled(child, style).where, hint)
+                )
             self._text(child.tail, style)
 
     def trim(self) -> None:
@@ -96,17 +97,11 @@ class _ContentReader:
         self._loose = None
 
     def _position(self, node: StyledElement) -> None:
-        if "moves" not in node.drawn:
-            settings: dict[int, dict[str, float]] = {}  # for each of the element's first characters
-            for name in PositionChange._fields:
-                for index, text in enumerate(values.split(node.get(name, ""))):
-                    settings.setdefault(index, {})[name] = node.style.length(name, text)
-            node.drawn["moves"] = [(setting, PositionChange(**setting)) for setting in settings.values()]
-        for index, (setting, move) in enumerate(node.drawn["moves"]):
+        for index, setting in enumerate(node.positions):
             if index < len(self._moves):
                 self._moves[index] = self._moves[index]._replace(**setting)
             else:
-                self._moves.append(move)
+                self._moves.append(PositionChange(**setting))
 
     def _break(self, style: InheritedStyle) -> None:
         self.trim()
@@ -138,7 +133,7 @@ class _ContentReader:
                 self._after_space = line[-1] == " "
                 self._loose = len(self.parts) - 1 if self._after_space and not keeps_spaces else None
 
-    def _emit(self, content: str | IconName, style: InheritedStyle) -> None:
+    def _emit(self, content: str | Icon, style: InheritedStyle) -> None:
         if self._moves:
             self.parts.append((self._moves.pop(0), style))
         self.parts.append((content, style))

@@ -1,18 +1,19 @@
-"""Turns a style's font properties into a type."""
+"""Turns a style's font properties into the typesetter's style."""
 
 from __future__ import annotations
 
 import re
 from collections.abc import Sequence
 
-from deckwright.findings import Finding, Location, warning
+from deckwright.findings import Finding, warning
 from deckwright.svg.parse import values
 from deckwright.svg.parse.cascade import InheritedStyle
 from deckwright.svg.parse.properties import XML_LANG
 from deckwright.text.font import Font
 from deckwright.text.font_library import FontLibrary
 from deckwright.text.fragments import TextStyle
-from deckwright.text.line_break import Run
+from deckwright.text.runs import Run
+from deckwright.text.typesetter import LINING_FIGURES
 
 LINE_HEIGHT = 1.2
 
@@ -33,15 +34,15 @@ _VARIANTS = {
 _SETTING = re.compile(rf"""["']?(\w{{4}})["']?\s*({values.NUMBER}|on|off)?""", re.ASCII)
 
 
-def type_of(
-    style: InheritedStyle, library: FontLibrary, fallbacks: Sequence[str], where: Location | None
+def text_style(
+    style: InheritedStyle, library: FontLibrary, fallbacks: Sequence[str]
 ) -> tuple[TextStyle, list[Finding]]:
-    """The type, and warnings of what its font cannot do."""
+    """The style, and warnings of what its font cannot do."""
     named = [name.strip().strip("\"'") for name in style.get("font-family", "serif").split(",")]
     weight, italic = _weight_and_slant(style)
     axes = {tag: float(value) for tag, value in _settings(style, "font-variation-settings").items()}
     width = _keyword_or_number(style, "font-stretch", _WIDTHS)
-    fonts = library.chain([*named, *fallbacks], weight, italic, where, width, axes)
+    fonts = library.chain([*named, *fallbacks], weight, italic, None, width, axes)
 
     size = style.font_size
     if size < 1 / values.LARGEST:
@@ -58,25 +59,25 @@ def type_of(
         _relative(style, "baseline-shift") if rise is None else rise,
         tuple(features.items()),
         style.get("lang", style.get(XML_LANG, "")),
-        look=style,
+        paint=style,
     )
     lacking = [library.lacks(named[0], weight, italic)]
     lacking.append("small capitals" if features.get("smcp") and not fonts[0].supports("smcp") else "")
-    return type_, [_lacking(fonts[0], missing, where) for missing in lacking if missing]
+    return type_, [_lacking(fonts[0], missing) for missing in lacking if missing]
 
 
-def check_fallback(run: Run, library: FontLibrary, where: Location | None) -> list[Finding]:
+def check_fallback(run: Run, library: FontLibrary) -> list[Finding]:
     """Warns of words in a fallback font that lacks their style. A sign such as ♥ needs no bold."""
     if not any(text.isalpha() for word in run.words for text in word.texts):
         return []
-    missing = library.lacks(run.font.family, *_weight_and_slant(run.type.look))
-    return [_lacking(run.font, missing, where)] if missing else []
+    missing = library.lacks(run.font.family, *_weight_and_slant(run.type.paint))
+    return [_lacking(run.font, missing)] if missing else []
 
 
-def _lacking(font: Font, missing: str, where: Location | None) -> Finding:
+def _lacking(font: Font, missing: str) -> Finding:
     summary = f"`{font.family}` has no {missing}, so this text is set in its nearest style"
     hint = "put that style's file in `fonts/`, or choose another family"
-    return warning("missing-font-style", summary, where, hint)
+    return warning("missing-font-style", summary, hint=hint)
 
 
 def _weight_and_slant(style: InheritedStyle) -> tuple[float, bool]:
@@ -125,8 +126,7 @@ def _settings(style: InheritedStyle, name: str) -> dict[str, str]:
 
 
 def _features(style: InheritedStyle, spaced: bool) -> dict[str, int]:
-    # Figures are lining unless asked otherwise: on a card an old-style 0 reads as an o.
-    features = {"lnum": 1}
+    features = dict(LINING_FIGURES)
     if spaced or style.get("font-variant-ligatures") == "none":
         features |= _VARIANTS["no-common-ligatures"]
     if style.get("font-kerning") == "none":

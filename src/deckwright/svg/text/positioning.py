@@ -1,23 +1,26 @@
-"""Turns a passage into placed runs: wrapped in a box, or positioned as ordinary SVG text."""
+"""Turns a text's spans into placed runs: wrapped in a box, or positioned as ordinary SVG text."""
 
 from __future__ import annotations
 
 import math
 from collections.abc import Sequence
+from dataclasses import dataclass
 from typing import NamedTuple
 
-from deckwright.findings import Problem, error
-from deckwright.geometry import Box, extent
-from deckwright.svg.parse import outlines, values
+from deckwright.findings import Finding, Problem, error
+from deckwright.geometry import Box
+from deckwright.svg.parse import values
 from deckwright.svg.parse.cascade import StyledElement
 from deckwright.svg.parse.svg_document import SvgDocument
 from deckwright.svg.text.content import PositionChange
 from deckwright.svg.text.font_properties import baseline_drop
-from deckwright.text import bidi, line_break
-from deckwright.text.fragments import TextSpan, plain_text, shape_spans
-from deckwright.text.line_break import FittedLines, PlacedIcon, Run
+from deckwright.text import line_break
+from deckwright.text.fragments import TextSpan
+from deckwright.text.line_break import FittedLines
+from deckwright.text.runs import PlacedIcon, Run, place
+from deckwright.text.typesetter import ShapedText
 
-Placed = list[Run | PlacedIcon]
+PlacedText = list[Run | PlacedIcon]
 
 _ANCHORS = {"start": 0.0, "middle": 0.5, "end": 1.0}
 _ALIGNMENTS = {"center": 0.5, "end": 1.0}
@@ -35,15 +38,27 @@ class Overflow(NamedTuple):
     widest: str
 
 
+@dataclass(frozen=True, eq=False)
+class LaidOutText:
+    """A `<text>` once it is set, in the layout's units."""
+
+    placed: PlacedText
+    overflow: Overflow | None
+    warnings: list[Finding]
+    text: str
+    ink: Box | None
+    size: float  # of its smallest type
+
+
 def frame(node: StyledElement, document: SvgDocument, region: StyledElement | None = None) -> Box | None:
     """The box of a `<text>`, however it is given. With `inline-size` its top is the first baseline."""
     if node.tag == "text" and "width" in node.attributes and "height" in node.attributes:
-        return node.own_box
+        return node.box()
     if "shape-inside" in node.attributes and (reference := values.url(node.attributes["shape-inside"])):
-        region = node.style.node(document.find(reference[0], "shape-inside"))
+        region = document.cascade.styled(document.find(reference[0], "shape-inside"), node.style)
     if region:
-        box = extent(outlines.outline(region)) if region.tag == "rect" else None
-        if not box or region.matrix[1] or region.matrix[2]:
+        box = region.box()
+        if region.tag != "rect" or not (box.width and box.height) or region.matrix[1] or region.matrix[2]:
             summary = "text can flow only into an upright rectangle"
             raise Problem(error("unsupported-svg", summary, node.where, "draw its frame with the text tool"))
         return box.transformed(region.matrix).grown(-node.length("shape-padding"))
@@ -53,32 +68,32 @@ def frame(node: StyledElement, document: SvgDocument, region: StyledElement | No
     return None
 
 
-def in_box(spans: Sequence[TextSpan], node: StyledElement, box: Box) -> tuple[Placed, Overflow | None]:
+def in_box(spans: Sequence[TextSpan], node: StyledElement, box: Box) -> tuple[PlacedText, Overflow | None]:
     style = node.style
     given = style.get("direction")
-    rtl = given == "rtl" or (given is None and bidi.starts_right_to_left(plain_text(spans)))
+    text = ShapedText(spans, None if given is None else given == "rtl")
     least = node.length("min-font-size", style.font_size) / style.font_size
-    block = line_break.fit(shape_spans(spans, rtl), box.width, box.height, min(max(least, 0.01), 1.0))
+    block = text.fitted(box.width, box.height, min(max(least, 0.01), 1.0))
 
     align = style.get("text-align", "start")
     share = _anchor(node) or _ALIGNMENTS.get(align, 0.0)
-    share = {"left": 0.0, "right": 1.0}.get(align, 1 - share if rtl else share)
+    share = {"left": 0.0, "right": 1.0}.get(align, 1 - share if text.rtl else share)
     if box.bottom == math.inf:
         y = box.top - block.lines[0].above
     else:
         vertical = values.choice("vertical-align", node.get("vertical-align", "top"), tuple(_VERTICAL))
         y = box.top + max(box.height - block.height, 0.0) * _VERTICAL[vertical]
-    placed: Placed = []
+    placed: PlacedText = []
     for line in block.lines:
         if align == "justify":
             line = line_break.justified(line, box.width / block.scale)
         x = box.left + (box.width - line.width * block.scale) * share
-        placed += line_break.place(line, x, y + line.above * block.scale, block.scale)
+        placed += place(line, x, y + line.above * block.scale, block.scale)
         y += (line.above + line.below) * block.scale
     return placed, None if block.fits(box.width, box.height) else _overflow(block, box, style.font_size)
 
 
-def at_positions(parts: Sequence[TextSpan | PositionChange], node: StyledElement) -> Placed:
+def at_positions(parts: Sequence[TextSpan | PositionChange], node: StyledElement) -> PlacedText:
     """Each stretch that starts at an `x` or `y` is anchored by itself."""
     chunks: list[list[tuple[PositionChange, list[TextSpan]]]] = [[(PositionChange(), [])]]
     for part in parts:
@@ -92,26 +107,24 @@ def at_positions(parts: Sequence[TextSpan | PositionChange], node: StyledElement
             chunks.append([(part, [])])
 
     rtl = node.style.get("direction") == "rtl"
-    placed: Placed = []
+    placed: PlacedText = []
     x = y = margin = 0.0
     for chunk in chunks:
         start = chunk[0][0]
         # A line break returns to the last `x` that was given.
         x = margin = x if start.x is None else margin if math.isnan(start.x) else start.x
         y = y if start.y is None else start.y
-        set_ = [
-            (move, line_break.wrap(shape_spans(spans, rtl))[0] if spans else None) for move, spans in chunk
-        ]
+        set_ = [(move, ShapedText(spans, rtl).lines()[0] if spans else None) for move, spans in chunk]
         types = [span.type for _, spans in chunk for span in spans]
         width = sum(move.dx + (line.width if line else 0.0) for move, line in set_) - start.dx
-        share = _ANCHORS[_keyword(types[0].look.get("text-anchor", "start"))] if types else 0.0
+        share = _ANCHORS[_keyword(types[0].paint.get("text-anchor", "start"))] if types else 0.0
         x -= width * (1 - share if rtl else share)
         for move, line in set_:
             x, y = x + move.dx, y + move.dy
             if line:
                 type_ = line.fragments[0].type
-                alignment = node.get("alignment-baseline") or type_.look.get("dominant-baseline", "auto")
-                placed += line_break.place(line, x, y + baseline_drop(type_, alignment))
+                alignment = node.get("alignment-baseline") or type_.paint.get("dominant-baseline", "auto")
+                placed += place(line, x, y + baseline_drop(type_, alignment))
                 x += line.width + line.fragments[-1].type.letter_spacing
     return placed
 

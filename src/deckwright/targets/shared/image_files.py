@@ -10,7 +10,7 @@ from typing import NamedTuple, TypeVar
 
 from deckwright.display import png_encoder
 from deckwright.display.face import Face
-from deckwright.display.raster import rasterise
+from deckwright.display.raster import Rasteriser
 from deckwright.game.ids import file_key, slug, unsafe
 from deckwright.targets.shared.job import Job
 from deckwright.units import BLEED, DPI
@@ -28,14 +28,16 @@ class FaceImage(NamedTuple):
 
 
 def write_pngs(job: Job, files: Iterable[tuple[str, FaceImage]]) -> None:
-    """A shot that several files hold is drawn and encoded once."""
+    """An image that several files hold is drawn and encoded once."""
     names: dict[FaceImage, list[str]] = {}
-    for name, shot in files:
-        names.setdefault(shot, []).append(name)
+    for name, image in files:
+        names.setdefault(image, []).append(name)
 
-    def save(shot: FaceImage) -> None:
-        data = png_encoder.encode(rasterise(shot.face, DPI, shot.bleed, shot.pixels))
-        for name in names[shot]:
+    rasteriser = Rasteriser()
+
+    def save(image: FaceImage) -> None:
+        data = png_encoder.encode(rasteriser.face(image.face, DPI, image.bleed, image.pixels))
+        for name in names[image]:
             job.write(name, data)
 
     on_threads(job, list(names), save)
@@ -58,12 +60,10 @@ def loose_sides(job: Job) -> Iterator[tuple[str, Face]]:
         yield card.id, renderer.face(card, "colour")
     wanted = {card.id for card in job.cards}
     yield from ((f"backs/{name}", back) for name, back, users in _backs(job) if not wanted.isdisjoint(users))
-    for token in () if job.partial else job.game.components.values():
-        if token.layout:
-            face, back = (renderer.token(token, "colour", back=side) for side in (False, True))
-            yield f"tokens/{token.id}", face
-            if back is not face:
-                yield f"tokens/backs/{token.id}", back
+    for token in job.tokens:
+        yield f"tokens/{token.id}", (face := renderer.face(token, "colour"))
+        if (back := renderer.back(token, "colour")) and back is not face:
+            yield f"tokens/backs/{token.id}", back
 
 
 def _backs(job: Job) -> Iterator[tuple[str, Face, Sequence[str]]]:
@@ -72,7 +72,7 @@ def _backs(job: Job) -> Iterator[tuple[str, Face, Sequence[str]]]:
     Names come from the whole game, so that `--only` does not change them.
     """
     users: dict[tuple[str, Face], list[str]] = {}
-    for card in job.game.cards:
+    for card in job.renderer.inventory.cards.values():
         if card.back and (back := job.renderer.back(card, "colour")):
             users.setdefault((slug(card.back.path.stem), back), []).append(card.id)
     kinds = Counter(stem for stem, _ in users)

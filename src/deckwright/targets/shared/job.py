@@ -8,12 +8,14 @@ from pathlib import Path
 from typing import TYPE_CHECKING, TypeVar
 
 from deckwright.findings import Findings, warning
+from deckwright.game.model import Game
+from deckwright.pieces.inventory import Piece
+from deckwright.rules import Analysis
 from deckwright.sheets.imposition import Backs as Backs
 
 if TYPE_CHECKING:
-    from deckwright.game.model import Card, Game
+    from deckwright.pdf.factory import PdfFactory
     from deckwright.render.renderer import Renderer
-    from deckwright.rules import Analysis
 
 T = TypeVar("T")
 Progress = Callable[[str, int, int], None]  # what is being done, steps done, steps in all
@@ -47,9 +49,10 @@ class Job:
     game: Game
     analysis: Analysis
     renderer: Renderer
+    pdfs: PdfFactory
     options: Options
     target: str
-    cards: tuple[Card, ...]  # those that `--only` and `--since` leave
+    cards: tuple[Piece, ...]  # those that `--only` and `--since` leave, with the copies to print
     findings: Findings
     staging: Path  # written now, and moved to `destination` once every target has succeeded
     destination: Path
@@ -59,6 +62,10 @@ class Job:
     def partial(self) -> bool:
         """Whether only some cards are wanted, so that tokens and the box are not."""
         return bool(self.options.only or self.options.since)
+
+    @property
+    def tokens(self) -> list[Piece]:
+        return [] if self.partial else list(self.renderer.inventory.tokens.values())
 
     def warn_of_no_back(self, summary: str) -> None:
         hint = "add `back: back.svg` to the game file, naming a file under `layouts/`"

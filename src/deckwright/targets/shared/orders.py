@@ -6,7 +6,7 @@ from collections.abc import Iterable, Sequence
 
 from deckwright.display.face import Face
 from deckwright.findings import listing
-from deckwright.game.model import Card
+from deckwright.pieces.inventory import Piece
 from deckwright.printers import Product, product_for
 from deckwright.targets.shared.job import Job, NotApplicable
 from deckwright.units import CARD_SIZES, INCH
@@ -15,10 +15,11 @@ PROOF_ADVICE = "Order one proof copy before you order more."
 
 
 def offered(job: Job, shop: str, products: Sequence[Product]) -> Product:
-    if product := product_for(job.game.size, products):
+    size = job.renderer.inventory.card_cut.size
+    if product := product_for(size, products):
         return product
     hint = f"set `size` to one that it offers: {listing([_as_typed(it) for it in products], last='or')}"
-    raise NotApplicable(f"{shop} has no card of the size {job.game.size}", hint, "size")
+    raise NotApplicable(f"{shop} has no card of the size {size}", hint, "size")
 
 
 def _as_typed(product: Product) -> str:
@@ -31,19 +32,19 @@ def _as_typed(product: Product) -> str:
     return f"`{width}x{height}in` (its {product.name})"
 
 
-def backs_of(job: Job) -> dict[Card, Face]:
+def backs_of(job: Job) -> dict[Piece, Face]:
     """Each card's back in colour. Those that have none share a blank one."""
-    blank = Face(job.game.size, ())
+    blank = Face(job.cards[0].cut.size, ())
     return {card: job.renderer.back(card, "colour") or blank for card in job.cards}
 
 
-def upright_sides(job: Job) -> dict[Card, tuple[Face, Face]]:
+def upright_sides(job: Job) -> dict[Piece, tuple[Face, Face]]:
     """Each card's face and back, as a printer's upright template takes them."""
     if not any(card.back for card in job.game.cards):
         job.warn_of_no_back(f"the game has no back, so `{job.target}` has a blank one")
     backs = backs_of(job)
     faces = {card: job.renderer.face(card, "colour") for card in job.cards}
-    if not job.game.size.landscape:
+    if not job.cards[0].cut.size.landscape:
         return {card: (faces[card], backs[card]) for card in job.cards}
     # Opposite turns put the top of both sides along the same edge of the card.
     turned = {back: back.turned(270) for back in set(backs.values())}

@@ -1,0 +1,172 @@
+"""Turns one side of a piece into its face, its findings and its inputs."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from functools import cached_property, partial
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from deckwright.display.face import Colour, Face, Group
+from deckwright.display.to_svg import hex_colour
+from deckwright.findings import Finding, Location, Problem, error, warning
+from deckwright.game.model import Game
+from deckwright.game.template_data import Records
+from deckwright.geometry import IDENTITY, Box, Matrix, scaling, translation
+from deckwright.pieces.inventory import Piece, Side
+from deckwright.render.assets import Assets
+from deckwright.rules.expressions.rule_values import RuleValues
+from deckwright.svg.draw.context import DrawContext
+from deckwright.svg.draw.draw_log import DrawLog, LoggedResults, digest_of
+from deckwright.svg.draw.elements import Drawing, DrawingTooLarge
+from deckwright.svg.parse import values
+from deckwright.svg.parse.svg_document import SvgDocument
+from deckwright.svg.parse.values import BadValue
+from deckwright.templating.records import Record, absent
+from deckwright.units import BLEED, INCH, Ink, Size
+
+_POINTS_PER_PIXEL = INCH / 96
+_ART_SIDE = 5 * INCH  # art drawn by itself has the resolution for this size
+
+
+class Inputs(NamedTuple):
+    """What a face depends on, besides its piece and the game's own values."""
+
+    files: Mapping[Path, str | None]  # digests; None where there was no file. All fonts count as `fonts/`
+    ink: bool  # whether one ink could change it, other than by making it grey
+    deck: bool  # whether it read other cards, or their number
+
+
+class DrawnFace(NamedTuple):
+    """All that comes of drawing one side."""
+
+    face: Face
+    findings: tuple[Finding, ...]
+    inputs: Inputs
+
+
+class FaceDrawer:
+    """Draws a game's faces. What it returns does not depend on what it has drawn before."""
+
+    def __init__(self, game: Game, assets: Assets) -> None:
+        self._assets, self._project = assets, game.project
+        self._records, self._rules = Records(game), RuleValues(game).view()
+        self._no_card = {kind: absent(kind) for kind in ("suit", "rank", "role")}
+        self._fonts_folder = game.project.root / "fonts"
+        self._by_svg = LoggedResults[Face]()  # so that sides that look alike are the same object
+        self._file_digests: dict[Path, str | None] = {}
+
+    @cached_property
+    def setting(self) -> tuple[str, str]:
+        """The game's own values, to compare with those of another version. A rule may count cards."""
+        return self._records.setting(), repr(self._rules)
+
+    def side(self, piece: Piece, side: Side, ink: Ink) -> DrawnFace:
+        """A face always comes back: a blank one, if its layout fails."""
+        layout, log = piece.layout(side), DrawLog(self._project)
+        assert layout, "only a side that has a layout is drawn"
+        path = self._assets.for_ink(layout.path, ink, log)
+        names = {**self._records.of_game(), "rules": self._rules, "ink": ink, **self._names(piece, side)}
+        try:
+            text = self._assets.layouts.run(path, names, log)
+        except Problem as problem:
+            face, log.findings = Face(piece.cut.size, ()), list(problem.findings)
+        else:
+            key = (digest_of(text.encode()), path, piece.cut.size, piece.kind, ink)
+            face = self._by_svg.get(key, log, partial(self._from_svg, text, path, piece, ink))
+        return self._result(face, log, names["game"].read_deck)
+
+    def art(self, path: Path, ink: Ink, colour: Colour) -> DrawnFace:
+        """A picture file at its own size. `colour` is its `currentColor`, unless it has one of its own."""
+        where, log = Location(self._project.label(path)), DrawLog(self._project)
+        try:
+            art = self._assets.art(path, where, ink, log)
+            size = Size(*(side * _POINTS_PER_PIXEL for side in art.size))
+            ctm, tint = scaling(_ART_SIDE / max(size)), art.colour or hex_colour(colour)
+            items = (art.placed(Box(0.0, 0.0, *size), "none", ctm, tint, log, where),)
+            face = Face(size, self._assets.greys.items(items) if ink == "bw" else items, where=where)
+        except (Problem, BadValue) as fault:
+            log.findings += _findings_of(fault, where)
+            face = Face(Size(INCH, INCH), (), where=where)
+        return self._result(face, log, read_deck=False)
+
+    def files_match(self, inputs: Inputs) -> bool:
+        """Whether the files of a face that was drawn earlier are still as they were."""
+        return all(self._digest_now(path) == digest for path, digest in inputs.files.items())
+
+    def _digest_now(self, path: Path) -> str | None:
+        if path == self._fonts_folder:
+            return self._assets.fonts.digest
+        if path not in self._file_digests:
+            try:
+                self._file_digests[path] = digest_of(self._project.read_bytes(path))
+            except Problem:
+                self._file_digests[path] = None
+        return self._file_digests[path]
+
+    def _result(self, face: Face, log: DrawLog, read_deck: bool) -> DrawnFace:
+        log.files[self._fonts_folder] = self._assets.fonts.digest
+        return DrawnFace(face, tuple(log.findings), Inputs(log.files, log.minds_ink, read_deck))
+
+    def _names(self, piece: Piece, side: Side) -> dict[str, Any]:
+        """What a layout reads of its piece."""
+        if piece.kind == "card":
+            return self._records.of_card(piece.fields)
+        record = Record(piece.kind, piece.fields)
+        as_card = {"card": record, "side": side} if piece.kind == "token" else {}
+        return {**self._no_card, piece.kind: record, **as_card}
+
+    def _from_svg(self, text: str, path: Path, piece: Piece, ink: Ink, log: DrawLog) -> Face:
+        size, cascade = piece.cut.size, self._assets.shared.cascade
+        where = Location(self._project.label(path), 1)
+        try:
+            document = SvgDocument(text, path, where.file, cascade)
+            root = cascade.styled(document.root, cascade.initial)
+            where = root.where or where
+            view, matrix, misfits = _centred(root.attributes, size, where)
+            if piece.kind == "card":  # one layout serves a box's panels, or a cover's many sizes
+                log.findings += misfits
+            area = piece.cut.box.grown(piece.cut.bleed)
+            context = DrawContext(self._assets, document, ink, log, area, piece.fields)
+            items = Drawing(context).root(root, view, matrix)
+        except (Problem, BadValue, DrawingTooLarge, RecursionError) as fault:
+            log.findings = _findings_of(fault, where)
+            return Face(size, (), where=where)
+        items = self._assets.greys.items(items) if ink == "bw" else items
+        items = items if matrix == IDENTITY else (Group(items, matrix),)
+        return Face(size, items, tuple(context.texts), where)
+
+
+def _centred(root: Mapping[str, str], size: Size, where: Location) -> tuple[Box, Matrix, list[Finding]]:
+    """A layout's viewBox, the matrix that centres it on the card, and a warning if it is for another size."""
+    sides = [root.get(name, "100%") for name in ("width", "height")]
+    width, height = (values.length("width", side) * _POINTS_PER_PIXEL for side in sides)
+    # Pixels have no one size in print; they pass only where 96 to the inch gives the card.
+    physical = all(values.quantity("width", side)[1] in ("mm", "cm", "in", "pt", "pc") for side in sides)
+    margins = (width - size.width, height - size.height)
+    example = f'width="{size.width / INCH:.4g}in" height="{size.height / INCH:.4g}in"'
+    if min(width, height) <= 0 or not (
+        physical or any(max(abs(m - b) for m in margins) < 2 for b in (0, 2 * BLEED))
+    ):
+        raise BadValue(
+            "a layout must give its size in print", f"write {example} on its <svg>, with a `viewBox`"
+        )
+    view = values.view_box(
+        root.get("viewBox", f"0 0 {width / _POINTS_PER_PIXEL:f} {height / _POINTS_PER_PIXEL:f}")
+    )
+    port = Box(0.0, 0.0, width, height).transformed(translation(*(-margin / 2 for margin in margins)))
+    matrix = values.fit(view, port, root.get("preserveAspectRatio", "xMidYMid"))
+    if all(-2 * BLEED <= margin <= 4 * BLEED + 1 for margin in margins):
+        return view, matrix, []
+    summary = f"this layout is {Size(width, height)}, and is centred unscaled on {size}"
+    hint = f"write {example} on its <svg>, or change the game's `size` or `orientation`"
+    return view, matrix, [warning("layout-size", summary, where, hint)]
+
+
+def _findings_of(fault: Exception, where: Location) -> list[Finding]:
+    if isinstance(fault, Problem):
+        return fault.located(where)
+    if isinstance(fault, BadValue):
+        return [error("bad-svg", str(fault), where, fault.hint)]
+    cause = fault if isinstance(fault, DrawingTooLarge) else "it is nested too deeply"
+    return [error("limit", f"this layout is too large to draw: {cause}", where, "look for a runaway loop")]

@@ -1,0 +1,38 @@
+"""The functions that a layout can call."""
+
+from __future__ import annotations
+
+import math
+import zlib
+from typing import Any
+
+from deckwright.display.face import Colour
+from deckwright.display.to_svg import hex_colour
+from deckwright.svg.parse import values
+
+
+def _noise(*keys: object) -> float:
+    """A number from 0 to 1 that looks random, and is always the same for the same keys."""
+    first = zlib.crc32("/".join(map(str, keys)).encode())
+    return zlib.crc32(str(first * 2654435761).encode()) / 2**32
+
+
+def _mix(first: str, second: str, share: float = 0.5) -> str:
+    """The first colour, moved `share` of the way to the second."""
+    try:
+        pairs = zip(values.colour("colour", str(first)), values.colour("colour", str(second)), strict=True)
+    except values.BadValue as fault:
+        raise ValueError(f"`mix` takes two colours, not `{first}` and `{second}`") from fault
+    return hex_colour(Colour(*(min(max(a + (b - a) * share, 0.0), 1.0) for a, b in pairs)))
+
+
+FUNCTIONS: dict[str, Any] = {
+    "sin": lambda degrees: math.sin(math.radians(degrees)),
+    "cos": lambda degrees: math.cos(math.radians(degrees)),
+    "tan": lambda degrees: math.tan(math.radians(degrees)),
+    "atan2": lambda y, x: math.degrees(math.atan2(y, x)),
+    "sqrt": math.sqrt,
+    "pi": math.pi,
+    "noise": _noise,
+    "mix": _mix,
+}

@@ -1,0 +1,74 @@
+"""What the drawing of one document works with."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from typing import Any, Protocol
+
+from deckwright.display.bitmaps import Bitmap
+from deckwright.display.face import Clip, Item, PrintedText
+from deckwright.findings import Finding, Location
+from deckwright.geometry import Box
+from deckwright.svg.draw.art import Art
+from deckwright.svg.draw.draw_log import DrawLog
+from deckwright.svg.draw.paints import Paints
+from deckwright.svg.parse.cascade import Cascade, InheritedStyle, StyledElement
+from deckwright.svg.parse.outlines import Outlines
+from deckwright.svg.parse.svg_document import SvgDocument
+from deckwright.svg.text.positioning import LaidOutText
+from deckwright.text.font_library import FontLibrary
+from deckwright.text.fragments import TextStyle
+from deckwright.units import Ink
+
+
+class SharedParts:
+    """The parts that faces have in common, each under a key that holds all that it depends on.
+
+    Cards repeat most of their elements. With this, equal elements become the same item, so a large deck
+    draws quickly and a PDF stores them once. A face is the same whatever this already holds.
+    """
+
+    def __init__(self) -> None:
+        self.cascade = Cascade()
+        self.outlines = Outlines()
+        self.paints: dict[InheritedStyle, Paints] = {}
+        self.shapes: dict[tuple[StyledElement, Paints], tuple[Item, ...]] = {}
+        self.whole_shapes: dict[StyledElement, tuple[Item, ...]] = {}  # that refer to nothing else
+        self.groups: dict[object, tuple[Item, ...]] = {}
+        self.clips: dict[object, Clip] = {}
+        self.text_styles: dict[InheritedStyle, tuple[TextStyle, list[Finding]]] = {}
+        self.texts: dict[object, LaidOutText] = {}
+        self.letters: dict[LaidOutText, tuple[Item, ...]] = {}  # of texts that refer to nothing else
+        self.bitmaps: dict[str, tuple[Bitmap, Box] | None] = {}  # by the digest of their SVG
+
+
+class Resources(Protocol):
+    """The fonts and art that a document may use."""
+
+    fonts: FontLibrary
+    fallback_fonts: tuple[str, ...]
+    shared: SharedParts
+
+    def icon(self, name: str, ink: Ink, log: DrawLog) -> Art: ...
+
+    def linked(self, link: str, document: SvgDocument, where: Location, ink: Ink, log: DrawLog) -> Art: ...
+
+
+@dataclass
+class DrawContext:
+    """One pass over one document.
+
+    A layout has an `area`, in which an element that cannot stay vector is drawn as a bitmap, and its
+    faults are logged. Art has none: it raises them, and is then drawn whole in another way.
+    """
+
+    resources: Resources
+    document: SvgDocument
+    ink: Ink
+    log: DrawLog
+    area: Box | None = None
+    fields: Mapping[str, Any] = field(default_factory=dict)  # to say which holds a character no font has
+    texts: list[PrintedText] = field(default_factory=list)
+
+    def __post_init__(self) -> None:
+        self.shared = self.resources.shared
+        self.cascade = self.shared.cascade

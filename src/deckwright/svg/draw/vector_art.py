@@ -1,0 +1,130 @@
+"""Turns an SVG file that is placed as art into vectors, or else into a bitmap."""
+
+from __future__ import annotations
+
+import math
+import re
+from functools import partial
+from pathlib import Path
+
+from deckwright.display.bitmaps import Bitmap
+from deckwright.display.face import Clip, Group, Item, Picture
+from deckwright.findings import Location, Problem, error, note
+from deckwright.geometry import Box, compose, scaling
+from deckwright.svg.draw import bitmap_fallback
+from deckwright.svg.draw.art import Art
+from deckwright.svg.draw.context import DrawContext, Resources
+from deckwright.svg.draw.draw_log import DrawLog, LoggedResults
+from deckwright.svg.draw.elements import Drawing, DrawingTooLarge
+from deckwright.svg.parse import values
+from deckwright.svg.parse.cascade import InheritedStyle
+from deckwright.svg.parse.line_marks import mark_lines
+from deckwright.svg.parse.svg_document import SvgDocument
+from deckwright.svg.parse.values import BadValue, NeedsBitmap
+from deckwright.units import INCH, Ink, Size
+
+_LARGEST_BITMAP = 6000  # pixels a side
+_TEMPLATE_TAG = re.compile(r"\{\{ *(card|suit|rank|role|game|rules)\.\w|\{% *(if|for) ")
+
+
+class VectorArt(Art):
+    """Stays vector where a second renderer agrees that ours draws it faithfully."""
+
+    def __init__(self, resources: Resources, text: str, path: Path, label: str, ink: Ink) -> None:
+        super().__init__()
+        self._resources, self._ink, self._label = resources, ink, label
+        self._document = SvgDocument(mark_lines(text, label), path, label, resources.shared.cascade)
+        if tag := _TEMPLATE_TAG.search(text):
+            summary = f"`{label}` is placed as art, so its template tags are not run"
+            hint = "take its colour from `currentColor`, or draw it with {% include %} in place of <image>"
+            where = Location(label, text.count("\n", 0, tag.start()) + 1)
+            raise Problem(error("bad-svg", summary, where, hint))
+        self._tinted = "currentcolor" in text.lower() or "<image" in text
+        root = self._document.root
+        self.colour = root.attrib.pop("color", None)
+        self.size, self._view = self._measure()
+        self._matrix = values.fit(
+            self._view, Box(0, 0, *self.size), root.get("preserveAspectRatio", "xMidYMid")
+        )
+        self._vectors = LoggedResults[Group | str]()
+        self._verdicts = LoggedResults[bool]()
+        self._bitmaps = LoggedResults[Picture]()
+        self._drawing = False
+
+    def _item(self, pixels: float, colour: str | None, log: DrawLog, where: Location | None) -> Item:
+        if self._drawing:
+            raise Problem(error("bad-svg", f"`{self._label}` places itself", where, "remove that <image>"))
+        colour = (colour or self.colour) if self._tinted else None
+        self._drawing = True
+        try:
+            vector = self._vectors.get(colour, log, partial(self._vector, colour))
+            if isinstance(vector, Group) and self._faithful(vector, colour, pixels, log):
+                return vector
+            cause = (
+                vector if isinstance(vector, str) else "something that does not print faithfully as vectors"
+            )
+            summary = f"`{self._label}` uses {cause}, so it is drawn as a bitmap at print resolution"
+            log.findings.append(
+                note("rasterised", summary, self._document.where, "plain shapes would stay vector")
+            )
+            return self._bitmap(colour, pixels, log)
+        except DrawingTooLarge as fault:
+            summary = f"`{self._label}` is too large to draw: {fault}"
+            raise Problem(error("limit", summary, self._document.where, "simplify it")) from None
+        finally:
+            self._drawing = False
+
+    def _measure(self) -> tuple[Size, Box]:
+        root = self._document.root
+        texts = (root.get(name, "100%") for name in ("width", "height"))
+        width, height = (0.0 if text == "auto" else values.length("width", text) for text in texts)
+        if "viewBox" not in root.attrib and min(width, height) <= 0:
+            raise BadValue(f"`{self._label}` does not say how large it is", "give its <svg> a `viewBox`")
+        view = values.view_box(root.get("viewBox", f"0 0 {width:f} {height:f}"))
+        width = width if width > 0 else height * view.width / view.height if height > 0 else view.width
+        return Size(width, height if height > 0 else width * view.height / view.width), view
+
+    def _style(self, colour: str | None) -> InheritedStyle:
+        cascade = self._document.cascade
+        around = cascade.derive(cascade.initial, {"color": colour} if colour else {})
+        around = cascade.in_viewport(around, (self._view.width, self._view.height))
+        return cascade.styled(self._document.root, around).style
+
+    def _vector(self, colour: str | None, log: DrawLog) -> Group | str:
+        """The art as one shared group, or else what keeps it from being one."""
+        drawing = Drawing(DrawContext(self._resources, self._document, self._ink, log))
+        # Art inside this art is drawn as if this filled a large card.
+        ctm = compose(scaling(5 * INCH / max(self.size)), self._matrix)
+        try:
+            items = drawing.children(self._document.root, self._style(colour), ctm)
+        except (NeedsBitmap, BadValue) as cause:
+            log.findings.clear()
+            return f"a value that editors pass over ({cause})" if isinstance(cause, BadValue) else str(cause)
+        group = Group(items, self._matrix)
+        natural = Box(0.0, 0.0, *self.size)
+        spills = group.bounds and not natural.contains(group.bounds, 1e-6)
+        return Group((group,), clip=Clip(natural.outline()) if spills else None, shared=True)
+
+    def _faithful(self, vector: Group, colour: str | None, pixels: float, log: DrawLog) -> bool:
+        side = 160 if pixels < 300 else 480
+
+        def judge(log: DrawLog) -> bool:
+            reference = self._rasterised(colour, side, log).bitmap.image.convert("RGBA")
+            return bitmap_fallback.agree(reference, (vector,), Box(0.0, 0.0, *self.size))
+
+        return self._verdicts.get((colour, side), log, judge)
+
+    def _bitmap(self, colour: str | None, pixels: float, log: DrawLog) -> Picture:
+        # Small art gets twice the resolution, and sizes are rounded up so that near ones share a bitmap.
+        wanted = max(pixels, min(2 * pixels, 600), 32)
+        side = min(math.ceil(2 ** (math.ceil(3 * math.log2(wanted)) / 3)), _LARGEST_BITMAP)
+        return self._bitmaps.get((colour, side), log, partial(self._rasterised, colour, side))
+
+    def _rasterised(self, colour: str | None, side: int, log: DrawLog) -> Picture:
+        width, height = (math.ceil(side * length / max(self.size)) for length in self.size)
+        matrix = compose(scaling(width / self.size.width, height / self.size.height), self._matrix)
+        context = DrawContext(self._resources, self._document, self._ink, log)
+        image, placed = bitmap_fallback.rasterise_art(context, self._style(colour), matrix, (width, height))
+        log.findings.clear()  # they are told of its vectors, or are no fault in a bitmap
+        sources = Group((placed,), scaling(self.size.width / width, self.size.height / height))
+        return Picture(Bitmap.from_image(image), Box(0.0, 0.0, *self.size), sources=(sources,))
