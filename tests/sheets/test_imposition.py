@@ -78,6 +78,27 @@ def test_cards_to_a_sheet(name, a4, letter):
         assert [len(impose(99, size, paper, "none")[0].fronts) for paper in PAPERS.values()] == [a4, letter]
 
 
+@pytest.mark.parametrize("count", range(1, 10))
+def test_a_card_bleeds_on_every_side_that_has_no_neighbour(count):
+    [sheet] = impose(count, CARD_SIZES["poker"], PAPERS["letter"], "long-edge")
+    for slots in (sheet.fronts, sheet.backs):
+        corners = {(round(slot.trim.left), round(slot.trim.top)) for slot in slots}
+        for slot in slots:
+            x, y = round(slot.trim.left), round(slot.trim.top)
+            neighbours = ((x - 180, y), (x, y - 252), (x + 180, y), (x, y + 252))
+            sides = zip(slot.trim, (-9, -9, 9, 9), neighbours, strict=True)
+            assert list(slot.window) == pytest.approx(
+                [side if neighbour in corners else side + bleed for side, bleed, neighbour in sides]
+            )
+
+
+@pytest.mark.parametrize("sides", [[72] * 20, [40, 100, 40] * 8], ids=["alike", "mixed"])
+def test_no_token_s_bleed_lies_on_another_s(sides):
+    [sheet] = pack(sides, 6, PAPERS["letter"], "none")
+    for one, other in combinations(sheet.fronts, 2):
+        assert not one.trim.grown(5.99).overlap(other.trim.grown(5.99))
+
+
 def test_a_card_that_fits_only_unfolded_is_refused_a_fold():
     size = Size(500, 700)
     assert len(impose(1, size, PAPERS["a4"], "long-edge")) == 1
