@@ -4,8 +4,6 @@ Lengths are points unless a name says pixels, which are at 300 dpi. Each printer
 says where its figures come from.
 """
 
-from __future__ import annotations
-
 from collections.abc import Iterable
 from pathlib import Path
 from typing import Literal, NamedTuple

@@ -1,7 +1,5 @@
 """Turns a reference into a file, and never into one outside the project or the package."""
 
-from __future__ import annotations
-
 import os
 from collections.abc import Iterator
 from pathlib import Path, PurePosixPath

@@ -1,7 +1,5 @@
 """Turns checked games into files."""
 
-from __future__ import annotations
-
 import importlib
 from collections.abc import Collection, Iterable
 from dataclasses import replace

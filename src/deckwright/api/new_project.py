@@ -1,7 +1,5 @@
 """Turns an empty folder into a project: the starter, or a copy of a bundled game."""
 
-from __future__ import annotations
-
 import contextlib
 import os
 import re

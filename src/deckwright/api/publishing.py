@@ -4,8 +4,6 @@ Targets write into a staging folder. A list of what each one wrote lets the next
 has gone stale, and nothing else.
 """
 
-from __future__ import annotations
-
 import contextlib
 import hashlib
 import json

@@ -1,7 +1,5 @@
 """What a check or a build found and wrote."""
 
-from __future__ import annotations
-
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any

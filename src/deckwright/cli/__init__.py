@@ -3,8 +3,6 @@
 Commands import the engine when they run, so that `--help` is quick.
 """
 
-from __future__ import annotations
-
 import atexit
 import gc
 import io

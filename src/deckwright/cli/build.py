@@ -1,7 +1,5 @@
 """The `build` and `check` commands."""
 
-from __future__ import annotations
-
 import json
 from pathlib import Path
 from typing import Any

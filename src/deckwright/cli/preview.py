@@ -1,7 +1,5 @@
 """The `preview` command."""
 
-from __future__ import annotations
-
 import contextlib
 import gc
 import sys

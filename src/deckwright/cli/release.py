@@ -1,7 +1,5 @@
 """The `release` command."""
 
-from __future__ import annotations
-
 from pathlib import Path
 
 import click

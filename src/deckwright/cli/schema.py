@@ -1,7 +1,5 @@
 """The `schema` command."""
 
-from __future__ import annotations
-
 from pathlib import Path
 
 import click

@@ -1,7 +1,5 @@
 """Turns sRGB colours, gradients and bitmaps into inks for a press, and back for a proof."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 from itertools import pairwise
 

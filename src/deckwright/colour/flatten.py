@@ -4,8 +4,6 @@ What is see-through over one flat colour becomes the colour that it shows. Anyth
 is drawn, with all that lies under it, into an opaque patch of pixels.
 """
 
-from __future__ import annotations
-
 import math
 from collections.abc import Iterator, Sequence
 from dataclasses import replace

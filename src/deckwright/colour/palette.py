@@ -1,7 +1,5 @@
 """Turns sRGB colours and bitmaps into those of a document in RGB or in grey."""
 
-from __future__ import annotations
-
 from deckwright.display.bitmaps import Bitmap
 from deckwright.display.face import Colour, Face, Gradient, Item, Shape, Stroke
 

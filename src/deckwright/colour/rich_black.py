@@ -1,7 +1,5 @@
 """Tells an area, which a press fills with rich black, from a line or symbol, which must stay sharp."""
 
-from __future__ import annotations
-
 import math
 from dataclasses import replace
 

@@ -4,8 +4,6 @@ Release records store these hashes, so the recipe must not change: it reads only
 rounds away differences far too small to print.
 """
 
-from __future__ import annotations
-
 import hashlib
 from weakref import WeakKeyDictionary
 

@@ -1,7 +1,5 @@
 """Turns whatever colour a one-ink layout still draws into grey."""
 
-from __future__ import annotations
-
 from dataclasses import replace
 
 from deckwright.display.face import Colour, Glyphs, Item, Paint, Picture, Shape

@@ -5,8 +5,6 @@ takes. One filter for all rows, and a light deflate, give much the same size sev
 ISA-L deflates faster still, but gives other bytes from run to run.
 """
 
-from __future__ import annotations
-
 import struct
 
 from PIL import Image, ImageChops

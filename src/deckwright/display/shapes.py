@@ -1,7 +1,5 @@
 """Makes simple items, for what Deckwright draws itself."""
 
-from __future__ import annotations
-
 from collections.abc import Iterable
 
 from deckwright.display.face import Colour, Group, Item, Shape, Stroke

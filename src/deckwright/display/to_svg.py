@@ -1,7 +1,5 @@
 """Turns a face into SVG that needs no font or file beside it."""
 
-from __future__ import annotations
-
 import base64
 from collections.abc import Iterable
 from html import escape

@@ -1,7 +1,5 @@
 """Turns a mapping of the file into the fields of a card, suit, rank or role, and finds misspelt names."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Collection
 from typing import Any

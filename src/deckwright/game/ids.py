@@ -1,7 +1,5 @@
 """Turns a name into an id, and says whether an id can name a file on every system."""
 
-from __future__ import annotations
-
 import re
 import unicodedata
 

@@ -1,7 +1,5 @@
 """Turns a game's name into its file, and the file into a Game with all that is wrong in it."""
 
-from __future__ import annotations
-
 import os
 from collections import Counter
 from dataclasses import replace

@@ -1,7 +1,5 @@
 """The loaded game: typed, frozen, and aware of where each part was written."""
 
-from __future__ import annotations
-
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from pathlib import Path

@@ -1,7 +1,5 @@
 """Turns what was typed into a number, a truth value or text, and keeps how it was typed."""
 
-from __future__ import annotations
-
 import re
 from typing import Any
 

@@ -1,7 +1,5 @@
 """Turns the parts of a game that are not cards (icons, components, rulings, inks) into the model's."""
 
-from __future__ import annotations
-
 from deckwright.findings import Problem, error, slip_of, warning
 from deckwright.game.entries import Entries, default_name
 from deckwright.game.fields import check_name, read_fields

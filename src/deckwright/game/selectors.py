@@ -1,7 +1,5 @@
 """Turns `{suit: [sun, moon], rank: 1..12}` into a test of cards, and finds the slips in one."""
 
-from __future__ import annotations
-
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property

@@ -1,7 +1,5 @@
 """Turns a game into the records that layouts and manuals read."""
 
-from __future__ import annotations
-
 from collections.abc import Mapping
 from typing import Any
 

@@ -3,8 +3,6 @@
 It shares no code with the writer. The rules come from application notes, not from the ISO text.
 """
 
-from __future__ import annotations
-
 import io
 import re
 from collections.abc import Iterable, Iterator

@@ -1,7 +1,5 @@
 """Turns faces into one PDF file, on a ReportLab canvas."""
 
-from __future__ import annotations
-
 from collections.abc import Container, Iterable
 from functools import cache
 

@@ -1,7 +1,5 @@
 """Turns a font and the words set in it into an embedded PDF font."""
 
-from __future__ import annotations
-
 import hashlib
 import struct
 

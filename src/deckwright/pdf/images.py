@@ -1,7 +1,5 @@
 """Turns a bitmap into an image XObject, without loss."""
 
-from __future__ import annotations
-
 import io
 import struct
 from weakref import WeakKeyDictionary

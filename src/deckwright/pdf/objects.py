@@ -1,7 +1,5 @@
 """Turns PDF syntax into numbered objects of a ReportLab document, each stored once."""
 
-from __future__ import annotations
-
 import re
 import zlib
 from collections.abc import Iterable

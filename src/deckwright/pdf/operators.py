@@ -1,7 +1,5 @@
 """Turns the items of a face into PDF operators, with y down. What items share is written once."""
 
-from __future__ import annotations
-
 import math
 from collections import defaultdict
 from collections.abc import Iterable

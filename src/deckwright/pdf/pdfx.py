@@ -1,7 +1,5 @@
 """Turns a CMYK document into PDF/X-1a:2003, or refuses to."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Sequence
 

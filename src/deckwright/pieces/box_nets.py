@@ -3,8 +3,6 @@
 From the left lie a side, the back with the lid above it, a side, the front and the glue flap.
 """
 
-from __future__ import annotations
-
 import math
 from collections.abc import Iterator
 from typing import NamedTuple

@@ -4,8 +4,6 @@ Bounds say which items end near the trim. Only those are drawn, to see whether o
 edge that shows. A star's point or a moon that happens to end in the bleed does no harm.
 """
 
-from __future__ import annotations
-
 import math
 from collections.abc import Sequence
 from dataclasses import replace

@@ -1,7 +1,5 @@
 """What a check of one face gives."""
 
-from __future__ import annotations
-
 from typing import NamedTuple
 
 from deckwright.findings import Finding

@@ -1,7 +1,5 @@
 """Turns a face's text into warnings: outside the safe area, or too small to read."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator
 
 from deckwright.display.face import Face, Glyphs, PrintedText

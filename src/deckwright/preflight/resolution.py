@@ -1,7 +1,5 @@
 """Turns a face's bitmaps into warnings of those with too few pixels for their size in print."""
 
-from __future__ import annotations
-
 import math
 from collections.abc import Iterable, Iterator
 from weakref import WeakKeyDictionary

@@ -1,7 +1,5 @@
 """Turns a project into a gallery in the browser that follows every save."""
 
-from __future__ import annotations
-
 import contextlib
 import threading
 from collections.abc import Callable, Iterator, Sequence

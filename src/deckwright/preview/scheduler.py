@@ -3,8 +3,6 @@
 A renderer may be used by only one thread. Faces are immutable, so any thread may paint them.
 """
 
-from __future__ import annotations
-
 import secrets
 import threading
 import time

@@ -3,8 +3,6 @@
 No address names a file of the project: all that is served is drawn, or is one of the page's own files.
 """
 
-from __future__ import annotations
-
 import contextlib
 import errno
 import json

@@ -1,7 +1,5 @@
 """Turns a game's analysis into the tables of the Setup tab."""
 
-from __future__ import annotations
-
 from typing import Any
 
 from deckwright.game.model import Game

@@ -1,7 +1,5 @@
 """Turns changes on disk into word of what must be loaded again."""
 
-from __future__ import annotations
-
 import threading
 from pathlib import Path
 

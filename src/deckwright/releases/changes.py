@@ -1,7 +1,5 @@
 """Turns two releases into the cards to print and to remove, and the note that says so."""
 
-from __future__ import annotations
-
 import difflib
 from collections import defaultdict
 from collections.abc import Iterator, Mapping

@@ -4,8 +4,6 @@ Users keep these files in git for years, so format 1 must always be read. A line
 JSON values; the last line counts the entries, so that a file that has lost some is noticed.
 """
 
-from __future__ import annotations
-
 import json
 import os
 import re

@@ -4,8 +4,6 @@ What is written here is compared with records made by earlier versions of Deckwr
 of wording would show as a changed rule.
 """
 
-from __future__ import annotations
-
 import hashlib
 import json
 import re

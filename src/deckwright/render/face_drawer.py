@@ -1,7 +1,5 @@
 """Turns one side of a piece into its face, its findings and its inputs."""
 
-from __future__ import annotations
-
 from collections.abc import Mapping
 from functools import cached_property, partial
 from pathlib import Path

@@ -1,7 +1,5 @@
 """The functions that a layout can call."""
 
-from __future__ import annotations
-
 import math
 import zlib
 from typing import Any

@@ -1,7 +1,5 @@
 """Turns a layout and a card's data into SVG text, with Jinja2."""
 
-from __future__ import annotations
-
 import html
 import re
 from collections.abc import Collection, Iterator, Mapping

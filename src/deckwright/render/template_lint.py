@@ -1,7 +1,5 @@
 """Finds what a layout's template says without error, yet surely does not mean."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Iterator
 from functools import cache, partial

@@ -1,7 +1,5 @@
 """Turns findings and a game's `waive` list into those that stand and those that are accepted."""
 
-from __future__ import annotations
-
 from collections.abc import Iterable
 from dataclasses import replace
 

@@ -4,8 +4,6 @@ The front has evenly spaced lines. On the back each is displaced by the amount w
 the pair that coincides against the light names the offset.
 """
 
-from __future__ import annotations
-
 from deckwright.display.face import Group, Item
 from deckwright.pdf.factory import PdfFactory
 from deckwright.render.renderer import Renderer

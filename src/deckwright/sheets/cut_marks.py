@@ -1,7 +1,5 @@
 """Turns the places on a sheet into what is printed around them: cut marks and rulers."""
 
-from __future__ import annotations
-
 from collections.abc import Iterable, Sequence
 
 from deckwright.display.face import BLACK, WHITE, Colour, Item, Shape, Stroke

@@ -1,7 +1,5 @@
 """Turns cards and tokens into the pages of a document for a home printer."""
 
-from __future__ import annotations
-
 from collections import Counter
 from collections.abc import Callable, Iterable, Sequence
 from functools import cache

@@ -1,7 +1,5 @@
 """Turns a net and the game's `box` layout into the outside of a tuck box, and that into a home sheet."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator
 
 from deckwright.display.face import BLACK, WHITE, Clip, Face, Group, Item, Shape, Stroke

@@ -1,7 +1,5 @@
 """Turns a game into home sheets in one ink, without backs unless they are asked for."""
 
-from __future__ import annotations
-
 from deckwright.targets.home import write_sheets
 from deckwright.targets.shared.job import Job
 

@@ -1,7 +1,5 @@
 """Turns a game into the PDF/X-1a file that DriveThruCards prints: back, face, back, face."""
 
-from __future__ import annotations
-
 from deckwright.colour.cmyk import CmykPalette
 from deckwright.findings import note
 from deckwright.geometry import translation

@@ -1,7 +1,5 @@
 """Turns a game into images for The Game Crafter (cards, chits, booklet and box) and an order list."""
 
-from __future__ import annotations
-
 import math
 from collections import Counter
 from typing import NamedTuple

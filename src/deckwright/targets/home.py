@@ -1,7 +1,5 @@
 """Turns a game into sheets for a home printer, with its tokens, box and calibration page beside them."""
 
-from __future__ import annotations
-
 import math
 
 from deckwright.findings import Problem, error, note

@@ -1,7 +1,5 @@
 """Turns a game into one PDF in one ink that holds all that a playtester prints."""
 
-from __future__ import annotations
-
 from collections import Counter
 from collections.abc import Callable, Sequence
 from functools import partial

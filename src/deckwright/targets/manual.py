@@ -1,7 +1,5 @@
 """Turns a game's manual into PDFs for reading, booklets for printing, and a web page."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator
 
 from deckwright.findings import Problem

@@ -1,7 +1,5 @@
 """Turns a deck into images for MakePlayingCards, a file a slot, and an order list."""
 
-from __future__ import annotations
-
 from itertools import groupby
 
 from deckwright import printers

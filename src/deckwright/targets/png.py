@@ -1,7 +1,5 @@
 """Turns each face, back and token into a PNG file at 300 dpi, with bleed."""
 
-from __future__ import annotations
-
 from deckwright.targets.shared.image_files import FaceImage, loose_sides, write_pngs
 from deckwright.targets.shared.job import Job
 

@@ -1,7 +1,5 @@
 """Turns a game into a PDF to check on screen: each side once, in the press's colours, under its guides."""
 
-from __future__ import annotations
-
 import math
 from collections.abc import Iterator
 

@@ -1,7 +1,5 @@
 """Turns each face, back and token into an SVG file, with bleed, that needs no font or file beside it."""
 
-from __future__ import annotations
-
 from deckwright.display.to_svg import to_svg
 from deckwright.targets.shared.image_files import loose_sides
 from deckwright.targets.shared.job import Job

@@ -1,7 +1,5 @@
 """Turns a deck into a saved object and its sheets for Tabletop Simulator."""
 
-from __future__ import annotations
-
 import hashlib
 import json
 import math

@@ -1,7 +1,5 @@
 """Counts the work that a template does, and stops one that would run or grow without end."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Callable, Iterable, Iterator, Sized
 from functools import wraps

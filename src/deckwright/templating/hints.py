@@ -1,7 +1,5 @@
 """Turns what a template raised into a finding, for an author who knows neither Jinja2 nor Python."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Iterable, Mapping
 

@@ -1,7 +1,5 @@
 """The records that a template reads, and what it gets for a name that they lack."""
 
-from __future__ import annotations
-
 from collections.abc import Iterable, Iterator, Mapping
 from typing import Any, NoReturn
 

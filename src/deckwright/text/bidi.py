@@ -4,8 +4,6 @@ This is the implicit part of Unicode's bidirectional algorithm: direction marks 
 embeddings and isolates are ignored.
 """
 
-from __future__ import annotations
-
 import re
 import unicodedata
 from collections.abc import Sequence

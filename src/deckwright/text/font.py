@@ -1,7 +1,5 @@
 """Turns a font file into shaped words and glyph outlines, with HarfBuzz."""
 
-from __future__ import annotations
-
 import hashlib
 import itertools
 import re

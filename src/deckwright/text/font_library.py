@@ -1,7 +1,5 @@
 """Turns a family and a style into a font of the project or the package. System fonts are never used."""
 
-from __future__ import annotations
-
 import hashlib
 from collections.abc import Mapping, Sequence
 from functools import cached_property

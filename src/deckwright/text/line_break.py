@@ -1,7 +1,5 @@
 """Turns fragments and a width into lines."""
 
-from __future__ import annotations
-
 import math
 from collections.abc import Sequence
 from operator import attrgetter

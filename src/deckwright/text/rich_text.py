@@ -1,7 +1,5 @@
 """Turns `**bold**`, `*italic*`, line breaks and `[icon]` into styled tokens."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Container
 from typing import Literal, NamedTuple

@@ -1,7 +1,5 @@
 """Turns a line into runs of glyphs, each in its place."""
 
-from __future__ import annotations
-
 import math
 from itertools import groupby
 from operator import attrgetter

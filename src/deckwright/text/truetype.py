@@ -1,7 +1,5 @@
 """Turns a PostScript-flavoured or variable font into static TrueType, which PDF 1.4 can hold."""
 
-from __future__ import annotations
-
 import io
 
 from fontTools.fontBuilder import FontBuilder

@@ -1,7 +1,5 @@
 """Checks the finished drafts as a whole: their ids, their number, and fields that look misspelt."""
 
-from __future__ import annotations
-
 import unicodedata
 from collections import Counter
 from collections.abc import Collection

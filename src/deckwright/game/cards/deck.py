@@ -1,7 +1,5 @@
 """Turns `cards` (single cards, products and tables) into drafts, each with a name and an id."""
 
-from __future__ import annotations
-
 import itertools
 import math
 from collections.abc import Iterator, Sequence

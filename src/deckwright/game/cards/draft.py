@@ -1,7 +1,5 @@
 """Cards while they can still be edited, and how each comes by its fields."""
 
-from __future__ import annotations
-
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import Any

@@ -1,7 +1,5 @@
 """Applies `edit` to the drafts, in order."""
 
-from __future__ import annotations
-
 from collections.abc import Collection, Sequence
 from dataclasses import replace
 from typing import Any

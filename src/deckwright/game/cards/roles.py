@@ -1,7 +1,5 @@
 """Gives each draft its role, and sets aside those that have none."""
 
-from __future__ import annotations
-
 from dataclasses import replace
 
 from deckwright import limits

@@ -1,7 +1,5 @@
 """Turns the models of a game file into a JSON Schema, from which editors offer completion."""
 
-from __future__ import annotations
-
 import json
 from typing import Any
 

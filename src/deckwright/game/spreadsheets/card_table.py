@@ -1,7 +1,5 @@
 """Turns the table that a game file names into fields, a row a card."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Sequence
 from typing import Any

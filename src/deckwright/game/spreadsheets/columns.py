@@ -1,7 +1,5 @@
 """Turns the cells under each header into values, and reports those that could mean two things."""
 
-from __future__ import annotations
-
 import re
 import unicodedata
 from collections.abc import Iterable, Mapping

@@ -1,7 +1,5 @@
 """Turns the text of a CSV or TSV file into a grid."""
 
-from __future__ import annotations
-
 import contextlib
 import csv
 import io

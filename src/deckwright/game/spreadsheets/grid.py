@@ -1,7 +1,5 @@
 """What every kind of table is read into: rows of cells, before any is known to be the header."""
 
-from __future__ import annotations
-
 import re
 import unicodedata
 from collections.abc import Sequence

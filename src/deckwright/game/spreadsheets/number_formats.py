@@ -1,7 +1,5 @@
 """Turns a number in a workbook into one that prints as the spreadsheet shows it."""
 
-from __future__ import annotations
-
 import re
 from decimal import ROUND_HALF_UP, Context, Decimal
 from fractions import Fraction

@@ -1,7 +1,5 @@
 """Turns an XLSX or ODS file into a grid for each worksheet."""
 
-from __future__ import annotations
-
 import datetime
 import io
 import math

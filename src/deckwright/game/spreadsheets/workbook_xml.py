@@ -1,7 +1,5 @@
 """Turns a workbook's XML into what its values leave out: formats, failed formulas and merged cells."""
 
-from __future__ import annotations
-
 import posixpath
 import re
 from collections.abc import Iterator, Mapping

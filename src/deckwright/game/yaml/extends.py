@@ -1,7 +1,5 @@
 """Turns a game file, and the files that it extends, into one tree."""
 
-from __future__ import annotations
-
 import os
 from dataclasses import dataclass
 from pathlib import Path

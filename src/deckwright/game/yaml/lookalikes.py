@@ -1,7 +1,5 @@
 """Finds YAML that is valid and reads as something else than its author meant."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Mapping
 

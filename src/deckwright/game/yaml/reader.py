@@ -1,7 +1,5 @@
 """Turns the text of a YAML file into nodes, keeping what was typed and naming the usual slips."""
 
-from __future__ import annotations
-
 import re
 import unicodedata
 from typing import Any

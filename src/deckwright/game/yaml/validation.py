@@ -1,7 +1,5 @@
 """Validates a tree against a model, and turns pydantic's errors into findings with their lines."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator
 from typing import Any, TypeVar, get_args
 

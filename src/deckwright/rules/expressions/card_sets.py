@@ -3,8 +3,6 @@
 A set is an integer with a bit for each printed copy, so that unions and counts are cheap.
 """
 
-from __future__ import annotations
-
 from collections.abc import Iterable, Mapping
 from functools import cached_property
 from typing import Any

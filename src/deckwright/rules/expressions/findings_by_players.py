@@ -1,7 +1,5 @@
 """Turns what goes wrong at each player count into one finding that lists all its counts."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager

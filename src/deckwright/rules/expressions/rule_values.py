@@ -1,7 +1,5 @@
 """Turns `rules:` into a value for each rule at each player count, and into the `rules` of templates."""
 
-from __future__ import annotations
-
 from functools import partial
 from typing import Any
 

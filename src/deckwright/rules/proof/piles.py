@@ -1,7 +1,5 @@
 """The piles on the table while a setup runs, and the arithmetic of each."""
 
-from __future__ import annotations
-
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple

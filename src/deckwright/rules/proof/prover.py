@@ -1,7 +1,5 @@
 """Turns an expression about the piles into all the values that it can take, over every shuffle."""
 
-from __future__ import annotations
-
 from collections import ChainMap
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass

@@ -1,7 +1,5 @@
 """Turns ledgers and deals into tables of plain text, for the terminal and the preview."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 from typing import NamedTuple
 

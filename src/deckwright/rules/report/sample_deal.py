@@ -1,7 +1,5 @@
 """Turns a setup and a seed into one concrete deal."""
 
-from __future__ import annotations
-
 from collections.abc import Mapping
 from dataclasses import dataclass
 from random import Random

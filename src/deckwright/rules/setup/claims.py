@@ -1,7 +1,5 @@
 """Turns a game's claims into findings for those that do not hold."""
 
-from __future__ import annotations
-
 from collections import ChainMap
 from collections.abc import Iterator, Sequence
 from dataclasses import replace

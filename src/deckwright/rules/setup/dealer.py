@@ -1,7 +1,5 @@
 """Turns the setup's steps, at one player count, into piles and a ledger."""
 
-from __future__ import annotations
-
 from collections import ChainMap, Counter
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace

@@ -1,7 +1,5 @@
 """Turns the setup's steps into sentences for the manual, with what differs by player count."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Mapping
 from functools import cached_property

@@ -1,7 +1,5 @@
 """Selects a map's places, and checks that its paths join them all and that setup fills them."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator, Mapping
 from typing import Any, NamedTuple
 

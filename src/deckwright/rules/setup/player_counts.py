@@ -1,7 +1,5 @@
 """Runs a game's setup and claims at every player count, and gathers what fails into findings."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator, Mapping
 from contextlib import AbstractContextManager
 from functools import cached_property, reduce

@@ -1,7 +1,5 @@
 """Finds cards that are shuffled together, but can be told apart from behind."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Hashable, Iterable, Iterator
 from typing import NamedTuple
 

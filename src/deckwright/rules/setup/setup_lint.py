@@ -1,7 +1,5 @@
 """Finds the faults of a setup that show without dealing, and the steps and cards that it never uses."""
 
-from __future__ import annotations
-
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace

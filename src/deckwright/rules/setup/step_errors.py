@@ -1,7 +1,5 @@
 """Turns a step that goes wrong at the table into a finding, with its arithmetic and a remedy."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 

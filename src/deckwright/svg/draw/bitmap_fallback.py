@@ -4,8 +4,6 @@ resvg is given only a copy in which our own text and pictures are already drawn,
 same fonts as the rest of the card and can read no file.
 """
 
-from __future__ import annotations
-
 import base64
 import io
 import re

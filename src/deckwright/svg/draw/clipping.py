@@ -1,7 +1,5 @@
 """Turns a `clip-path` into one outline."""
 
-from __future__ import annotations
-
 import itertools
 from xml.etree.ElementTree import Element
 

@@ -1,7 +1,5 @@
 """Turns a document's elements into items."""
 
-from __future__ import annotations
-
 from collections.abc import Iterable
 from xml.etree.ElementTree import Element
 

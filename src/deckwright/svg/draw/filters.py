@@ -1,7 +1,5 @@
 """Turns a `<filter>` into one that resvg draws as editors do."""
 
-from __future__ import annotations
-
 import math
 from xml.etree.ElementTree import Element
 

@@ -1,7 +1,5 @@
 """Turns a style's `fill` and `stroke` into paints, and an outline into painted shapes."""
 
-from __future__ import annotations
-
 from collections.abc import Callable
 from typing import Literal, NamedTuple, cast
 from xml.etree.ElementTree import Element

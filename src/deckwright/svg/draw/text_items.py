@@ -1,7 +1,5 @@
 """Turns a `<text>` element into items, and its faults into findings."""
 
-from __future__ import annotations
-
 import unicodedata
 from collections.abc import Mapping, Sequence
 from typing import Any

@@ -1,7 +1,5 @@
 """Turns an SVG file that is placed as art into vectors, or else into a bitmap."""
 
-from __future__ import annotations
-
 import math
 import re
 from functools import partial

@@ -1,7 +1,5 @@
 """Turns style sheets and `style` attributes into plain attributes."""
 
-from __future__ import annotations
-
 import re
 from functools import lru_cache
 from typing import Any, NamedTuple

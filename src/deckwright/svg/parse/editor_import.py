@@ -1,7 +1,5 @@
 """Turns a layout as a drawing program saved it into the template that was typed there."""
 
-from __future__ import annotations
-
 import html
 import re
 from urllib.parse import unquote

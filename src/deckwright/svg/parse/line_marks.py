@@ -1,7 +1,5 @@
 """Writes its file and line into each tag of an SVG file, and reads them back."""
 
-from __future__ import annotations
-
 import re
 from html import escape
 

@@ -1,7 +1,5 @@
 """Turns SVG shapes into outlines, with CairoSVG. All knowledge of CairoSVG's internals is here."""
 
-from __future__ import annotations
-
 import math
 import re
 from types import SimpleNamespace

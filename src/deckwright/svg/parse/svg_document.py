@@ -1,7 +1,5 @@
 """Turns SVG text into a tree in which every style is an attribute."""
 
-from __future__ import annotations
-
 import re
 from functools import cached_property
 from pathlib import Path

@@ -1,7 +1,5 @@
 """Finds what a layout's SVG holds that no renderer would draw, and that none would mention."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator, Mapping
 from xml.etree.ElementTree import Element
 

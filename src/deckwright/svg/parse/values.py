@@ -1,7 +1,5 @@
 """Turns the text of SVG attributes into numbers, lengths, matrices and colours."""
 
-from __future__ import annotations
-
 import math
 import re
 

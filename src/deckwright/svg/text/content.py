@@ -1,7 +1,5 @@
 """Turns a `<text>` element's content into a flat list of parts, with SVG's rules for white space applied."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Callable
 from typing import NamedTuple

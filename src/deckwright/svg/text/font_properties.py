@@ -1,7 +1,5 @@
 """Turns a style's font properties into the typesetter's style."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Sequence
 

@@ -1,7 +1,5 @@
 """Turns a text's spans into placed runs: wrapped in a box, or positioned as ordinary SVG text."""
 
-from __future__ import annotations
-
 import math
 from collections.abc import Sequence
 from dataclasses import dataclass

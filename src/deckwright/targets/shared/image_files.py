@@ -1,7 +1,5 @@
 """What the targets that write an image a side share: names for backs, and PNG files made on threads."""
 
-from __future__ import annotations
-
 import os
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Sequence

@@ -1,7 +1,5 @@
 """What the targets for a shop share: finding its product, both sides of a card, and the order list."""
 
-from __future__ import annotations
-
 from collections.abc import Iterable, Sequence
 
 from deckwright.display.face import Face
