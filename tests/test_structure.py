@@ -1,7 +1,9 @@
 """The source keeps its shape, and the docs keep up with it."""
 
 import ast
+import graphlib
 import re
+from collections import Counter
 
 import click
 import pytest
@@ -40,6 +42,59 @@ def test_a_stage_imports_only_those_above_it_in_the_architecture_page():
         stage = path.relative_to(PACKAGE).parts[0].removesuffix(".py")
         used = {name.split(".")[1] for name in imported(tree) if name.startswith("deckwright.")}
         assert [name for name in used if place[name] > place[stage]] == [], path
+
+
+def test_no_modules_import_each_other_in_a_circle():
+    """Imports inside functions and under TYPE_CHECKING count too."""
+    modules = {
+        ".".join(path.relative_to(PACKAGE.parent).with_suffix("").parts).removesuffix(".__init__"): tree
+        for path, tree in TREES.items()
+    }
+    graph = {
+        module: {name if name in modules else name.rpartition(".")[0] for name in imported(tree)}
+        for module, tree in modules.items()
+    }
+    assert "deckwright.findings" in graph["deckwright.project"]
+    graphlib.TopologicalSorter(graph).prepare()  # raises, and names the circle
+
+
+def test_a_folder_holds_about_a_dozen_files():
+    sizes = Counter(path.parent for path in TREES if path.name != "__init__.py")
+    assert {folder: size for folder, size in sizes.items() if size > 14} == {}
+
+
+def test_every_inner_folder_is_on_the_architecture_page():
+    folders = {path.parent.relative_to(PACKAGE).as_posix() for path in TREES}
+    listed = re.findall(r"^\| `(\w+/\w+)/` \|", page("architecture.md"), re.MULTILINE)
+    assert set(listed) == {folder for folder in folders if "/" in folder}
+
+
+def test_each_public_class_has_a_name_of_its_own_and_says_what_it_is():
+    classes = [
+        node
+        for tree in TREES.values()
+        for node in tree.body
+        if isinstance(node, ast.ClassDef) and not node.name.startswith("_")
+    ]
+    assert [name for name, uses in Counter(node.name for node in classes).items() if uses > 1] == []
+    assert [node.name for node in classes if not ast.get_docstring(node)] == []
+
+
+def caches_in(tree):
+    nodes = list(ast.walk(tree))
+    for decorator in (it for node in nodes for it in getattr(node, "decorator_list", [])):
+        if re.match(r"(functools\.)?(lru_)?cache\b", ast.unparse(decorator)):
+            yield decorator
+    for node in nodes:
+        if isinstance(node, ast.Global) or (isinstance(node, ast.Call) and ast.unparse(node.func) == "id"):
+            yield node
+    for value in (it.value for it in tree.body if isinstance(it, ast.Assign | ast.AnnAssign) and it.value):
+        if re.fullmatch(r"\{\}|\[\]|set\(\)|Weak\w+\(\)|lru_cache.*", ast.unparse(value)):
+            yield value
+
+
+def test_no_module_holds_a_cache_or_keys_one_by_id():
+    assert [f"{path}:{node.lineno}" for path, tree in TREES.items() for node in caches_in(tree)] == []
 
 
 def test_the_engine_knows_none_of_the_bundled_games():

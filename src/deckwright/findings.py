@@ -21,6 +21,8 @@ class Location(NamedTuple):
 
 
 class Named(Protocol):
+    """A card or piece, as far as a finding needs to know it."""
+
     @property
     def id(self) -> str: ...
     @property
@@ -39,6 +41,8 @@ class Subject(NamedTuple):
 
 @dataclass(frozen=True, slots=True)
 class Finding:
+    """An error, warning or note, with its place and its remedy."""
+
     severity: Severity
     code: str
     summary: str

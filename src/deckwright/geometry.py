@@ -54,6 +54,8 @@ def inverse(matrix: Matrix) -> Matrix:
 
 
 class Box(NamedTuple):
+    """An upright rectangle, with y growing downwards."""
+
     left: float
     top: float
     right: float

@@ -118,6 +118,8 @@ BOOKLET_PAGE_MULTIPLE = 4  # The Game Crafter's too
 
 
 class BookletPrinter(NamedTuple):
+    """What a shop asks of a printed manual."""
+
     name: str
     space: Literal["rgb", "cmyk"]
     margin: float

@@ -20,6 +20,8 @@ _LENGTH = re.compile(r"\s*([-+]?(?:\d+\.?\d*|\.\d+))\s*(pt|in|mm|cm)?\s*", re.IG
 
 
 class Size(NamedTuple):
+    """A width and a height, in points."""
+
     width: float
     height: float
 
