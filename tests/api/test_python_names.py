@@ -49,7 +49,7 @@ def test_a_report_and_its_findings(tmp_path):
     assert isinstance(short, deckwright.Finding)
     assert (short.code, list(short.players)) == ("pile-runs-out", [3])
     assert (short.where.file, short.where.line) == ("cards/game.yaml", 10)
-    assert "3 players" in short.message and short.hint and short.detail is not None
+    assert "deals 6" in short.message and "`players`" in short.hint and "3 players" in short.detail
 
 
 def test_a_project_is_made_built_released_and_built_again(tmp_path):
