@@ -76,7 +76,7 @@ def test_one_ink_is_sparing(renderer):
 
 def test_frames_tell_heroes_from_villains(renderer):
     for each in renderer.inventory.cards.values():
-        if each.rank:
+        if each.fields.get("rank"):
             foot = mean(grey(renderer.face(each, "colour"), 18).crop((0, 50, 45, 63)))
             assert foot > 0.7 if each.fields["side"] == "heroic" else foot < 0.3, each.id
 

@@ -33,7 +33,7 @@ def test_a_save_draws_only_the_card_that_changed(tmp_path, preview, save):
 
     def note(frame, event, _):
         if event == "call" and frame.f_code.co_name == "of_card":
-            drawn.append(frame.f_locals["card"].id)
+            drawn.append(frame.f_locals["fields"]["id"])
 
     threading.setprofile(note)
     try:

@@ -6,7 +6,7 @@ from dataclasses import replace
 from pathlib import Path
 from typing import get_args
 
-from deckwright.api import publishing
+from deckwright.api import output_folder
 from deckwright.api.checking import Examined, PathOrName, each_game, examine, no_progress
 from deckwright.api.releasing import reprints
 from deckwright.api.report import Report, fails
@@ -91,10 +91,10 @@ def _write(
     cards = _selected(renderer.inventory, options)
     since = {} if options.since is None else reprints(renderer, options.since, wanted, cards, findings)
     settings = replace(options, papers=(), strict=False)
-    inputs = f"{publishing.fingerprint(game.project.files_read)} {settings}"
+    inputs = f"{output_folder.fingerprint(game.project.files_read)} {settings}"
 
     pdfs = PdfFactory(game)
-    with publishing.staging(out) as staged:
+    with output_folder.staging(out) as staged:
         for name in wanted:
             places = staged / name, (out / game.id / name).absolute()
             job = Job(game, analysis, renderer, pdfs, options, name, cards, findings, *places, progress)
@@ -105,7 +105,7 @@ def _write(
                 _run(job, by_name=name in asked)
         if fails(examined.verdict()[0], options.strict):
             return []
-        return publishing.publish(staged, out, game.id, wanted, inputs)
+        return output_folder.publish(staged, out, game.id, wanted, inputs)
 
 
 def _run(job: Job, by_name: bool) -> None:
