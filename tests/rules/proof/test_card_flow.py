@@ -85,6 +85,22 @@ def test_no_copy_is_counted_twice_after_a_search():
     assert held([found, left.slice(0, 2)], 0) == (0, 1)
 
 
+def test_a_packet_passes_no_more_of_a_kind_than_may_be_in_it():
+    narrowed = known(0, 1, 2, 3, 4, 5).some(2, known(0, 1, 2).may)
+    assert held([narrowed, known(6, 7, 8).slice(0, 1)], 0, 3, 4, 6, 7) == (0, 2)
+
+
+def test_a_copy_that_may_be_in_two_packets_is_in_only_one():
+    whole = known(0, 1, 2, 3, 4, 5)
+    assert held([whole.some(1, known(0, 1).may), whole.some(1, known(0, 2).may)], 0, 3) == (0, 1)
+
+
+def test_a_second_search_remembers_what_the_first_ruled_out():
+    top, _ = halves(known(0, 1, 2, 3), 2)
+    _, left = searched(top.some(2, known(0, 1, 2).may), [0, 1], 1, every=False)
+    assert held([left], 3) == (0, 0)
+
+
 def test_work_stops_at_its_limit():
     work = WorkLimit()
     work.spend(limits.SETUP_WORK)

@@ -254,3 +254,24 @@ name: "*Star* <2>"
     ]
     assert said[5].cases == ("With 2 or 3 players: Bid.", "With 4 or 5 players: Draft.")
     assert tried.instructions(4)[3].text == "Lay out 4 cards. Look at them."
+
+
+@pytest.mark.parametrize(
+    ("under", "then", "codes"),
+    [
+        ("false", [], []),
+        ("true", [], ["claim-fails"]),
+        ("false", ["{deal: rest, from: pair, to: moved}", "{deal: rest, from: moved, to: pair}"], []),
+        ("false", ["{shuffle: pair}"], ["depends-on-shuffle"]),
+    ],
+)
+def test_two_cards_keep_their_order_until_they_are_shuffled(attempt, under, then, codes):
+    steps = [
+        "{gather: all, into: deck}",
+        "{gather: {id: sun-1}, from: deck, into: pair}",
+        f"{{gather: {{id: sun-2}}, from: deck, into: pair, under: {under}}}",
+        *then,
+        "{deal: 1, from: pair, to: top}",
+    ]
+    claim = "claims: {it: \"count('top', id='sun-2') == 1\"}"
+    assert attempt(f"setup: [{', '.join(steps)}]\n{claim}", players=2).codes == codes
