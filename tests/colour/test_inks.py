@@ -5,7 +5,7 @@ import pytest
 from pdfs import opened, page_marks, plates, streams
 from PIL import Image
 from press import FULL, WORDS, as_seen, face_inks, press_file, project
-from support import as_png, make_game, run, svg
+from support import as_png, build, make_game, page_images, run, svg
 
 RICH, PLAIN = [60, 40, 40, 100], [0, 0, 0, 100]
 # Two grounds, so that nothing see-through that lies across them can become one flat colour.
@@ -157,3 +157,32 @@ def test_the_mitre_of_a_see_through_line_is_not_cut_off(tmp_path):
     )
     inks = face_inks(press_file(project(tmp_path, drawing)))
     assert look(inks[80, 90]) == pytest.approx([128] * 3, abs=5)
+
+
+def test_a_dark_near_grey_keeps_its_tint_as_a_ground_and_is_k_alone_as_text(tmp_path):
+    fill = 'fill="rgb(106,100,100)"'
+    ground, text = painted(press_file(project(tmp_path, f"<rect {FULL} {fill}/>" + WORDS.format(fill))))
+    assert look(ground) == pytest.approx([106, 100, 100], abs=2)
+    assert text[:3] == [0, 0, 0]
+
+
+@pytest.mark.parametrize(
+    ("style", "wanted"),
+    [
+        ('fill="#ccc" style="mix-blend-mode:multiply"', [160, 112, 64]),
+        ('fill="#fff" stroke="#000" stroke-width="4" opacity=".5"', [228, 198, 168]),
+    ],
+    ids=["multiplied", "outlined"],
+)
+def test_a_shape_over_one_colour_is_not_taken_for_a_plain_tint(tmp_path, style, wanted):
+    drawing = f'<rect {FULL} fill="#c88c50"/><rect x="20" y="20" width="40" height="40" {style}/>'
+    assert look(face_inks(press_file(project(tmp_path, drawing)))[40, 40]) == pytest.approx(wanted, abs=5)
+
+
+def test_a_proof_shows_a_picture_in_the_press_s_colours(tmp_path):
+    files = {"layouts/art.png": as_png(Image.new("RGB", (600, 600), "#0f0"))}
+    root = project(tmp_path, '<image href="art.png" x="30" y="60" width="120" height="120"/>', files=files)
+    printed = look(face_inks(press_file(root))[120, 90])
+    [page, *_] = page_images(build(root, "-t", "proof") / "game/proof/game-proof.pdf")
+    assert page.getpixel((110, 140)) == pytest.approx(printed, abs=3)
+    assert printed[1] < 200
