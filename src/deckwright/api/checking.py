@@ -130,9 +130,9 @@ def examine(
 
             result.findings.add(*pdfx.check_settings(game))
         if game.manual:
-            from deckwright import manual
+            from deckwright.manual.checking import check_manual
 
-            result.findings.add(*manual.check(game, result.analysis, result.renderer))
+            result.findings.add(*check_manual(result.analysis, result.renderer))
     except Problem as problem:
         result.findings.add(*problem.findings)
     return result

@@ -1,70 +1,71 @@
-"""Turns a game's manual file into a book, from which each form is set."""
-
-from __future__ import annotations
+"""Turns a game's manual file into a book, from which each edition is set."""
 
 from dataclasses import dataclass, replace
-from typing import TYPE_CHECKING
 
 from deckwright.findings import Finding, Problem
 from deckwright.manual import numbering
 from deckwright.manual.figures import cover
 from deckwright.manual.functions import registry
 from deckwright.manual.layout.pages import Page, PageFormat, Paginator
-from deckwright.manual.layout.theme import ManualAssets
 from deckwright.manual.settings import read_settings
 from deckwright.manual.source.context import ManualContext
-from deckwright.manual.spans import Span
-from deckwright.manual.tree import Block, Heading, ManualText, Marker, walk
+from deckwright.manual.spans import Span, Text
+from deckwright.manual.theme import ManualAssets
+from deckwright.manual.tree import Heading, ManualText, Marker, walk
+from deckwright.render.renderer import Renderer
+from deckwright.rules import Analysis
 from deckwright.units import MM
 
-if TYPE_CHECKING:
-    from deckwright.render.renderer import Renderer
-    from deckwright.rules import Analysis
-
 _LONG = 4  # sections, from which a manual has a cover and contents unless it says otherwise
-_COPYFITS = (0.97, 0.94)
-_SMALLEST_COPYFIT = 8.5  # points
+_SMALLER_TYPE = (0.97, 0.94)
+_SMALLEST_TYPE = 8.5  # points
 
 
 @dataclass(frozen=True)
 class Book:
+    """A manual that is read and numbered, from which each edition is set."""
+
     assets: ManualAssets
-    outline: ManualText
+    manual: ManualText
     has_cover: bool
     has_contents: bool  # besides any that its text asks for
 
-    def paginator(self, form: PageFormat) -> Paginator:
-        blocks = list(self.outline.blocks)
+    @property
+    def title(self) -> Text:
+        return self.manual.resolved(self.manual.title)
+
+    def paginator(self, page_format: PageFormat) -> Paginator:
+        blocks = list(self.manual.blocks)
         if self.has_contents:
-            title = Heading(
-                1, (Span(self.assets.settings.word("Contents")),), "-contents", frozenset(["unlisted"])
-            )
+            word = self.assets.settings.word("Contents")
+            title = Heading(1, (Span(word),), "-contents", frozenset(["unlisted"]))
             first = next((index for index, block in enumerate(blocks) if isinstance(block, Heading)), 0)
             # Under a cover, whatever comes before the first section introduces the contents.
             blocks[first:first] = [title, Marker("contents")]
-        front: list[Block] = [] if self.has_cover else [cover.masthead(self.assets, self.outline.title)]
-        return Paginator(self.assets, replace(self.outline, blocks=[*front, *blocks]), form)
+        if not self.has_cover:
+            blocks.insert(0, cover.title_block(self.title))
+        return Paginator(self.assets, replace(self.manual, blocks=blocks), page_format)
 
-    def pages(self, form: PageFormat, multiple: int = 1, before: int = 0) -> list[Page]:
-        pages = self._copyfitted(form, before + self.has_cover, multiple)
+    def pages(self, page_format: PageFormat, multiple: int = 1, before: int = 0) -> list[Page]:
+        pages = self._on_fewest_sheets(page_format, before + self.has_cover, multiple)
         if not self.has_cover:
             return pages
-        title = self.outline.resolved(self.outline.title)
-        return [Page(cover.cover(self.assets, title, form.size, form.ink, min(form.side, 9 * MM))), *pages]
+        inset = min(page_format.side, 9 * MM)
+        return [Page(cover.cover(self.assets, self.title, page_format.size, page_format.ink, inset)), *pages]
 
-    def _copyfitted(self, form: PageFormat, before: int, multiple: int) -> list[Page]:
+    def _on_fewest_sheets(self, page_format: PageFormat, before: int, multiple: int) -> list[Page]:
         """A booklet that runs just onto another sheet takes slightly smaller type, if that saves it."""
-        paginator = self.paginator(form)
+        paginator = self.paginator(page_format)
         pages = paginator.pages(before, multiple)
         if paginator.spare < 2 or before + len(pages) == multiple:
             return pages
-        sizes = (form.em * scale for scale in _COPYFITS if form.em * scale >= _SMALLEST_COPYFIT)
-        tries = (self.paginator(form._replace(em=em)).pages(before, multiple) for em in sizes)
+        sizes = [em for scale in _SMALLER_TYPE if (em := page_format.em * scale) >= _SMALLEST_TYPE]
+        tries = (self.paginator(page_format._replace(em=size)).pages(before, multiple) for size in sizes)
         return next((fewer for fewer in tries if len(fewer) < len(pages)), pages)
 
 
 def read_book(analysis: Analysis, renderer: Renderer) -> Book:
-    """Raises Problem if the template cannot be run. Other faults are in the book's `stock.findings`."""
+    """Raises Problem if the template cannot be run. Other faults are in the book's `assets.findings`."""
     game = renderer.game
     assert game.manual, "only a game that names a manual has one"
     label, findings = game.project.label(game.manual.path), list[Finding]()
@@ -77,11 +78,11 @@ def read_book(analysis: Analysis, renderer: Renderer) -> Book:
         blocks = context.reader.read(context.templates.run_file(label))
     except Problem as problem:
         raise Problem(*findings, *problem.findings) from problem
-    assets.outline = outline = numbering.outline_of(blocks, game.name, settings, findings)
-    texts = [*numbering.all_texts(outline), *assets.drawn_texts]
-    findings += numbering.check_references(outline, texts, game.rulings)
+    manual = context.manual
+    numbering.arrange(manual, blocks, settings, findings)
+    findings += numbering.check_references(manual, context.labels, game.rulings)
 
-    long = sum(heading.level == 1 for heading in outline.headings) >= _LONG
-    placed = any(isinstance(block, Marker) and block.kind == "contents" for block in walk(outline.blocks))
+    long = sum(heading.level == 1 for heading in manual.headings) >= _LONG
+    placed = any(isinstance(block, Marker) and block.kind == "contents" for block in walk(manual.blocks))
     contents = (long if settings.contents is None else settings.contents) and not placed
-    return Book(assets, outline, long if settings.cover == "auto" else settings.cover != "none", contents)
+    return Book(assets, manual, long if settings.cover == "auto" else settings.cover != "none", contents)

@@ -1,8 +1,6 @@
-"""Turns blocks into an outline: a title, numbered rules, ids, and references that all lead somewhere."""
+"""Turns blocks into a whole manual: a title, numbered rules, ids, and references that all lead somewhere."""
 
-from __future__ import annotations
-
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable, Iterator
 from urllib.parse import unquote
 
 from deckwright.findings import Finding, Location, error, suggest
@@ -11,9 +9,9 @@ from deckwright.manual.settings import Settings
 from deckwright.manual.spans import Span, Text, plain
 from deckwright.manual.tree import (
     Block,
-    Division,
+    Container,
     Heading,
-    Listing,
+    ItemList,
     ListItem,
     ManualText,
     Paragraph,
@@ -23,23 +21,23 @@ from deckwright.manual.tree import (
 )
 
 
-def outline_of(blocks: list[Block], name: str, settings: Settings, findings: list[Finding]) -> ManualText:
-    """`name` is the title of a text that gives none."""
-    title: Text = (Span(name),)
+def arrange(manual: ManualText, blocks: list[Block], settings: Settings, findings: list[Finding]) -> None:
+    """Fills an empty manual with the blocks. It keeps its title unless they give one."""
     tops = [block for block in blocks if isinstance(block, Heading) and block.level == 1]
     if blocks and tops == blocks[:1] and not tops[0].marks:
-        title, blocks = tops[0].text, blocks[1:]
-    outline = ManualText(title, blocks)
-    highest = min((heading.level for heading in outline.headings), default=1)
+        manual.title, blocks = tops[0].text, blocks[1:]
+    manual.blocks = blocks
+    highest = min((heading.level for heading in manual.headings), default=1)
     for block in walk(blocks):
         if isinstance(block, Heading):
             block.level = max(block.level - highest + 1, 1 if block in blocks else 2)
-        elif isinstance(block, Division) and block.kind == "glossary":
+        elif isinstance(block, Container) and block.kind == "glossary":
             _make_entries(block)
-    _move_back_page(outline, findings)
+    _move_back_page(manual, findings)
     _number_rules(blocks, settings)
-    _find_targets(outline, findings)
-    return outline
+    nodes = [node for node in walk(blocks) if isinstance(node, Heading | ListItem | Paragraph)]
+    _give_ids(nodes, findings)
+    _find_targets(manual, nodes)
 
 
 def sections(blocks: Iterable[Block]) -> list[list[Block]]:
@@ -63,32 +61,26 @@ def is_back(block: Block) -> bool:
     return isinstance(block, Heading) and "back" in block.marks
 
 
-def check_references(outline: ManualText, texts: Iterable[Text], rulings: Iterable[str]) -> list[Finding]:
-    findings = []
+def check_references(manual: ManualText, labels: list[Text], rulings: Collection[str]) -> Iterator[Finding]:
+    """`labels` are the texts within pictures."""
+    texts = [manual.title, *(text for block in walk(manual.blocks) for text in texts_of(block)), *labels]
     for span in (span for text in texts for span in text if span.link.startswith("#")):
         id = span.link[1:]
-        if unquote(id) in outline.targets:
-            outline.targets[id] = outline.targets[unquote(id)]
+        if unquote(id) in manual.targets:
+            manual.targets[id] = manual.targets[unquote(id)]
         elif id.removeprefix("ruling-") in rulings:
             summary = f"the ruling `{id}` is referred to, but never printed"
-            findings.append(
-                error("unknown-reference", summary, span.where, "add `{{ rulings() }}` to the manual")
-            )
+            yield error("unknown-reference", summary, span.where, "add `{{ rulings() }}` to the manual")
         else:
             summary = f"there is no section, rule or ruling `{id}`"
-            hint = suggest(id, outline.targets) or f"give one that id, with `{{#{id}}}`"
-            findings.append(error("unknown-reference", summary, span.where, hint))
-    return findings
+            hint = suggest(id, manual.targets) or f"give one that id, with `{{#{id}}}`"
+            yield error("unknown-reference", summary, span.where, hint)
 
 
-def all_texts(outline: ManualText) -> list[Text]:
-    return [outline.title, *(text for block in walk(outline.blocks) for text in texts_of(block))]
-
-
-def _make_entries(glossary: Division) -> None:
+def _make_entries(glossary: Container) -> None:
     entries: list[Block] = []
     for block in glossary.blocks:
-        if not isinstance(block, Listing):
+        if not isinstance(block, ItemList):
             entries.append(block)
             continue
         for item in block.items:
@@ -108,12 +100,12 @@ def _term(paragraph: Paragraph) -> str:
     return plain(tuple(spans[:end])).rstrip(".:")
 
 
-def _move_back_page(outline: ManualText, findings: list[Finding]) -> None:
-    parts = sections(outline.blocks)
-    for extra in [heading for heading in outline.headings if is_back(heading)][1:]:
+def _move_back_page(manual: ManualText, findings: list[Finding]) -> None:
+    parts = sections(manual.blocks)
+    for extra in [heading for heading in manual.headings if is_back(heading)][1:]:
         hint = "mark one section `.back`, and the other `.page`"
         findings.append(error("bad-markdown", "a manual has only one back page", extra.where, hint))
-    outline.blocks[:] = [block for part in sorted(parts, key=lambda part: is_back(part[0])) for block in part]
+    manual.blocks[:] = [block for part in sorted(parts, key=lambda part: is_back(part[0])) for block in part]
 
 
 def _number_rules(blocks: list[Block], settings: Settings) -> None:
@@ -126,35 +118,33 @@ def _number_rules(blocks: list[Block], settings: Settings) -> None:
                 block.number = str(section)
             elif within and block.level <= within.level:
                 within = None
-        for listing in _numbered_lists([block]) if within else []:
-            listing.kind = "rules"
-            for item in listing.items:
+        for item_list in _numbered_lists([block]) if within else []:
+            item_list.kind = "rules"
+            for item in item_list.items:
                 rule += 1
                 item.label = f"{section}.{rule}"
                 item.name = f"{settings.word('rule')}\xa0{item.label}"
                 _letter(item)
 
 
-def _numbered_lists(blocks: list[Block]) -> Iterable[Listing]:
+def _numbered_lists(blocks: list[Block]) -> Iterable[ItemList]:
     for block in blocks:
-        if isinstance(block, Listing) and block.kind == "numbers":
+        if isinstance(block, ItemList) and block.kind == "numbers":
             yield block
-        elif isinstance(block, Division) and block.kind in ("columns", "together"):
+        elif isinstance(block, Container) and block.kind in ("columns", "together"):
             yield from _numbered_lists(block.blocks)
 
 
 def _letter(rule: ListItem) -> None:
     count = 0
-    for listing in _numbered_lists(rule.blocks):
-        listing.kind = "letters"
-        for item in listing.items:
+    for item_list in _numbered_lists(rule.blocks):
+        item_list.kind = "letters"
+        for item in item_list.items:
             letter = chr(ord("a") + count % 26) * (count // 26 + 1)
             item.label, item.name, count = f"{letter}.", rule.name + letter, count + 1
 
 
-def _find_targets(outline: ManualText, findings: list[Finding]) -> None:
-    targets = outline.targets
-    nodes = [node for node in walk(outline.blocks) if isinstance(node, Heading | ListItem | Paragraph)]
+def _give_ids(nodes: list[Heading | ListItem | Paragraph], findings: list[Finding]) -> None:
     places: dict[str, Location | None] = {}
     for node in nodes:
         if node.id in places and node.id.startswith(("ruling-", "term-")):
@@ -173,7 +163,9 @@ def _find_targets(outline: ManualText, findings: list[Finding]) -> None:
             heading.id = f"{stem}-{count}"
         places[heading.id] = heading.where
 
-    section: Text = outline.title
+
+def _find_targets(manual: ManualText, nodes: list[Heading | ListItem | Paragraph]) -> None:
+    targets, section = manual.targets, manual.title
     for node in nodes:
         if isinstance(node, Heading):
             section = node.text

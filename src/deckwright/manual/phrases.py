@@ -1,11 +1,10 @@
 """Turns numbers and lists into words, for a manual's filters and its generated parts."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Iterable
 from typing import Any
 
+from deckwright import findings
 from deckwright.game.model import Component
 from deckwright.templating.printing import printed
 
@@ -47,8 +46,7 @@ def uncapitalised(name: str) -> str:
 
 
 def listing(items: Iterable[Any], last: str = "and") -> str:
-    names = [printed(item) for item in ([items] if isinstance(items, str) else items)]
-    return f"{', '.join(names[:-1])} {last} {names[-1]}" if len(names) > 1 else "".join(names)
+    return findings.listing([printed(it) for it in ([items] if isinstance(items, str) else items)], last=last)
 
 
 def spans(items: Iterable[Any]) -> str:

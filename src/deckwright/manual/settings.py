@@ -1,7 +1,5 @@
 """Turns the lines between `---` at the top of a manual into its settings."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
@@ -29,6 +27,8 @@ _FRONT = re.compile(r"\s*---[ \t]*\n(?=(?:[ \t]*(?:#.*)?\n)*(?:[\w-]+ *:|---))(.
 
 @dataclass(frozen=True)
 class Settings:
+    """What the top of a manual's file may set."""
+
     font: str = "serif"
     heading_font: str = ""
     label_font: str = "sans-serif"

@@ -1,7 +1,5 @@
 """The text within a manual's paragraph, heading or cell."""
 
-from __future__ import annotations
-
 from typing import Literal, NamedTuple
 
 from deckwright.findings import Location
@@ -35,5 +33,9 @@ def plain(text: Text) -> str:
     return " ".join("".join(words).split())
 
 
-def styled(text: Text, bold: bool = False, italic: bool = False) -> Text:
-    return tuple(span._replace(bold=span.bold or bold, italic=span.italic or italic) for span in text)
+def bold(text: Text) -> Text:
+    return tuple(span._replace(bold=True) for span in text)
+
+
+def unlinked(text: Text) -> Text:
+    return tuple(span._replace(link="") for span in text)

@@ -2,22 +2,21 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
-from typing import TYPE_CHECKING, Literal, NamedTuple
+from typing import Literal, NamedTuple
 
 from deckwright.findings import Location
 from deckwright.manual.spans import Align, Span, Text
+from deckwright.manual.theme import Sketch, Theme
 
-if TYPE_CHECKING:
-    from deckwright.display.face import Face
-    from deckwright.manual.layout.theme import Theme
-
-DrawFigure = Callable[["Theme", float, float], "Face"]  # given the most width and height that it may take
+DrawFigure = Callable[[Theme, float, float], Sketch]  # given the most width and height that it may take
 
 
 @dataclass(eq=False)
 class Paragraph:
+    """A run of text."""
+
     text: Text
     id: str = ""
     where: Location | None = None
@@ -25,6 +24,8 @@ class Paragraph:
 
 @dataclass(eq=False)
 class Heading:
+    """The title of a section or subsection."""
+
     level: int  # 1 for a section
     text: Text
     id: str = ""
@@ -35,6 +36,8 @@ class Heading:
 
 @dataclass(eq=False)
 class ListItem:
+    """An entry of a list, or a numbered rule."""
+
     blocks: list[Block]
     label: str = ""  # as it is printed; a bullet has none
     id: str = ""
@@ -43,7 +46,9 @@ class ListItem:
 
 
 @dataclass(eq=False)
-class Listing:
+class ItemList:
+    """A list with bullets, numbers or letters."""
+
     items: list[ListItem]
     kind: Literal["bullets", "numbers", "rules", "letters", "steps", "rulings"]
     tight: bool = True
@@ -51,18 +56,21 @@ class Listing:
 
 @dataclass(eq=False)
 class Figure:
+    """A picture that is drawn once its room is known."""
+
     draw: DrawFigure
-    says: str  # for those who cannot see it
+    description: str  # for those who cannot see it
     caption: Text = ()
-    where: Location | None = None
 
 
 @dataclass(eq=False)
 class Table:
-    header: list[Text]  # empty if it has none
-    rows: list[list[Text | Figure]]
+    """Rows of cells, each a text or a picture."""
+
+    header: Sequence[Text]  # empty if it has none
+    rows: Sequence[Sequence[Text | Figure]]
     aligns: list[Align]
-    form: bool = False  # to be filled in by hand: equal columns, tall rows
+    fill_in: bool = False  # to be written in: equal columns, tall rows
 
 
 @dataclass(eq=False)
@@ -73,7 +81,9 @@ class PictureList:
 
 
 @dataclass(eq=False)
-class Division:
+class Container:
+    """Blocks in a callout, a quotation or columns."""
+
     kind: str  # a kind of callout, `quote`, `columns`, `glossary` or `together`
     blocks: list[Block]
     title: Text = ()
@@ -81,17 +91,21 @@ class Division:
 
 @dataclass(eq=False)
 class Code:
+    """Lines that print as they were typed."""
+
     text: str
     where: Location | None = None
 
 
 @dataclass(eq=False)
 class Marker:
+    """A block that has no text of its own."""
+
     kind: Literal["rule", "contents", "page-break", "lines"]
     count: int = 0
 
 
-Block = Paragraph | Heading | Listing | Figure | Table | PictureList | Division | Code | Marker
+Block = Paragraph | Heading | ItemList | Figure | Table | PictureList | Container | Code | Marker
 
 CALLOUTS = {
     "note": "Note",
@@ -157,9 +171,9 @@ class ManualText:
 def walk(blocks: Iterable[Block]) -> Iterator[Block | ListItem]:
     for block in blocks:
         yield block
-        if isinstance(block, Division):
+        if isinstance(block, Container):
             yield from walk(block.blocks)
-        elif isinstance(block, Listing):
+        elif isinstance(block, ItemList):
             for item in block.items:
                 yield item
                 yield from walk(item.blocks)
@@ -174,7 +188,7 @@ def texts_of(block: Block | ListItem) -> list[Text]:
             return [block.text]
         case Figure():
             return [block.caption]
-        case Division():
+        case Container():
             return [block.title]
         case Table():
             return [*block.header, *(cell for row in block.rows for cell in row if isinstance(cell, tuple))]

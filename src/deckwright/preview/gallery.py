@@ -114,12 +114,13 @@ class Gallery:
     def write_manual(self) -> None:
         if not (self.manual_due and (game := self._game)):
             return
-        from deckwright import manual
+        from deckwright.manual.book import read_book
+        from deckwright.manual.output import html
 
         with contextlib.suppress(Problem):  # the checks report it, and the last good manual stays
-            self.manual = manual.web_page(
-                game, rules.analyse(game), self._follow(Inventory(game, {}), Findings())
-            )
+            book = read_book(rules.analyse(game), self._follow(Inventory(game, {}), Findings()))
+            if not Findings(book.assets.findings).failed:
+                self.manual = html.page(book)
         self.manual_due = False
         self._show(self._busy)
 

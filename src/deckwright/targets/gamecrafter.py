@@ -96,9 +96,10 @@ def _chits(job: Job, token: Piece) -> _OrderItem:
 def _booklet(job: Job) -> _OrderItem:
     if not job.game.manual:
         return _OrderItem()
-    from deckwright import manual
+    from deckwright.manual.book import read_book
+    from deckwright.manual.output.editions import gamecrafter_booklet
 
-    product, pages = manual.gamecrafter_booklet(job.game, job.analysis, job.renderer)
+    product, pages = gamecrafter_booklet(read_book(job.analysis, job.renderer))
     files = tuple(
         (f"booklet/page-{number:02}.png", FaceImage(page, GAMECRAFTER_BLEED, product.pixels))
         for number, page in enumerate(pages, 1)

@@ -8,9 +8,9 @@ from deckwright.findings import Problem, counted
 from deckwright.manual import phrases
 from deckwright.manual.book import Book, read_book
 from deckwright.manual.layout.pages import Page, PageFormat
-from deckwright.manual.layout.theme import ManualAssets
 from deckwright.manual.output import kit_pages, pdf_pages
 from deckwright.manual.settings import Settings
+from deckwright.manual.theme import ManualAssets
 from deckwright.pieces.inventory import Piece
 from deckwright.sheets.home_sheets import HomeSheets
 from deckwright.targets.shared.job import Job
@@ -40,7 +40,7 @@ class _Kit:
 
     def __init__(self, job: Job, assets: ManualAssets, paper: Size) -> None:
         game = job.game
-        self._job, self._assets, self._form = job, assets, PageFormat.sheet(paper, "bw", _FONT_SIZE)
+        self._job, self._assets, self._format = job, assets, PageFormat.sheet(paper, "bw", _FONT_SIZE)
         self._stamp = f"{game.name}, version {game.version}" if game.version else game.name
         self._document = job.pdfs.document(paper, f"{self._stamp}: playtest kit", "grey")
         backed = any(piece.back for piece in job.cards) or any(it.back for it in game.components.values())
@@ -71,23 +71,23 @@ class _Kit:
         self._advance(length)
         self._plan_parts(book)
         listed = [part for part, _ in self._plan]
-        return kit_pages.guide(self._assets, self._form, listed, self._backs, self._unprinted())
+        return kit_pages.guide(self._assets, self._format, listed, self._backs, self._unprinted())
 
     def _plan_parts(self, book: Book | None) -> None:
-        assets, form = self._assets, self._form
+        assets, page_format = self._assets, self._format
         if book:
-            rules = book.pages(form._replace(em=assets.settings.font_size), before=self._before)
+            rules = book.pages(page_format._replace(em=assets.settings.font_size), before=self._before)
 
             def draw() -> None:
                 pdf_pages.add_pages(self._document, rules)
-                pdf_pages.add_bookmarks(self._document, book.outline, depth=1)
+                pdf_pages.add_bookmarks(self._document, book.manual, depth=1)
 
             self._add("Rules", len(rules), "Read these first", draw)
         self._plan_pieces()
         self._add_pages(
-            "Scores and notes", "One for each game", kit_pages.score_sheet(assets, form, self._before)
+            "Scores and notes", "One for each game", kit_pages.score_sheet(assets, page_format, self._before)
         )
-        feedback = kit_pages.feedback_form(assets, form, self._before, self._stamp)
+        feedback = kit_pages.feedback_form(assets, page_format, self._before, self._stamp)
         self._add_pages("Feedback form", "One for each player", feedback)
 
     def _plan_pieces(self) -> None:

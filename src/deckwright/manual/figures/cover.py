@@ -1,7 +1,5 @@
 """Turns a game's title and a hand of its cards into the manual's cover."""
 
-from __future__ import annotations
-
 import math
 from collections.abc import Sequence
 from typing import NamedTuple
@@ -11,8 +9,8 @@ from deckwright.display.shapes import diamond, disc, mix, moved, polygon, rule
 from deckwright.game.model import Game
 from deckwright.geometry import Box
 from deckwright.manual.figures import sketches
-from deckwright.manual.layout.theme import Colours, DrawnText, ManualAssets, Theme, TypeStyle
-from deckwright.manual.spans import Span, Text, plain
+from deckwright.manual.spans import Span, Text, plain, unlinked
+from deckwright.manual.theme import Colours, DrawnText, ManualAssets, Sketch, Theme, TypeStyle
 from deckwright.manual.tree import Figure
 from deckwright.pieces.inventory import page
 from deckwright.units import BLEED, Ink, Size
@@ -43,18 +41,22 @@ def hand(game: Game, ids: Sequence[str]) -> sketches.Fan | None:
     return sketches.Fan(tuple(map(sketches.CardSide, cards)), wide=True) if cards else None
 
 
-class Inks(NamedTuple):
+class CoverColours(NamedTuple):
+    """The colours that are drawn on the cover's ground."""
+
     letters: Colour
     trim: Colour
     ray: Colour
     glow: Colour
 
 
-def inks(colours: Colours) -> Inks:
+def cover_colours(colours: Colours) -> CoverColours:
     ground = colours.ground
     if ground.grey().red < 0.55:
-        return Inks(_CREAM, mix(_GOLD, ground, 0.1), mix(ground, BLACK, 0.13), mix(ground, BLACK, 0.3))
-    return Inks(BLACK, mix(colours.accent, BLACK, 0.4), mix(ground, WHITE, 0.13), mix(ground, WHITE, 0.3))
+        letters, trim, shade = _CREAM, mix(_GOLD, ground, 0.1), BLACK
+    else:
+        letters, trim, shade = BLACK, mix(colours.accent, BLACK, 0.4), WHITE
+    return CoverColours(letters, trim, mix(ground, shade, 0.13), mix(ground, shade, 0.3))
 
 
 def cover(assets: ManualAssets, title: Text, size: Size, ink: Ink, inset: float) -> Face:
@@ -64,18 +66,17 @@ def cover(assets: ManualAssets, title: Text, size: Size, ink: Ink, inset: float)
     width, height = size
     unit = min(width, height / 1.35)
     theme = Theme(assets, ink, unit / 36)
-    letters, trim, ray, glow = inks(theme.colours)
+    letters, trim, ray, glow = cover_colours(theme.colours)
     frame = Box(0.0, 0.0, width, height).grown(-max(inset, 0.05 * unit))
     inner = frame.grown(-0.012 * unit)
     room = inner.width - 0.12 * unit
 
-    kicker = TypeStyle("label", 1.25, colour=trim, bold=True, caps=True)
-    word = theme.block(assets.settings.word("Rulebook"), kicker, room, "center")
+    small_caps = TypeStyle("label", 1.25, colour=trim, bold=True, caps=True)
+    word = theme.block(assets.settings.word("Rulebook"), small_caps, room, "center")
     name = _title(theme, title, letters, room, 0.17 * height, 4.4)
-    under = theme.block(
-        subtitle(assets), TypeStyle(size=1.5, leading=1.2, colour=letters, italic=True), room, "center"
-    )
-    foot = theme.block(facts(assets), kicker._replace(size=1.1, bold=False), room, "center")
+    italic = TypeStyle(size=1.5, leading=1.2, colour=letters, italic=True)
+    under = theme.block(subtitle(assets), italic, room, "center")
+    foot = theme.block(facts(assets), small_caps._replace(size=1.1, bold=False), room, "center")
 
     words: list[Item] = []
     y, left, centre = inner.top + 0.07 * height, (width - room) / 2, width / 2
@@ -97,31 +98,30 @@ def cover(assets: ManualAssets, title: Text, size: Size, ink: Ink, inset: float)
     items += _medallion(centre, middle, radius, glow if ink == "colour" else None, trim)
     items += _frame(frame, inner, unit, trim)
     if fan := hand(assets.renderer.game, assets.settings.cover_cards):
-        face = sketches.draw(theme, fan, 0.29 * unit).within(inner.width - 0.06 * unit, 1.7 * radius)
-        items.append(moved(face.items, centre - face.size.width / 2, middle - face.size.height / 2))
+        cards = sketches.draw(theme, fan, 0.29 * unit).within(inner.width - 0.06 * unit, 1.7 * radius)
+        items.append(cards.centred(centre, middle))
     return Face(size, (*items, *words))
 
 
-def masthead(assets: ManualAssets, title: Text) -> Figure:
+def title_block(title: Text) -> Figure:
     """The title, for the first page of a manual that has no cover."""
 
-    def draw(theme: Theme, width: float, height: float) -> Face:
-        em, colours = theme.em, theme.colours
-        name = _title(theme, assets.outline.resolved(title), colours.accent, width, 0.3 * height, 3.2)
+    def draw(theme: Theme, width: float, height: float) -> Sketch:
+        assets, em, colours = theme.assets, theme.em, theme.colours
+        name = _title(theme, title, colours.accent, width, 0.3 * height, 3.2)
         under = theme.block(subtitle(assets), TypeStyle(size=1.2, italic=True), width, "center")
-        foot = theme.block(
-            facts(assets), theme.kicker._replace(colour=colours.muted, bold=False), width, "center"
-        )
+        muted = theme.small_caps._replace(colour=colours.muted, bold=False)
+        foot = theme.block(facts(assets), muted, width, "center")
         y = name.height + 0.6 * em
         items = [*name.items, *_ornament(width / 2, y, 0.22 * width, 0.2 * em, colours.accent)]
         items += [moved(under.items, 0.0, y + 0.7 * em), moved(foot.items, 0.0, y + 0.9 * em + under.height)]
-        return Face(Size(width, y + 1.5 * em + under.height + foot.height), tuple(items))
+        return Sketch(tuple(items), width, y + 1.5 * em + under.height + foot.height)
 
     return Figure(draw, plain(title))
 
 
 def _title(theme: Theme, title: Text, colour: Colour, width: float, height: float, ems: float) -> DrawnText:
-    text = tuple(span._replace(link="") for span in title) or (Span(" "),)
+    text = unlinked(title) or (Span(" "),)
     style = TypeStyle("heading", ems, 1.06, colour, bold=True)
     while style.size > 1 and (
         theme.widths(text, style)[0] > width or theme.block(text, style, width, "center").height > height
@@ -150,9 +150,8 @@ def _medallion(x: float, y: float, radius: float, fill: Colour | None, colour: C
     ]
     for step in range(2 * _RAYS):
         angle, size = math.pi * step / _RAYS, radius * (0.008 if step % 2 else 0.017)
-        items.append(
-            diamond(x + 0.96 * radius * math.sin(angle), y + 0.96 * radius * math.cos(angle), size, colour)
-        )
+        across, down = 0.96 * radius * math.sin(angle), 0.96 * radius * math.cos(angle)
+        items.append(diamond(x + across, y + down, size, colour))
     return items
 
 

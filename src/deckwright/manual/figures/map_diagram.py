@@ -1,7 +1,5 @@
 """Turns a game's map into a drawing: its places, the paths between them, and a route along those."""
 
-from __future__ import annotations
-
 import math
 from collections.abc import Callable, Mapping, Sequence
 from itertools import pairwise
@@ -11,15 +9,14 @@ from deckwright.display.shapes import mix, moved, polygon
 from deckwright.game.spec.play import Map
 from deckwright.geometry import Box, union
 from deckwright.manual.figures import sketches
-from deckwright.manual.figures.sketches import Sketch
-from deckwright.manual.layout.theme import Theme
 from deckwright.manual.spans import Text
+from deckwright.manual.theme import Sketch, Theme
 
 Point = tuple[float, float]
 _ACROSS, _DOWN = 1.85, 1.36  # a cell of the map, in cards: room for paths to show between them
 
 
-def chart(
+def diagram(
     theme: Theme,
     map_: Map,
     content: Callable[[str, float], Sketch],
@@ -33,20 +30,18 @@ def chart(
     places = map_.places
     xs, ys = [place.x for place in places.values()], [place.y for place in places.values()]
     unit = sketches.card_size(theme, 1.0)
-    named = 1.1 * theme.em * any(labels.values())
-    rows = max(ys) - min(ys)
+    label_height = 1.1 * theme.em * any(labels.values())
+    columns, rows = max(xs) - min(xs), max(ys) - min(ys)
     card = min(
-        room[0] / (unit.width * ((max(xs) - min(xs)) * _ACROSS + 1.6)),
-        max(room[1] - (rows + 2) * named, 0.4 * room[1]) / (unit.height * (rows * _DOWN + 1.15)),
+        room[0] / (unit.width * (columns * _ACROSS + 1.6)),
+        max(room[1] - (rows + 2) * label_height, 0.4 * room[1]) / (unit.height * (rows * _DOWN + 1.15)),
         largest,
     )
     size = sketches.card_size(theme, card)
-    across = min(
-        max(_ACROSS * size.width, 6.4 * named), (room[0] - 1.6 * size.width) / max(max(xs) - min(xs), 0.01)
-    )
-    centres = {
-        id: (place.x * across, place.y * (_DOWN * size.height + named)) for id, place in places.items()
-    }
+    widest = (room[0] - 1.6 * size.width) / max(columns, 0.01)
+    across = min(max(_ACROSS * size.width, 6.4 * label_height), widest)
+    down = _DOWN * size.height + label_height
+    centres = {id: (place.x * across, place.y * down) for id, place in places.items()}
 
     road = Stroke(mix(theme.colours.accent, ground, 0.55), max(0.075 * card, 1.4), "round")
     items: list[Item] = [_path(centres[one], centres[other], road) for one, other in map_.links]
@@ -60,10 +55,10 @@ def chart(
         boxes.append(Box(left, top, left + drawn.width, top + drawn.height))
     for id, (x, _) in centres.items():
         if text := labels.get(id):
-            words, width = sketches.label(theme, text, 0.94 * across)
+            words = sketches.label(theme, text, 0.94 * across)
             top = boxes[list(centres).index(id)].bottom + 0.15 * theme.em
             plate = Box(x - words.width / 2 - 2, top, x + words.width / 2 + 2, top + words.height)
-            items += [Shape(plate.outline(2.0), ground), moved(words.items, x - width / 2, top)]
+            items += [Shape(plate.outline(2.0), ground), words.at(x - words.width / 2, top)]
             boxes.append(plate)
     for one, other in pairwise(route):
         items.append(_arrow(centres[one], centres[other], 0.14 * card + 1, theme.colours.accent))
@@ -85,7 +80,5 @@ def _path(start: Point, end: Point, stroke: Stroke) -> Shape:
 def _arrow(start: Point, end: Point, size: float, colour: Colour) -> Shape:
     x, y = (start[0] + end[0]) / 2, (start[1] + end[1]) / 2
     angle = math.atan2(end[1] - start[1], end[0] - start[0])
-    corners = (
-        (x + size * math.cos(angle + turn), y + size * math.sin(angle + turn)) for turn in (0, 2.3, -2.3)
-    )
-    return polygon(*corners, fill=colour)
+    turns = (angle, angle + 2.3, angle - 2.3)
+    return polygon(*((x + size * math.cos(turn), y + size * math.sin(turn)) for turn in turns), fill=colour)

@@ -1,19 +1,17 @@
 """Turns cards and tokens into small drawings: singly, fanned, piled, and in labelled rows."""
 
-from __future__ import annotations
-
 import math
 import re
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import NamedTuple, TypeVar
 
-from deckwright.display.face import BLACK, WHITE, Colour, Face, Group, Item, Shape, Stroke
+from deckwright.display.face import BLACK, WHITE, Colour, Group, Item, Shape, Stroke
 from deckwright.display.shapes import disc, mix, moved, polygon
 from deckwright.game.model import Card, Component
 from deckwright.geometry import Box, Matrix, rotation, scaling, transformed, translation, union
-from deckwright.manual.layout.theme import DrawnText, Theme
-from deckwright.manual.spans import Span, Text
+from deckwright.manual.spans import Text
+from deckwright.manual.theme import Sketch, Theme
 from deckwright.units import Size
 
 SIGNS = {sign: sign for sign in "+-=→←↔"} | {"−": "-", "->": "→", "<-": "←", "<->": "↔"}
@@ -28,6 +26,8 @@ PIPS = {1: (4,), 2: (2, 6), 3: (2, 4, 6), 4: (0, 2, 6, 8), 5: (0, 2, 4, 6, 8), 6
 
 @dataclass(frozen=True)
 class CardSide:
+    """One side of a card, to be pictured."""
+
     card: Card
     back: bool = False
     turned: bool = False
@@ -36,18 +36,24 @@ class CardSide:
 
 @dataclass(frozen=True)
 class Fan:
+    """Cards held as a hand."""
+
     sides: tuple[CardSide, ...]
     wide: bool = False  # opened further than a hand is held, to show the art
 
 
 @dataclass(frozen=True)
 class CardPile:
+    """A stack of which only the top card shows."""
+
     top: CardSide
     count: int
 
 
 @dataclass(frozen=True)
 class Tokens:
+    """Some of one component's tokens."""
+
     component: Component
     count: int = 1
     back: bool = False
@@ -55,34 +61,19 @@ class Tokens:
 
 @dataclass(frozen=True)
 class Layers:
+    """Things that lie on one another, each partly in view."""
+
     layers: tuple[CardSide | CardPile | Tokens, ...]  # top first
 
 
 @dataclass(frozen=True)
 class Sign:
+    """A plus, minus, equals sign or arrow between pieces."""
+
     sign: str
 
 
-Shown = CardSide | Fan | CardPile | Tokens | Layers | Sign
-
-
-class Sketch(NamedTuple):
-    """Items that lie between the origin and their size."""
-
-    items: tuple[Item, ...]
-    width: float
-    height: float
-
-    def at(self, x: float, y: float) -> Group:
-        return moved(self.items, x, y)
-
-    def centred(self, x: float, y: float) -> Group:
-        return self.at(x - self.width / 2, y - self.height / 2)
-
-    def within(self, width: float, height: float) -> Face:
-        """As a face, made smaller if it must be."""
-        scale = min(1.0, width / self.width, height / self.height)
-        return Face(Size(self.width * scale, self.height * scale), (moved(self.items, 0.0, 0.0, scale),))
+Pictured = CardSide | Fan | CardPile | Tokens | Layers | Sign
 
 
 def assortment(cards: Sequence[Card], most: int) -> list[Card]:
@@ -113,7 +104,7 @@ def layered(layers: Sequence[Sketch], card_width: float) -> Sketch:
     return gathered([(it, translation(1.6 * step * n, step * n)) for n, it in enumerate(layers[::-1])])
 
 
-def draw(theme: Theme, piece: Shown, width: float, shadow: Colour | None = _SHADOW) -> Sketch:
+def draw(theme: Theme, piece: Pictured, width: float, shadow: Colour | None = _SHADOW) -> Sketch:
     """`width` is that of a card's shorter side."""
     match piece:
         case CardSide():
@@ -149,13 +140,11 @@ def _card(theme: Theme, side: CardSide, width: float, shadow: Colour | None) -> 
     else:  # a card that has no back is blank there
         items.append(Shape(edge, mix(theme.colours.hairline, WHITE, 0.6)))
     items.append(Shape(edge, stroke=Stroke(theme.colours.edge, min(0.5, width / 90))))
-    drawn = Sketch(tuple(items), *size)
     if side.marked:
         out = max(0.045 * width, 2.0)
-        ring = Shape(
-            box.grown(out).outline(_CORNER * width + out), None, Stroke(theme.colours.accent, 0.8 * out)
-        )
-        drawn = Sketch((*drawn.items, ring), *size)
+        ring = box.grown(out).outline(_CORNER * width + out)
+        items.append(Shape(ring, None, Stroke(theme.colours.accent, 0.8 * out)))
+    drawn = Sketch(tuple(items), *size)
     return gathered([(drawn, rotation(90))]) if side.turned else drawn
 
 
@@ -250,10 +239,9 @@ def _cube(theme: Theme, side: float) -> Sketch:
         (0.35, (centre, (right, rise), (right, side - rise), (middle, side))),
     )
     pen = Stroke(theme.colours.accent, 0.5, join="round")
-    fills = (
-        (mix(theme.colours.ground, WHITE, tint), polygon(*corners, fill=WHITE)) for tint, corners in sides
-    )
-    return Sketch(tuple(Shape(shape.outline, fill, pen) for fill, shape in fills), side, side)
+    ground = theme.colours.ground
+    faces = (replace(polygon(*corners, fill=mix(ground, WHITE, tint)), stroke=pen) for tint, corners in sides)
+    return Sketch(tuple(faces), side, side)
 
 
 def badge(theme: Theme, words: str, x: float, y: float) -> list[Item]:
@@ -267,24 +255,33 @@ def badge(theme: Theme, words: str, x: float, y: float) -> list[Item]:
     return [ring, moved(line.items, x - line.width / 2, y + 0.225 * theme.em - line.baseline)]
 
 
-def label(theme: Theme, text: Text | str, width: float) -> tuple[DrawnText, float]:
-    """A text centred under something this wide, and the width that it was set to."""
-    spans = (Span(text),) if isinstance(text, str) else text
-    least, most = theme.widths(spans, theme.tag)
+def label(theme: Theme, text: Text, width: float) -> Sketch:
+    """A centred text, for under something this wide."""
+    least, most = theme.widths(text, theme.tag)
     width = max(width, min(least, 12 * theme.em) + 0.1, min(most / 1.8, 9 * theme.em))
-    return theme.block(spans, theme.tag, width, "center"), width
+    words = theme.block(text, theme.tag, width, "center")
+    return Sketch((moved(words.items, (words.width - width) / 2, 0.0),), words.width, words.height)
+
+
+class _RowCell(NamedTuple):
+    drawn: Sketch
+    words: Sketch
+
+    @property
+    def width(self) -> float:
+        return max(self.drawn.width, self.words.width)
 
 
 def row(
-    theme: Theme, pieces: Sequence[Shown], labels: Sequence[Text], card: float, width: float, height: float
-) -> Face:
+    theme: Theme, pieces: Sequence[Pictured], labels: Sequence[Text], card: float, width: float, height: float
+) -> Sketch:
     """Pieces side by side, each over its label. They shrink only as far as saves a line."""
 
     def set_at(size: float) -> tuple[list[list[_RowCell]], float]:
         gap, cells = max(0.1 * size, 0.45 * theme.em), []
         for piece, text in zip(pieces, labels, strict=True):
             drawn = draw(theme, piece, size)
-            cells.append(_RowCell(drawn, *label(theme, text, drawn.width - gap / 2)))
+            cells.append(_RowCell(drawn, label(theme, text, drawn.width - gap / 2)))
         return wrapped(cells, gap, width), gap
 
     # One line is worth much shrinking; one line fewer of several, only a little.
@@ -298,23 +295,11 @@ def row(
         x, tallest = (widest - _length(line, gap)) / 2, max(cell.drawn.height for cell in line)
         for cell in line:
             items.append(cell.drawn.centred(x + cell.width / 2, y + tallest / 2))
-            items.append(
-                moved(cell.words.items, x + (cell.width - cell.room) / 2, y + tallest + 0.4 * theme.em)
-            )
+            items.append(cell.words.at(x + (cell.width - cell.words.width) / 2, y + tallest + 0.4 * theme.em))
             x += cell.width + gap
         below = max(cell.words.height for cell in line)
         y += tallest + (below + 0.4 * theme.em if below else 0.03 * card) + gap
     return Sketch(tuple(items), widest, y - gap).within(width, height)
-
-
-class _RowCell(NamedTuple):
-    drawn: Sketch
-    words: DrawnText
-    room: float
-
-    @property
-    def width(self) -> float:
-        return max(self.drawn.width, self.words.width)
 
 
 Wide = TypeVar("Wide", bound=_RowCell | Sketch)

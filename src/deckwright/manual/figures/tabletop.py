@@ -1,23 +1,21 @@
 """Turns one deal into a picture of the table, for a player to copy."""
 
-from __future__ import annotations
-
 from collections import Counter
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
-from deckwright.display.face import WHITE, Colour, Face, Item, Shape, Stroke
+from deckwright.display.face import WHITE, Colour, Item, Shape, Stroke
 from deckwright.display.shapes import moved
 from deckwright.game.model import Card
 from deckwright.geometry import Box, translation
 from deckwright.manual import phrases
 from deckwright.manual.figures import sketches
-from deckwright.manual.figures.map_diagram import chart
-from deckwright.manual.figures.sketches import CardPile, CardSide, Fan, Sketch
-from deckwright.manual.layout.theme import UNBOUNDED, Theme
+from deckwright.manual.figures.map_diagram import diagram
+from deckwright.manual.figures.sketches import CardPile, CardSide, Fan
 from deckwright.manual.source.context import ManualContext
-from deckwright.manual.spans import Span, Text, styled
+from deckwright.manual.spans import Span, Text, bold
+from deckwright.manual.theme import UNBOUNDED, Sketch, Theme
 from deckwright.rules.report.sample_deal import Deal, DealtPile
 
 Spot = tuple[str | CardSide, ...]  # piles, components and cards, each lying on the next
@@ -47,45 +45,42 @@ class Tabletop:
     at: Mapping[str, str]  # components that stand on a place of the map
     pips: int  # that dice show
 
-    def draw(self, theme: Theme, width: float, height: float) -> Face:
+    def draw(self, theme: Theme, width: float, height: float) -> Sketch:
         theme = theme.for_diagram(width)
         pad = min(0.9 * theme.em, 0.025 * width)
-        inner, cloth = width - 2 * pad, _cloth(theme)
+        inner, colour = width - 2 * pad, _table_colour(theme)
         rows = self._usual_rows() if self.rows is None else self.rows
         at = next((n for n, row in enumerate(rows) if any(self._is_on_map(spot[0]) for spot in row)), None)
         map_ = self._map(theme, inner, 0.56 * height) if at is not None else None
         card = min(4.2 * theme.em, inner / 6, 2.7 * theme.em if map_ else inner)
         while True:
             last = card * 0.94 < _SMALLEST_CARD * theme.em
-            bands = [self._band(theme, row, card, inner, last) for row in rows]
-            bands.insert(at or 0, map_)
+            drawn_rows = [self._row(theme, row, card, inner, last) for row in rows]
+            drawn_rows.insert(at or 0, map_)
             seats = self._seats(theme, card, inner)
-            whole = _column(
-                [*seats[:-1], *filter(None, bands), *seats[-1:]] or [sketches.space(theme, card)], pad
-            )
+            parts = [*seats[:-1], *filter(None, drawn_rows), *seats[-1:]]
+            whole = _column(parts or [sketches.space(theme, card)], pad)
             if last or (whole.height <= height - 2 * pad and whole.width <= inner + 0.01):
                 break
             card *= 0.94
         tall = whole.height + 2 * pad
         box = Box(0.0, 0.0, max(whole.width + 2 * pad, width * max(tall / height, 1.0)), tall)
-        top = Shape(box.grown(-0.5).outline(theme.em), cloth, Stroke(theme.colours.hairline, 1.0))
+        top = Shape(box.grown(-0.5).outline(theme.em), colour, Stroke(theme.colours.hairline, 1.0))
         items = (top, whole.centred(box.width / 2, tall / 2))
         return Sketch(items, box.width, tall).within(width, height)
 
     def _usual_rows(self) -> list[list[Spot]]:
         piles = [pile for pile in self.deal.piles.values() if pile.cards and not self._is_tucked(pile)]
         shared = [pile for pile in piles if pile.per not in ("player", "place")]
-        stacks = [pile.name for pile in shared if not self._is_row(pile)]
+        stacks = [pile.name for pile in shared if not self._is_spread(pile)]
         rows = [
             [pile.name for pile in piles if pile.per == "place"][:1],
-            *([pile.name] for pile in shared if self._is_row(pile)),
+            *([pile.name] for pile in shared if self._is_spread(pile)),
             [*stacks, *(id for id in self._given() if id not in self.at)],
         ]
         return [[(name,) for name in row] for row in rows]
 
-    def _band(
-        self, theme: Theme, row: Sequence[Spot], card: float, width: float, last: bool
-    ) -> Sketch | None:
+    def _row(self, theme: Theme, row: Sequence[Spot], card: float, width: float, last: bool) -> Sketch | None:
         """One row of the table. Only when cards may shrink no further does it overlap or wrap."""
         gap = 0.3 * card + 0.25 * theme.em
         spots = [spot for spot in row if not self._is_on_map(spot[0])]
@@ -100,12 +95,11 @@ class Tabletop:
         if isinstance(top, CardSide):
             shadowed = top.card.id in self.deal.piles  # then the label under that name is the pile's
             name = self.context.text(top.card.name, top.card.where)
-            label = styled(name, bold=True) if shadowed else self._name(top.card.id)
+            label = bold(name) if shadowed else self._name(top.card.id)
         else:
             label = self._name(top, self._given().get(top, 0))
-            label += tuple(
-                span for it in self._under(top) for span in (Span("", "break"), *self._beneath(it))
-            )
+            for pile in self._under(top):
+                label += (Span("", "break"), *self._beneath(pile))
         return _LabelledSketch(sketches.layered(drawn, card), label)
 
     def _thing(self, theme: Theme, thing: str | CardSide, card: float, room: float) -> Sketch:
@@ -114,12 +108,12 @@ class Tabletop:
         if not (pile := self.deal.piles.get(thing)):
             left = self._given().get(thing) or self.context.analysis.supply[thing] - self._handed_out()[thing]
             return self._tokens(theme, thing, left, card) if left else sketches.space(theme, card / 2)
-        if pile.per is None and self._is_row(pile):
+        if pile.per is None and self._is_spread(pile):
             under = self._under(thing)
             stacks = [self._covered(theme, pile, (it,), under, n, card) for n, it in enumerate(pile.cards, 1)]
         else:
             stacks = [self._stack(theme, pile, cards, card) for cards in pile.parts.values()]
-        return _shingled(stacks or [sketches.space(theme, card)], 0.09 * card, room)
+        return _overlapping(stacks or [sketches.space(theme, card)], 0.09 * card, room)
 
     def _map(self, theme: Theme, width: float, height: float) -> Sketch:
         assert self.context.game.play.map, "only a game with a map has piles on it"
@@ -136,11 +130,10 @@ class Tabletop:
             heap, size = _lines(each, 0.06 * card, 1.65 * card), sketches.card_size(theme, card)
             return drawn._replace(items=(*drawn.items, heap.centred(size.width / 2, size.height * 0.55)))
 
-        plan = self.context.game.play.map
-        drawn = chart(theme, plan, content, self.places, (), (width, height), 4.2 * theme.em, _cloth(theme))
+        plan, colour = self.context.game.play.map, _table_colour(theme)
+        drawn = diagram(theme, plan, content, self.places, (), (width, height), 4.2 * theme.em, colour)
         keys = [self._key(theme, pile, width) for pile in under if self.labels[pile.name]]
-        face = drawn.within(width, UNBOUNDED)
-        return _column([Sketch(face.items, *face.size), *keys], 2.0)
+        return _column([drawn.within(width), *keys], 2.0)
 
     def _key(self, theme: Theme, pile: DealtPile, width: float) -> Sketch:
         """What lies under the map's cards. It stands at the left, so as not to seem the label of one."""
@@ -148,11 +141,8 @@ class Tabletop:
         left = sample.width + 0.4 * theme.em
         words = theme.block(self._beneath(pile, "Beneath each card"), theme.tag, width - left)
         height = max(sample.height, words.height)
-        items = (
-            sample.at(0.0, (height - sample.height) / 2),
-            moved(words.items, left, (height - words.height) / 2),
-        )
-        return Sketch(items, width, height)
+        text = moved(words.items, left, (height - words.height) / 2)
+        return Sketch((sample.at(0.0, (height - sample.height) / 2), text), width, height)
 
     def _is_on_map(self, thing: str | CardSide) -> bool:
         pile = self.deal.piles.get(thing) if isinstance(thing, str) else None
@@ -165,12 +155,10 @@ class Tabletop:
 
     def _under(self, name: str) -> list[DealtPile]:
         listed = [thing for row in self.rows or () for spot in row for thing in spot]
-        piles = self.deal.piles.values()
-        return [
-            pile for pile in piles if pile.per == name and self._is_tucked(pile) and pile.name not in listed
-        ]
+        piles = (pile for pile in self.deal.piles.values() if pile.name not in listed)
+        return [pile for pile in piles if pile.per == name and self._is_tucked(pile)]
 
-    def _is_row(self, pile: DealtPile) -> bool:
+    def _is_spread(self, pile: DealtPile) -> bool:
         if pile.per or pile.name in self.spread or self._under(pile.name):
             return True
         return pile.name in self.face_up and len(set(pile.cards)) > 1 and len(pile.cards) <= _LONGEST_ROW
@@ -181,24 +169,17 @@ class Tabletop:
     def _stack(self, theme: Theme, pile: DealtPile, cards: Sequence[Card], card: float) -> Sketch:
         if not cards:
             return sketches.space(theme, card)
-        return _counted(
-            theme, sketches.draw(theme, CardPile(self._side(pile, cards[0]), len(cards)), card), len(cards)
-        )
+        stack = sketches.draw(theme, CardPile(self._side(pile, cards[0]), len(cards)), card)
+        return _counted(theme, stack, len(cards))
 
     def _covered(
-        self,
-        theme: Theme,
-        pile: DealtPile,
-        cards: Sequence[Card],
-        under: list[DealtPile],
-        key: Any,
-        card: float,
+        self, theme: Theme, pile: DealtPile, top: Sequence[Card], under: list[DealtPile], at: Any, card: float
     ) -> Sketch:
         """A card with the parts that were dealt to it, which show from beneath."""
-        drawn, size = self._stack(theme, pile, cards, card), sketches.card_size(theme, card)
+        drawn, size = self._stack(theme, pile, top, card), sketches.card_size(theme, card)
         badges: list[Item] = []
         for depth, other in enumerate(under, 1):
-            if held := other.parts.get(key, ()):
+            if held := other.parts.get(at, ()):
                 stack = sketches.draw(theme, CardPile(self._side(other, held[0]), len(held)), card)
                 x, y = 0.36 * card * depth, 0.12 * card * depth
                 if other.name in self.crosswise:
@@ -213,10 +194,10 @@ class Tabletop:
 
     def _name(self, id: str, count: int = 0) -> Text:
         if id in self.labels:
-            return styled(self.context.assets.outline.resolved(self.labels[id]), bold=True)
+            return bold(self.context.manual.resolved(self.labels[id]))
         component = self.context.game.components[id]
         name = phrases.counted(component, count).partition("\xa0")[2]
-        return styled(self.context.text(name[:1].upper() + name[1:], component.where), bold=True)
+        return bold(self.context.text(name[:1].upper() + name[1:], component.where))
 
     def _given(self, player: int = 0) -> dict[str, int]:
         """The components that a player was handed, or else those that were set out for all."""
@@ -248,15 +229,10 @@ class Tabletop:
         room = (width - 0.4 * em * (across - 1)) / across - 1.3 * em
         others = []
         for player in range(2, players + 1):
-            held = [cell.drawn for cell in self._holdings(theme, player, 0.55 * card, False)]
-            face = (
-                _labelled(theme, list(map(_LabelledSketch, held)), 0.1 * card, UNBOUNDED).within(
-                    room, UNBOUNDED
-                )
-                if held
-                else None
-            )
-            others += [_seat(theme, f"{word} {player}", Sketch(face.items, *face.size))] if face else []
+            held = self._holdings(theme, player, 0.55 * card, False)
+            if cells := [_LabelledSketch(it.drawn) for it in held]:
+                small = _labelled(theme, cells, 0.1 * card, UNBOUNDED).within(room)
+                others.append(_seat(theme, f"{word} {player}", small))
         if not others:
             return [mine]
         spare = (width - sum(seat.width for seat in others)) / (len(others) + 1)
@@ -268,50 +244,41 @@ class Tabletop:
             if pile.per == "player" and (cards := pile.parts.get(player, ())):
                 sides = tuple(self._side(pile, one) for one in cards)
                 if id in self.spread:
-                    drawn = _shingled(
-                        [sketches.draw(theme, side, card) for side in sides], 0.08 * card, 6 * card
-                    )
+                    each = [sketches.draw(theme, side, card) for side in sides]
+                    drawn = _overlapping(each, 0.08 * card, 6 * card)
                 else:
                     piece = Fan(sides) if len(sides) <= _LARGEST_FAN else CardPile(sides[0], len(sides))
                     drawn = _counted(theme, sketches.draw(theme, piece, card), len(sides) * counted)
                 held.append(_LabelledSketch(drawn, self._name(id)))
         for id, count in self._given(player).items():
             if id not in self.at:
-                held.append(
-                    _LabelledSketch(self._tokens(theme, id, count, card, counted), self._name(id, count))
-                )
+                tokens = self._tokens(theme, id, count, card, counted)
+                held.append(_LabelledSketch(tokens, self._name(id, count)))
         return held
 
 
-def _cloth(theme: Theme) -> Colour:
-    return theme.colours.wash if theme.ink == "colour" else WHITE
+def _table_colour(theme: Theme) -> Colour:
+    return theme.colours.tint if theme.ink == "colour" else WHITE
 
 
 def _seat(theme: Theme, name: str, held: Sketch) -> Sketch:
-    words = theme.block(name, theme.kicker._replace(size=0.74))
+    words = theme.block(name, theme.small_caps._replace(size=0.74))
     pad = 0.45 * theme.em
     width = max(held.width, words.width) + 2.8 * pad
     box = Box(0.0, 0.0, width, words.height + held.height + 2.1 * pad)
     mat = Shape(box.outline(0.5 * theme.em), WHITE, Stroke(theme.colours.hairline, 0.5))
     title = moved(words.items, (width - words.width) / 2, 0.6 * pad)
-    return Sketch(
-        (mat, title, held.at((width - held.width) / 2, words.height + 1.1 * pad)), width, box.height
-    )
+    things = held.at((width - held.width) / 2, words.height + 1.1 * pad)
+    return Sketch((mat, title, things), width, box.height)
 
 
 def _counted(theme: Theme, drawn: Sketch, count: int, out: float = 0.0) -> Sketch:
     """With its number at its lower right corner, unless that is one."""
     if count < 2:
         return drawn
-    badge = sketches.badge(
-        theme, str(count), drawn.width - 0.3 * theme.em + out, drawn.height - 0.4 * theme.em
-    )
+    x, y = drawn.width - 0.3 * theme.em + out, drawn.height - 0.4 * theme.em
+    badge = sketches.badge(theme, str(count), x, y)
     return Sketch((*drawn.items, *badge), drawn.width + 0.25 * theme.em + out, drawn.height)
-
-
-def _words(theme: Theme, text: Text, width: float) -> Sketch:
-    words, room = sketches.label(theme, text, max(width + theme.em, 4.2 * theme.em))
-    return Sketch((moved(words.items, (words.width - room) / 2, 0.0),), words.width, words.height)
 
 
 def _labelled(theme: Theme, cells: Sequence[_LabelledSketch], gap: float, width: float) -> Sketch:
@@ -320,13 +287,12 @@ def _labelled(theme: Theme, cells: Sequence[_LabelledSketch], gap: float, width:
     columns = []
     for drawn, label in cells:
         level = Sketch((drawn.at(0.0, (tallest - drawn.height) / 2),), drawn.width, tallest)
-        columns.append(
-            _column([level, _words(theme, label, drawn.width)], 0.35 * theme.em) if label else level
-        )
+        words = sketches.label(theme, label, max(drawn.width + theme.em, 4.2 * theme.em))
+        columns.append(_column([level, words], 0.35 * theme.em) if label else level)
     return _lines(columns, gap, width)
 
 
-def _shingled(cards: Sequence[Sketch], gap: float, width: float) -> Sketch:
+def _overlapping(cards: Sequence[Sketch], gap: float, width: float) -> Sketch:
     """In one row, overlapping if they must."""
     spare = (width - sum(card.width for card in cards)) / max(len(cards) - 1, 1)
     return _lines(cards, max(min(gap, spare), -0.8 * cards[0].width), UNBOUNDED)

@@ -1,18 +1,15 @@
 """Turns a template's `cards` and `fan`, and the pieces that they are given, into figures."""
 
-from __future__ import annotations
-
 from dataclasses import replace
 from typing import Any
 
 from deckwright import limits
-from deckwright.display.face import Face
-from deckwright.findings import Location, Problem, error, suggest
+from deckwright.findings import Problem, error, suggest
 from deckwright.manual.figures import sketches
-from deckwright.manual.figures.sketches import CardPile, CardSide, Fan, Layers, Shown, Sign, Tokens
-from deckwright.manual.layout.theme import Theme
+from deckwright.manual.figures.sketches import CardPile, CardSide, Fan, Layers, Pictured, Sign, Tokens
 from deckwright.manual.source.context import ManualContext, flattened, known
-from deckwright.manual.spans import Text, plain
+from deckwright.manual.spans import plain
+from deckwright.manual.theme import Sketch, Theme
 from deckwright.manual.tree import Block, Figure
 from deckwright.units import parse_length
 
@@ -40,9 +37,8 @@ def pile(context: ManualContext, /, top: Any, count: int = 10) -> CardPile:
 
 
 def stack(context: ManualContext, /, *given: Any) -> Layers:
-    return Layers(
-        tuple(it if isinstance(it, CardPile | Tokens) else _side(context, it) for it in _some(given))
-    )
+    layers = (it if isinstance(it, CardPile | Tokens) else _side(context, it) for it in _some(given))
+    return Layers(tuple(layers))
 
 
 def token(context: ManualContext, /, id: Any, count: int = 1, back: bool = False) -> Tokens:
@@ -54,13 +50,7 @@ def token(context: ManualContext, /, id: Any, count: int = 1, back: bool = False
 
 
 def cards(
-    context: ManualContext,
-    where: Location,
-    /,
-    *given: Any,
-    caption: Any = "",
-    labels: Any = None,
-    size: Any = "medium",
+    context: ManualContext, /, *given: Any, caption: Any = "", labels: Any = None, size: Any = "medium"
 ) -> list[Block]:
     shown = [_piece(context, piece) for piece in _some(given)]
     things = [piece for piece in shown if not isinstance(piece, Sign)]
@@ -68,36 +58,26 @@ def cards(
     texts = names if labels is True else list(flattened([labels])) if labels else [""] * len(things)
     if len(texts) != len(things):
         summary = f"`labels` has {len(texts)} texts for {len(things)} pieces"
-        raise Problem(
-            error("bad-value", summary, None, "give one for each, with '' for none; a sign takes none")
-        )
-    each = (context.text(text, where) for text in texts)
-    under: list[Text] = [() if isinstance(piece, Sign) else next(each) for piece in shown]
-    context.assets.drawn_texts += under
+        hint = "give one for each, with '' for none; a sign takes none"
+        raise Problem(error("bad-value", summary, None, hint))
+    notes = [context.label(text) for text in texts]
+    each = iter(notes)
+    under = [() if isinstance(piece, Sign) else next(each) for piece in shown]
     ems, length = _size(context, str(size))
 
-    def draw(theme: Theme, width: float, height: float) -> Face:
-        words = [context.assets.outline.resolved(text) for text in under]
+    def draw(theme: Theme, width: float, height: float) -> Sketch:
+        words = [context.manual.resolved(text) for text in under]
         return sketches.row(theme, shown, words, length or ems * theme.em, width, height)
 
-    notes = [plain(text) for text, piece in zip(under, shown, strict=True) if not isinstance(piece, Sign)]
-    says = "; ".join(
-        f"{name} ({note})" if note not in ("", name) else name
-        for name, note in zip(names, notes, strict=True)
-    )
-    return [Figure(draw, says, context.text(caption, where), where)]
+    pairs = zip(names, map(plain, notes), strict=True)
+    description = "; ".join(name if note in ("", name) else f"{name} ({note})" for name, note in pairs)
+    return [Figure(draw, description, context.text(caption))]
 
 
 def fan(
-    context: ManualContext,
-    where: Location,
-    /,
-    *given: Any,
-    caption: Any = "",
-    labels: Any = None,
-    size: Any = "medium",
+    context: ManualContext, /, *given: Any, caption: Any = "", labels: Any = None, size: Any = "medium"
 ) -> list[Block]:
-    return cards(context, where, hand(context, *given), caption=caption, labels=labels, size=size)
+    return cards(context, hand(context, *given), caption=caption, labels=labels, size=size)
 
 
 def _some(given: Any) -> list[Any]:
@@ -119,15 +99,15 @@ def _side(context: ManualContext, given: Any) -> CardSide:
     return given if isinstance(given, CardSide) else CardSide(context.card(given))
 
 
-def _piece(context: ManualContext, given: Any) -> Shown:
-    if isinstance(given, Shown):
+def _piece(context: ManualContext, given: Any) -> Pictured:
+    if isinstance(given, Pictured):
         return given
     if isinstance(given, str) and given in sketches.SIGNS:
         return Sign(sketches.SIGNS[given])
     return _side(context, given)
 
 
-def _name(piece: Shown) -> str:
+def _name(piece: Pictured) -> str:
     match piece:
         case CardSide():
             return "A card face down" if piece.back else piece.card.name

@@ -1,34 +1,34 @@
 """Turns the game file into parts of a manual: its components, setup steps and house rulings."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 from typing import Any
 
-from deckwright.findings import Location, Problem, error
+from deckwright.findings import Problem, error
 from deckwright.game.model import Card, Component, Fields, Ruling
-from deckwright.manual import phrases
+from deckwright.manual import phrases, tree
 from deckwright.manual.figures import sketches
 from deckwright.manual.source.context import ManualContext, known
-from deckwright.manual.spans import Span, Text, styled
-from deckwright.manual.tree import Block, Division, Figure, Listing, ListItem, Marker, Paragraph, PictureList
+from deckwright.manual.spans import Span, Text, bold
+from deckwright.manual.theme import Sketch, Theme
+from deckwright.manual.tree import Block
 from deckwright.rules.setup import instructions
 
 
-def components(context: ManualContext, where: Location, /) -> list[Block]:
-    game, entries = context.game, list[tuple[Figure | None, Text, Text]]()
+def components(context: ManualContext, /) -> list[Block]:
+    game, entries = context.game, list[tuple[tree.Figure | None, Text, Text]]()
     for role in (*game.roles.values(), None):
         if cards := [card for card in game.cards if card.role == (role and role.id)]:
             count, fields = sum(card.count for card in cards), role.fields if role else {}
             name = _cards_named(context, count, role.name if role else "other" * bool(entries), fields)
-            about = context.inlines.rich(fields.get("text"), role.where if role else where)
-            entries.append((_sample(cards, name), context.text(name, role.where if role else where), about))
+            where = role.where if role else context.where
+            about = context.inlines.rich(fields.get("text"), where)
+            entries.append((_sample(cards, name), context.text(name, where), about))
     for component in game.components.values():
         if count := context.analysis.supply.get(component.id, 0):
             name = phrases.counted(component, count)
             about = context.inlines.rich(component.fields.get("text"), component.where)
             entries.append((_few(component, count, name), context.text(name, component.where), about))
-    return [PictureList(entries)]
+    return [tree.PictureList(entries)]
 
 
 def _cards_named(context: ManualContext, count: int, name: str, fields: Fields) -> str:
@@ -38,63 +38,55 @@ def _cards_named(context: ManualContext, count: int, name: str, fields: Fields) 
     return phrases.plural(count, *(f"{name} {context.word(word)}".strip() for word in ("card", "cards")))
 
 
-def _sample(cards: Sequence[Card], says: str) -> Figure:
+def _sample(cards: Sequence[Card], name: str) -> tree.Figure:
     shown = sketches.assortment(cards, 3)
     shown = shown * min(shown[0].count, 3) if len(shown) == 1 else shown
     fan = sketches.Fan(tuple(map(sketches.CardSide, shown)))
-    return Figure(lambda theme, *room: sketches.draw(theme, fan, 2.9 * theme.em).within(*room), says)
+    return tree.Figure(lambda theme, *room: sketches.draw(theme, fan, 2.9 * theme.em).within(*room), name)
 
 
-def _few(component: Component, count: int, says: str) -> Figure:
-    return Figure(
-        lambda theme, *room: sketches.component(theme, component, min(count, 3), 4.2 * theme.em).within(
-            *room
-        ),
-        says,
-    )
+def _few(component: Component, count: int, name: str) -> tree.Figure:
+    def draw(theme: Theme, width: float, height: float) -> Sketch:
+        return sketches.component(theme, component, min(count, 3), 4.2 * theme.em).within(width, height)
+
+    return tree.Figure(draw, name)
 
 
-def setup(context: ManualContext, where: Location, /, players: Any = None) -> list[Block]:
+def setup(context: ManualContext, /, players: Any = None) -> list[Block]:
     count = context.players(players)
     items = []
     analysis = context.analysis
     steps = instructions.instructions(analysis.rules, analysis.supply, analysis.ledgers, players and count)
     for number, step in enumerate(steps, 1):
-        place = step.where or where
+        place = step.where or context.where
         blocks = context.markdown(step.text, place)
-        if step.cases:
-            blocks.append(
-                Listing([ListItem(context.markdown(case, place)) for case in step.cases], "bullets")
-            )
-        items.append(ListItem(blocks, str(number), name=f"{context.word('step')}\xa0{number}", where=place))
-    return [Listing(items, "steps")]
+        if cases := [tree.ListItem(context.markdown(case, place)) for case in step.cases]:
+            blocks.append(tree.ItemList(cases, "bullets"))
+        name = f"{context.word('step')}\xa0{number}"
+        items.append(tree.ListItem(blocks, str(number), name=name, where=place))
+    return [tree.ItemList(items, "steps")]
 
 
-def rulings(context: ManualContext, where: Location, /) -> list[Block]:
+def rulings(context: ManualContext, /) -> list[Block]:
     items = []
     for number, ruling in enumerate(context.game.rulings.values(), 1):
-        topic = styled(
-            context.text(ruling.topic.rstrip(".") + "." * (ruling.topic[-1:] not in "?!:"), ruling.where),
-            bold=True,
-        )
-        match _words_of(context, ruling):
-            case [Paragraph() as first, *rest]:
-                blocks: list[Block] = [
-                    Paragraph((*topic, Span(" "), *first.text), first.id, first.where),
-                    *rest,
-                ]
-            case others:
-                blocks = [Paragraph(topic), *others]
+        stop = "" if ruling.topic[-1:] in "?!:" else "."
+        topic = bold(context.text(ruling.topic.rstrip(".") + stop, ruling.where))
+        blocks = _words_of(context, ruling)
+        if blocks and isinstance(blocks[0], tree.Paragraph):
+            blocks[0].text = (*topic, Span(" "), *blocks[0].text)
+        else:
+            blocks.insert(0, tree.Paragraph(topic))
         name = f"{context.word('house ruling')}\xa0H{number}"
-        items.append(ListItem(blocks, f"H{number}", f"ruling-{ruling.id}", name, ruling.where))
-    return [Listing(items, "rulings")]
+        items.append(tree.ListItem(blocks, f"H{number}", f"ruling-{ruling.id}", name, ruling.where))
+    return [tree.ItemList(items, "rulings")]
 
 
-def ruling(context: ManualContext, where: Location, /, id: Any) -> list[Block]:
+def ruling(context: ManualContext, /, id: Any) -> list[Block]:
     found = known(id, context.game.rulings, "ruling")
     number = list(context.game.rulings).index(found.id) + 1
     title = (Span(f"{context.word('House ruling')} H{number}: "), *context.text(found.topic, found.where))
-    return [Division("ruling", _words_of(context, found), title)]
+    return [tree.Container("ruling", _words_of(context, found), title)]
 
 
 def _words_of(context: ManualContext, ruling: Ruling) -> list[Block]:
@@ -111,18 +103,18 @@ def _words_of(context: ManualContext, ruling: Ruling) -> list[Block]:
         context.open_rulings.pop()
 
 
-def contents(context: ManualContext, where: Location, /) -> list[Block]:
-    return [Marker("contents")]
+def contents(context: ManualContext, /) -> list[Block]:
+    return [tree.Marker("contents")]
 
 
-def page_break(context: ManualContext, where: Location, /) -> list[Block]:
-    return [Marker("page-break")]
+def page_break(context: ManualContext, /) -> list[Block]:
+    return [tree.Marker("page-break")]
 
 
-def lines(context: ManualContext, where: Location, /, count: Any = 1) -> list[Block]:
+def lines(context: ManualContext, /, count: Any = 1) -> list[Block]:
     if count not in range(1, 201):
         raise Problem(error("bad-value", f"`{count}` is not a number of lines", None, "ask for 1 to 200"))
-    return [Marker("lines", int(count))]
+    return [tree.Marker("lines", int(count))]
 
 
 PARTS = (components, setup, rulings, ruling, contents, page_break, lines)

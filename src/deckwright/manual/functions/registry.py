@@ -1,7 +1,5 @@
 """Gives a manual's template its names: the game, and the functions that read and picture it."""
 
-from __future__ import annotations
-
 import inspect
 from collections.abc import Callable
 from functools import partial
@@ -24,39 +22,35 @@ _SHORT_SUM = 5  # terms; it keeps to one line
 def install(context: ManualContext) -> None:
     templates = context.templates
     values = (card, select, copies, total, addition, by_players, piles, icon, see, require)
-    names: dict[str, Any] = {
-        f.__name__: _checked(f, partial(f, context), 1) for f in (*values, *card_figures.PIECES)
-    }
-    for make in (*card_figures.PARTS, *game_parts.PARTS, *game_tables.PARTS, *setup_figures.PARTS):
-        names[make.__name__] = _checked(make, context.part(make), 2)
-    names |= {"rules": context.analysis.rules.view(), "supply": Record("supply", context.analysis.supply)}
-    templates.globals |= context.records.of_game() | names
+    names = {it.__name__: _checked(it, partial(it, context)) for it in (*values, *card_figures.PIECES)}
+    for part in (*card_figures.PARTS, *game_parts.PARTS, *game_tables.PARTS, *setup_figures.PARTS):
+        names[part.__name__] = _checked(part, partial(context.deferred, part))
+    data = {"rules": context.analysis.rules.view(), "supply": Record("supply", context.analysis.supply)}
+    templates.globals |= context.records.of_game() | names | data
     templates.filters |= {
         "words": phrases.words,
         "plural": joining(phrases.plural),
         "listing": joining(lambda items, last="": phrases.listing(items, last or context.word("and"))),
         "spans": phrases.spans,
-        "rich": lambda text: context.marks.hold(context.inlines.rich(text)),
+        "rich": lambda text: context.marks.placeholder(context.inlines.rich(text)),
         "markdown": lambda text: MacroOutput(context.marks.source(printed(text))),
     }
 
 
-def _checked(function: Callable[..., Any], call: Callable[..., Any], given: int) -> Callable[..., Any]:
-    """`call`, with a wrong argument explained. The first `given` of the function's are not the author's."""
+def _checked(function: Callable[..., Any], call: Callable[..., Any]) -> Callable[..., Any]:
+    """`call`, with a wrong argument explained. The function's first parameter is the context."""
     signature = inspect.signature(function)
-    own = list(signature.parameters.values())[given:]
+    own = list(signature.parameters.values())[1:]
     options = [it.name for it in own if it.kind not in (it.VAR_POSITIONAL, it.VAR_KEYWORD)]
 
     def checked(*arguments: Any, **keywords: Any) -> Any:
         try:
-            signature.bind(*[None] * given, *arguments, **keywords)
+            signature.bind(None, *arguments, **keywords)
         except TypeError as fault:
             stray = next((name for name in keywords if name not in options), None)
-            summary = f"`{function.__name__}` " + (
-                f"has no option `{stray}`" if stray else f"was given {fault}"
-            )
+            slip = f"has no option `{stray}`" if stray else f"was given {fault}"
+            summary = f"`{function.__name__}` {slip}".replace("was given missing", "is missing")
             takes = f"it takes {phrases.listing([f'`{name}`' for name in options]) or 'nothing'}"
-            summary = summary.replace("was given missing", "is missing")
             raise Problem(error("bad-template", summary, None, suggest(stray, options, takes))) from None
         return call(*arguments, **keywords)
 
@@ -100,9 +94,8 @@ def _terms(context: ManualContext, cards: Any, field: str) -> list[float]:
         if not isinstance(term, int | float):
             found = context.card(given)
             hint = "give it a number there" if field in found.fields else suggest(field, found.fields)
-            raise Problem(
-                error("unknown-field", f"the card `{found.id}` has no number `{field}`", None, hint)
-            )
+            summary = f"the card `{found.id}` has no number `{field}`"
+            raise Problem(error("unknown-field", summary, None, hint))
         terms.append(term)
     return terms
 
@@ -122,13 +115,13 @@ def piles(context: ManualContext, /, players: Any = None) -> Record:
 def icon(context: ManualContext, /, name: Any) -> str:
     name = str(id_of(name))
     known(name, context.game.icons, "icon")
-    return context.marks.hold((Span(name, "icon"),))
+    return context.marks.placeholder((Span(name, "icon"),))
 
 
 def see(context: ManualContext, /, id: Any, page: bool = False) -> str:
     name = str(id).removeprefix("#")
     link = Span(name, "name", link=f"#{name}")
-    return context.marks.hold((link, link._replace(kind="page")) if page else (link,))
+    return context.marks.placeholder((link, link._replace(kind="page")) if page else (link,))
 
 
 def require(context: ManualContext, /, test: Any, message: str = "this is no longer true") -> str:

@@ -1,22 +1,19 @@
 """Turns a template's `setup_picture` and `map_picture` into figures of one real deal."""
 
-from __future__ import annotations
-
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from itertools import pairwise
 from typing import Any
 
-from deckwright.display.face import Face
-from deckwright.findings import Location, Problem, error
+from deckwright.findings import Problem, error
 from deckwright.game.entries import default_name
 from deckwright.game.model import Card
 from deckwright.manual.figures import sketches
-from deckwright.manual.figures.map_diagram import chart
-from deckwright.manual.figures.sketches import CardSide, Sketch
+from deckwright.manual.figures.map_diagram import diagram
+from deckwright.manual.figures.sketches import CardSide
 from deckwright.manual.figures.tabletop import Spot, Tabletop
-from deckwright.manual.layout.theme import Theme
 from deckwright.manual.source.context import ManualContext, flattened, known
 from deckwright.manual.spans import Text, plain
+from deckwright.manual.theme import Sketch, Theme
 from deckwright.manual.tree import Block, Figure
 from deckwright.rules.report.sample_deal import Deal, DealtPile, sample
 from deckwright.templating.records import Record
@@ -24,7 +21,6 @@ from deckwright.templating.records import Record
 
 def setup_picture(
     context: ManualContext,
-    where: Location,
     /,
     players: Any = None,
     *,
@@ -47,12 +43,9 @@ def setup_picture(
         return {known(name, deal.piles, "pile").name for name in flattened([names])}
 
     places = {id: id for id in game.play.map.places} if game.play.map else {}
-    texts = {
-        card.id: context.text(card.name, card.where) for card in game.cards if card.id not in game.components
-    }
-    texts |= {id: context.text(_pile_name(pile), where) for id, pile in deal.piles.items()}
-    names = {**texts, **game.components}
-    texts |= _labels(context, where, labels, names, "pile, component or card")
+    texts = {it.id: context.text(it.name, it.where) for it in game.cards if it.id not in game.components}
+    texts |= {id: context.text(_pile_name(pile)) for id, pile in deal.piles.items()}
+    texts |= _labels(context, labels, [*texts, *game.components], "pile, component or card")
     table = Tabletop(
         context,
         deal,
@@ -69,14 +62,11 @@ def setup_picture(
         pips=pips,
     )
     sizes = (f"{default_name(id)}: {len(pile.cards)}" for id, pile in deal.piles.items() if pile.cards)
-    return [
-        Figure(table.draw, f"The table after setup. {'; '.join(sizes)}", context.text(caption, where), where)
-    ]
+    return [Figure(table.draw, f"The table after setup. {'; '.join(sizes)}", context.text(caption))]
 
 
 def map_picture(
     context: ManualContext,
-    where: Location,
     /,
     *,
     seed: int = 1,
@@ -94,7 +84,7 @@ def map_picture(
         if (one, other) not in map_.links and (other, one) not in map_.links:
             hint = "list every place that the route passes through"
             raise Problem(error("bad-value", f"no path joins `{one}` to `{other}`", None, hint))
-    texts = _place_names(context) | _labels(context, where, labels, ids, "place")
+    texts = _place_names(context) | _labels(context, labels, ids, "place")
     shown: dict[str, Card] = {}
     if isinstance(cards, Mapping):
         shown = {known(id, ids, "place"): context.card(card) for id, card in cards.items()}
@@ -102,25 +92,23 @@ def map_picture(
         dealt = sample(context.game, context.players(None), int(seed)).piles.get("map")
         shown = {str(id): held[0] for id, held in dealt.parts.items() if held} if dealt else {}
 
-    def draw(theme: Theme, width: float, height: float) -> Face:
+    def draw(theme: Theme, width: float, height: float) -> Sketch:
         theme = theme.for_diagram(width)
 
         def content(id: str, card: float) -> Sketch:
-            return (
-                sketches.draw(theme, CardSide(shown[id]), card)
-                if id in shown
-                else sketches.space(theme, card, dashed=False)
-            )
+            if id in shown:
+                return sketches.draw(theme, CardSide(shown[id]), card)
+            return sketches.space(theme, card, dashed=False)
 
-        words = {id: context.assets.outline.resolved(text) for id, text in texts.items()}
+        words = {id: context.manual.resolved(text) for id, text in texts.items()}
         largest = (5.0 if 2 * len(shown) > len(ids) else 2.1) * theme.em  # mostly empty, it is a diagram
-        return chart(theme, map_, content, words, steps, (width, height), largest).within(width, height)
+        return diagram(theme, map_, content, words, steps, (width, height), largest).within(width, height)
 
     def name(id: str) -> str:
         return plain(texts.get(id, ())) or default_name(id)
 
-    says = "The map. Paths join " + "; ".join(f"{name(one)} and {name(other)}" for one, other in map_.links)
-    return [Figure(draw, says, context.text(caption, where), where)]
+    paths = "; ".join(f"{name(one)} and {name(other)}" for one, other in map_.links)
+    return [Figure(draw, f"The map. Paths join {paths}", context.text(caption))]
 
 
 def _pile_name(pile: DealtPile) -> str:
@@ -132,10 +120,9 @@ def _pile_name(pile: DealtPile) -> str:
 
 
 def _place_names(context: ManualContext) -> dict[str, Text]:
-    places = context.game.play.map.places if context.game.play.map else {}
-    return {
-        id: context.text(place.name, context.game.where("map", "places", id)) for id, place in places.items()
-    }
+    game = context.game
+    places = game.play.map.places if game.play.map else {}
+    return {id: context.text(place.name, game.where("map", "places", id)) for id, place in places.items()}
 
 
 def _mapping(given: Any, option: str, example: str) -> Mapping[str, Any]:
@@ -145,15 +132,9 @@ def _mapping(given: Any, option: str, example: str) -> Mapping[str, Any]:
     return given or {}
 
 
-def _labels(
-    context: ManualContext, where: Location, given: Any, names: Mapping[str, object], kind: str
-) -> dict[str, Text]:
-    texts = {}
-    for name, text in _mapping(given, "labels", "{'draw': 'Draw pile'}").items():
-        known(name, names, kind)
-        texts[name] = context.text(text, where)
-    context.assets.drawn_texts += texts.values()
-    return texts
+def _labels(context: ManualContext, given: Any, names: Iterable[str], kind: str) -> dict[str, Text]:
+    labels, choices = _mapping(given, "labels", "{'draw': 'Draw pile'}"), {name: name for name in names}
+    return {known(name, choices, kind): context.label(text) for name, text in labels.items()}
 
 
 def _arranged(context: ManualContext, deal: Deal, rows: Any) -> list[list[Spot]]:

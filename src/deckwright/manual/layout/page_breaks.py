@@ -1,4 +1,4 @@
-"""Rows of set matter: how they stack, and where a page may break between them."""
+"""Rows of text and pictures: how they stack, and where a page may break between them."""
 
 from __future__ import annotations
 
@@ -8,21 +8,22 @@ from dataclasses import dataclass, field, replace
 from enum import IntEnum
 from typing import NamedTuple
 
-from deckwright.display.face import Clip, Colour, Face, Group, Item, Shape, Stroke
+from deckwright.display.face import Clip, Colour, Group, Item, Shape, Stroke
 from deckwright.display.shapes import moved, rule
-from deckwright.geometry import Box
+from deckwright.geometry import Box, translation
+from deckwright.manual.theme import Links, Sketch
 from deckwright.manual.tree import Heading
 
 _SMALLEST_PICTURE = 0.78  # of its size, when shrinking it saves a gap at a page's foot
 _SMALL_GAP, _LARGE_GAP = 0.1, 0.36  # shares of a page
 
 
-class Hold(IntEnum):
+class Keep(IntEnum):
     """How firmly a row keeps to the one before it."""
 
-    FREE = 0
-    LOOSE = 1
-    FAST = 2
+    NO = 0
+    IF_POSSIBLE = 1
+    ALWAYS = 2
 
 
 @dataclass(frozen=True, eq=False)
@@ -56,17 +57,17 @@ class Row:
     height: float
     items: tuple[Item, ...] = ()
     gap: float = 0.0  # above it, unless it starts a page
-    hold: Hold = Hold.FREE
+    keep: Keep = Keep.NO
     baseline: float | None = None
     anchors: tuple[str, ...] = ()
-    links: tuple[tuple[Box, str], ...] = ()
-    panels: tuple[Backdrop, ...] = ()  # outermost first
-    picture: tuple[Face, float] | None = None  # with its centre; it is scaled to the row's height
+    links: Links = ()
+    backdrops: tuple[Backdrop, ...] = ()  # outermost first
+    picture: tuple[Sketch, float] | None = None  # with its centre; it is scaled to the row's height
     columns: tuple[Sequence[Row], ...] = ()
-    flow: tuple[Sequence[Row], float] | None = None  # the one text that fills them, and their distance
+    unsplit: tuple[Sequence[Row], float] | None = None  # the one text that fills both, and their distance
     header: Row | None = None  # repeated if this row starts a page
     heading: Heading | None = None
-    turns: bool = False  # it starts a page
+    starts_page: bool = False  # it starts a page
 
 
 @dataclass
@@ -75,35 +76,37 @@ class PlacedRows:
 
     items: list[Item] = field(default_factory=list)
     anchors: dict[str, float] = field(default_factory=dict)
-    links: list[tuple[Box, str]] = field(default_factory=list)
+    links: Links = ()
 
     def add(self, rows: Sequence[Row], x: float, y: float) -> PlacedRows:
         places = list(_places(rows))
         extents: dict[Backdrop, tuple[float, float]] = {}
         for row, (top, _) in zip(rows, places, strict=True):
-            for depth, panel in enumerate(row.panels):
-                pad = sum(inner.pad for inner in row.panels[depth:])
-                extents[panel] = extents.get(panel, (top - pad,))[0], top + row.height + pad
-        if grounds := [item for panel, extent in extents.items() for item in panel.drawn(*extent)]:
-            self.items.append(moved(grounds, x, y))
+            for depth, backdrop in enumerate(row.backdrops):
+                pad = sum(inner.pad for inner in row.backdrops[depth:])
+                extents[backdrop] = extents.get(backdrop, (top - pad,))[0], top + row.height + pad
+        if drawn := [item for backdrop, extent in extents.items() for item in backdrop.drawn(*extent)]:
+            self.items.append(moved(drawn, x, y))
         for row, (top, _) in zip(rows, places, strict=True):
             self._row(row, x, y + top)
         return self
 
     def _row(self, row: Row, x: float, y: float) -> None:
-        self.anchors |= dict.fromkeys(row.anchors, y)
-        self.links += [(box.transformed((1, 0, 0, 1, x, y)), link) for box, link in row.links]
+        self.anchors |= dict.fromkeys(filter(None, row.anchors), y)
+        self.links += moved_links(row.links, x, y)
         if row.items:
             self.items.append(moved(row.items, x, y))
         if row.picture:
-            face, centre = row.picture
-            scale = row.height / face.size.height
-            self.items.append(moved(face.items, x + centre - face.size.width * scale / 2, y, scale))
+            sketch, centre = row.picture
+            scale = row.height / sketch.height
+            self.items.append(moved(sketch.items, x + centre - sketch.width * scale / 2, y, scale))
         for column in row.columns:
             self.add(column, x, y)
 
 
 class RowPosition(NamedTuple):
+    """Where a row lies in a stack of rows."""
+
     top: float
     end: float  # where the stack would end, if it ended with this row
 
@@ -113,10 +116,10 @@ def _places(rows: Sequence[Row]) -> Iterator[RowPosition]:
     before: tuple[Backdrop, ...] | None = None
     for row in rows:
         y += 0.0 if before is None else row.gap
-        changed = set(row.panels).symmetric_difference(before or ())
-        y += math.fsum(panel.pad for panel in changed)
-        before, top, y = row.panels, y, y + row.height
-        yield RowPosition(round(top, 4), round(y + sum(panel.pad for panel in row.panels), 4))
+        changed = set(row.backdrops).symmetric_difference(before or ())
+        y += math.fsum(backdrop.pad for backdrop in changed)
+        before, top, y = row.backdrops, y, y + row.height
+        yield RowPosition(round(top, 4), round(y + sum(backdrop.pad for backdrop in row.backdrops), 4))
 
 
 def height_of(rows: Sequence[Row]) -> float:
@@ -127,18 +130,22 @@ def beside(columns: Sequence[Sequence[Row]]) -> Row:
     return Row(max(map(height_of, columns)), columns=tuple(columns))
 
 
+def moved_links(links: Links, x: float, y: float) -> Links:
+    return tuple((box.transformed(translation(x, y)), link) for box, link in links)
+
+
 def shifted(rows: Sequence[Row], by: float) -> list[Row]:
     """The rows, moved sideways."""
-    panels = {p: replace(p, left=p.left + by, right=p.right + by) for row in rows for p in row.panels}
+    backdrops = {p: replace(p, left=p.left + by, right=p.right + by) for row in rows for p in row.backdrops}
     return [
         replace(
             row,
             items=(moved(row.items, by, 0.0),) if row.items else (),
-            links=tuple((box.transformed((1, 0, 0, 1, by, 0)), link) for box, link in row.links),
-            panels=tuple(panels[panel] for panel in row.panels),
+            links=moved_links(row.links, by, 0.0),
+            backdrops=tuple(backdrops[backdrop] for backdrop in row.backdrops),
             picture=row.picture and (row.picture[0], row.picture[1] + by),
             columns=tuple(shifted(column, by) for column in row.columns),
-            flow=row.flow and (shifted(row.flow[0], by), row.flow[1]),
+            unsplit=row.unsplit and (shifted(row.unsplit[0], by), row.unsplit[1]),
             header=row.header and shifted([row.header], by)[0],
         )
         for row in rows
@@ -152,11 +159,11 @@ def two_columns(rows: Sequence[Row], offset: float) -> Row:
 
     def cost(index: int) -> float:
         tallest = max(places[index - 1].end, total - places[index].top + 1)
-        return tallest * (1.0, 1.3, 4.0)[rows[index].hold]
+        return tallest * (1.0, 1.3, 4.0)[rows[index].keep]
 
     middle = min(range(1, len(rows)), key=cost, default=1)
     row = beside([rows[:middle], shifted(_continued(rows[middle:]), offset)])
-    return replace(row, flow=(rows, offset))
+    return replace(row, unsplit=(rows, offset))
 
 
 def cut(rows: Sequence[Row], room: float, page: float) -> tuple[list[Row], list[Row]]:
@@ -164,7 +171,7 @@ def cut(rows: Sequence[Row], room: float, page: float) -> tuple[list[Row], list[
     fit = 0
     ends = [0.0]
     for row, place in zip(rows, _places(rows), strict=True):
-        if row.turns and fit:
+        if row.starts_page and fit:
             return list(rows[:fit]), list(rows[fit:])
         if place.end > room:
             break
@@ -173,24 +180,24 @@ def cut(rows: Sequence[Row], room: float, page: float) -> tuple[list[Row], list[
     if fit == len(rows):
         return list(rows), []
 
-    def last_break(hold: Hold) -> int:
-        return next((index for index in range(fit, 0, -1) if rows[index].hold <= hold), 0)
+    def last_break(keep: Keep) -> int:
+        return next((index for index in range(fit, 0, -1) if rows[index].keep <= keep), 0)
 
-    best = last_break(Hold.FREE)
+    best = last_break(Keep.NO)
     wasted = (room - ends[best]) / page
     if wasted > _SMALL_GAP:
-        following = (index for index in range(fit + 1, len(rows)) if rows[index].hold == Hold.FREE)
+        following = (index for index in range(fit + 1, len(rows)) if rows[index].keep == Keep.NO)
         end = next(following, len(rows))
         if squeezed := _squeezed(rows[:end], room):
             return squeezed, _continued(rows[end:])
     row = rows[fit]
-    divisible = row.flow and wasted > (_SMALL_GAP if row.hold == Hold.FREE or not row.panels else _LARGE_GAP)
-    if divisible or (row.columns and height_of(_continued([row])) > page):
+    allowed = _SMALL_GAP if row.keep == Keep.NO or not row.backdrops else _LARGE_GAP
+    if (row.unsplit and wasted > allowed) or (row.columns and height_of(_continued([row])) > page):
         left = room - (height_of(rows[: fit + 1]) - row.height)
         if left > _SMALL_GAP * page and (parts := _divided(row, left, page)):
             return [*rows[:fit], parts[0]], _continued([parts[1], *rows[fit + 1 :]])
     if wasted > _LARGE_GAP or not best:
-        best = last_break(Hold.LOOSE)
+        best = last_break(Keep.IF_POSSIBLE)
     if not best and room >= page:  # nothing is gained by waiting for the next page
         if squeezed := _squeezed(rows[: fit + 1], room, 0.3):
             return squeezed, _continued(rows[fit + 1 :])
@@ -202,21 +209,21 @@ def _continued(rows: Sequence[Row]) -> list[Row]:
     """Rows that start a page or column, under their table's header if they have one."""
     if not rows or not (header := rows[0].header):
         return list(rows)
-    header = replace(header, panels=(*rows[0].panels[:-1], header.panels[-1]))
-    return [header, replace(rows[0], hold=Hold.FAST), *rows[1:]]
+    header = replace(header, backdrops=(*rows[0].backdrops[:-1], header.backdrops[-1]))
+    return [header, replace(rows[0], keep=Keep.ALWAYS), *rows[1:]]
 
 
 def _squeezed(rows: Sequence[Row], room: float, least: float = _SMALLEST_PICTURE) -> list[Row] | None:
     pictures = sum(row.height for row in rows if row.picture)
     scale = 1 - (height_of(rows) - room + 0.01) / pictures if pictures else 0.0
-    if scale < least or any(row.turns for row in rows[1:]):
+    if scale < least or any(row.starts_page for row in rows[1:]):
         return None
     return [replace(row, height=row.height * scale) if row.picture else row for row in rows]
 
 
 def _divided(row: Row, room: float, page: float) -> tuple[Row, Row] | None:
-    if row.flow:
-        rows, offset = row.flow
+    if row.unsplit:
+        rows, offset = row.unsplit
         first, rest = cut(rows, room, page)
         second, rest = cut(rest, room, page)
         if not first or not rest:
@@ -227,5 +234,5 @@ def _divided(row: Row, room: float, page: float) -> tuple[Row, Row] | None:
         if not any(tails):
             return None
         head, tail = beside(heads), beside(tails)
-    head = replace(row, height=head.height, columns=head.columns, flow=None)
-    return head, replace(tail, panels=row.panels, header=row.header)
+    head = replace(row, height=head.height, columns=head.columns, unsplit=None)
+    return head, replace(tail, backdrops=row.backdrops, header=row.header)

@@ -1,12 +1,11 @@
-"""Turns a book into each of its printed forms."""
-
-from __future__ import annotations
+"""Turns a book into each of its printed editions."""
 
 from collections.abc import Iterator
 
 from deckwright import printers
 from deckwright.display.face import Face
 from deckwright.findings import Problem, error
+from deckwright.geometry import translation
 from deckwright.manual.book import Book
 from deckwright.manual.layout.pages import Page, PageFormat
 from deckwright.manual.output import pdf_pages
@@ -23,15 +22,21 @@ def sheets(book: Book, pdfs: PdfFactory, paper: str, ink: Ink) -> bytes:
     size = PAPERS[paper]
     document = _document(book, pdfs, size, "grey" if ink == "bw" else "rgb")
     pdf_pages.add_pages(document, book.pages(PageFormat.sheet(size, ink, book.assets.settings.font_size)))
-    pdf_pages.add_bookmarks(document, book.outline)
+    pdf_pages.add_bookmarks(document, book.manual)
     return document.finish()
 
 
 def home_booklet(book: Book, pdfs: PdfFactory, paper: str) -> bytes:
+    """Two pages to a side, in the order that folding puts right."""
     sheet = PAPERS[paper].turned()
     document = _document(book, pdfs, sheet, "rgb")
     document.canvas.setViewerPreference("Duplex", "DuplexFlipShortEdge")
-    pdf_pages.add_spreads(document, _booklet(book, Size(sheet.width / 2, sheet.height)))
+    pages = _booklet(book, Size(sheet.width / 2, sheet.height))
+    for side in range(len(pages) // 2):
+        pair = pages[side], pages[-1 - side]
+        for half, page in enumerate(pair if side % 2 else pair[::-1]):
+            document.put(page.face, translation(half * sheet.width / 2, 0.0), page.face.trim)
+        document.end_page()
     return document.finish()
 
 
@@ -40,8 +45,13 @@ def printed_booklets(book: Book, pdfs: PdfFactory) -> Iterator[tuple[str, bytes]
     size, shops = book.assets.settings.booklet, (printers.LULU, printers.MIXAM)
     pages = _booklet(book, size, max(shop.margin for shop in shops))
     for shop in shops:
-        document = _document(book, pdfs, pdf_pages.with_bleed(size, shop.bleed), shop.space)
-        pdf_pages.add_with_bleed(document, pages, shop.bleed)
+        bleed = shop.bleed
+        document = _document(book, pdfs, Size(size.width + 2 * bleed, size.height + 2 * bleed), shop.space)
+        for page in pages:
+            document.canvas.setTrimBox((bleed, bleed, bleed + size.width, bleed + size.height))
+            document.canvas.setBleedBox((0, 0, *document.size))
+            document.place(page.face, bleed, bleed, bleed=bleed)
+            document.end_page()
         yield shop.space, document.finish()
 
 
@@ -49,25 +59,23 @@ def gamecrafter_booklet(book: Book) -> tuple[printers.Product, list[Face]]:
     name = book.assets.settings.gamecrafter
     product = next(product for product in printers.GAMECRAFTER_BOOKLETS if product.name == name)
     pages = _booklet(book, product.size)
-    thick = printers.GAMECRAFTER_BOOKLET_THICK_SAFE
     if len(pages) > printers.GAMECRAFTER_BOOKLET_THICK_ABOVE:
-        pages = _booklet(book, product.size, thick)
+        pages = _booklet(book, product.size, printers.GAMECRAFTER_BOOKLET_THICK_SAFE)
     if len(pages) > (most := printers.GAMECRAFTER_BOOKLET_MOST_PAGES):
-        summary = (
-            f"the manual takes {len(pages)} pages of The Game Crafter's {name} booklet, which holds {most}"
-        )
+        booklet = f"The Game Crafter's {name} booklet"
+        summary = f"the manual takes {len(pages)} pages of {booklet}, which holds {most}"
         hint = "choose a larger `gamecrafter` size or a smaller `font_size` in the manual's settings"
         raise Problem(error("booklet-too-long", summary, book.assets.renderer.game.where("manual"), hint))
     return product, [page.face for page in pages]
 
 
 def _booklet(book: Book, size: Size, margin: float = 0.0) -> list[Page]:
-    return book.pages(PageFormat.booklet(size, "colour", book.assets.settings.font_size, margin), _MULTIPLE)
+    return book.pages(PageFormat.booklet(size, book.assets.settings.font_size, margin), _MULTIPLE)
 
 
 def _document(book: Book, pdfs: PdfFactory, size: Size, space: Space) -> PdfDocument:
     game, settings = book.assets.renderer.game, book.assets.settings
-    title = f"{plain(book.outline.title)} {game.version}".strip()
+    title = f"{plain(book.manual.title)} {game.version}".strip()
     document = pdfs.document(size, f"{title}: {settings.word('Rulebook')}", space)
     document.canvas.setCatalogEntry("Lang", settings.language)
     return document

@@ -1,54 +1,39 @@
 """Turns a book into one web page, with its fonts and pictures inside it."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Iterable
 from html import escape, unescape
 from importlib import resources
 
-from deckwright.display.face import Face
 from deckwright.display.to_svg import SvgWriter, hex_colour
+from deckwright.manual import tree
 from deckwright.manual.book import Book
 from deckwright.manual.figures import cover, sketches
-from deckwright.manual.layout.flow import callout_title
-from deckwright.manual.layout.theme import UNBOUNDED, Theme
+from deckwright.manual.layout.block_rows import callout_title
 from deckwright.manual.output import webfonts
-from deckwright.manual.spans import Span, Text, plain
-from deckwright.manual.tree import (
-    CALLOUTS,
-    Block,
-    Code,
-    Division,
-    Figure,
-    Heading,
-    Listing,
-    Marker,
-    Paragraph,
-    PictureList,
-    Table,
-)
+from deckwright.manual.spans import Span, Text, plain, unlinked
+from deckwright.manual.theme import Sketch, Theme
+from deckwright.manual.tree import Block
 
 _EM = 12.0  # points that stand for the page's own type size, in a picture
-_WIDTHS = {"narrow": 21 * _EM, "wide": 36 * _EM}  # a picture is laid out for a phone, and for a desk
-_CLINGS = re.compile(r"[\xa0.,;:!?)]+")
+_NARROW, _WIDE = 21, 36  # ems; a picture is laid out for a phone, and for a large screen
+_KEPT_WITH_ICON = re.compile(r"[\xa0.,;:!?)]+")
 _SHORT_CELL = 6  # characters, as in `10–12`; it is never wrapped
 _PHONE_LINE = 40  # characters of a table
+_CSS_COLOURS = ("accent", "ground", "hairline", "tint", "muted", "ray", "letters", "trim")
+_TAGS = {"code": "code", "struck": "s", "italic": "em", "bold": "strong"}
 _OWN = "-"  # starts the ids that the page adds, as no heading's can
 
 
 def page(book: Book) -> str:
-    writer, settings = _Writer(book), book.assets.settings
+    writer, settings = _HtmlWriter(book), book.assets.settings
     body = writer.body()
     colours = writer.theme.colours
-    palette = {
-        **{name: getattr(colours, name) for name in ("accent", "ground", "hairline", "wash", "muted")},
-        **{name: getattr(cover.inks(colours), name) for name in ("ray", "letters", "trim")},
-    }
-    variables = ";".join(f"--{name}:{hex_colour(colour)}" for name, colour in palette.items())
+    palette = {**colours._asdict(), **cover.cover_colours(colours)._asdict()}
+    variables = ";".join(f"--{name}:{hex_colour(palette[name])}" for name in _CSS_COLOURS)
     characters = set(unescape(re.sub("<[^>]*>", "", body))) | set("0123456789")
     sheet = resources.files(__package__).joinpath("manual.css").read_text(encoding="utf-8")
-    title = f"{plain(book.outline.title)}: {settings.word('Rulebook')}"
+    title = f"{plain(book.manual.title)}: {settings.word('Rulebook')}"
     return (
         f'<!doctype html>\n<html lang="{settings.language}">\n<head>\n<meta charset="utf-8">\n'
         '<meta name="viewport" content="width=device-width, initial-scale=1">\n'
@@ -59,9 +44,9 @@ def page(book: Book) -> str:
     )
 
 
-class _Writer:
+class _HtmlWriter:
     def __init__(self, book: Book) -> None:
-        self.book, self.outline = book, book.outline
+        self.book, self.manual = book, book.manual
         self.theme = Theme(book.assets, "colour", _EM)
         self.svg = SvgWriter(_OWN)
 
@@ -70,21 +55,19 @@ class _Writer:
         picture = ""
         if isinstance(assets.settings.cover, tuple):
             face = cover.cover(assets, (), assets.settings.booklet, "colour", 0.0)
-            picture = self._picture(face, "", "cover")
+            picture = self._picture(Sketch(face.items, *face.size), "", "cover")
         elif self.book.has_cover and (hand := cover.hand(assets.renderer.game, assets.settings.cover_cards)):
-            picture = self._picture(
-                sketches.draw(self.theme, hand, 8 * _EM).within(UNBOUNDED, UNBOUNDED), "", "hand"
-            )
+            picture = self._picture(sketches.draw(self.theme, hand, 8 * _EM), "", "hand")
         header = (
-            f'<header><p class="kicker">{escape(assets.settings.word("Rulebook"))}</p>'
-            f'<h1 dir="auto">{self._text(self.outline.title)}</h1>'
+            f'<header><p class="small-caps">{escape(assets.settings.word("Rulebook"))}</p>'
+            f'<h1 dir="auto">{self._text(self.manual.title)}</h1>'
             f'<p class="subtitle" dir="auto">{escape(cover.subtitle(assets))}</p>{picture}'
-            f'<p class="kicker">{escape(cover.facts(assets))}</p></header>'
+            f'<p class="small-caps">{escape(cover.facts(assets))}</p></header>'
         )
-        main = f"<main>\n{self._blocks(self.outline.blocks)}\n</main>"
+        main = f"<main>\n{self._blocks(self.manual.blocks)}\n</main>"
         if not self.book.has_contents:
             return f'{header}\n<div class="page">{main}</div>'
-        side = f'<aside id="{_OWN}contents"><p class="kicker">{word}</p>{self._contents()}</aside>'
+        side = f'<aside id="{_OWN}contents"><p class="small-caps">{word}</p>{self._contents()}</aside>'
         back = f'<a class="up" href="#{_OWN}contents" aria-label="{word}" title="{word}"></a>'
         return f'{header}\n<div class="page">{side}\n{main}</div>{back}'
 
@@ -93,47 +76,47 @@ class _Writer:
 
     def _block(self, block: Block) -> str:
         match block:
-            case Paragraph():
+            case tree.Paragraph():
                 return f'<p{_id(block.id)} dir="auto">{self._text(block.text)}</p>'
-            case Heading():
+            case tree.Heading():
                 tag = f"h{min(block.level + 1, 6)}"
                 number = f'<span class="number">{block.number}</span> ' if block.number else ""
                 return f'<{tag}{_id(block.id)} dir="auto">{number}{self._text(block.text)}</{tag}>'
-            case Listing():
-                return self._listing(block)
-            case Figure():
+            case tree.ItemList():
+                return self._item_list(block)
+            case tree.Figure():
                 return self._figure(block)
-            case Table():
+            case tree.Table():
                 return self._table(block)
-            case PictureList():
-                return self._gallery(block)
-            case Division():
-                return self._division(block)
-            case Code():
+            case tree.PictureList():
+                return self._picture_list(block)
+            case tree.Container():
+                return self._container(block)
+            case tree.Code():
                 return f"<pre>{escape(block.text)}</pre>"
-            case Marker(kind="contents"):
+            case tree.Marker(kind="contents"):
                 return self._contents()
-            case Marker(kind="lines"):
+            case tree.Marker(kind="lines"):
                 return f'<div class="lines" style="height:{2 * block.count}em"></div>'
         return "<hr>" if block.kind == "rule" else '<div class="page-break"></div>'
 
-    def _listing(self, listing: Listing) -> str:
-        tag = "ul" if listing.kind == "bullets" else "ol"
+    def _item_list(self, item_list: tree.ItemList) -> str:
+        tag = "ul" if item_list.kind == "bullets" else "ol"
         items = (
             f'<li{_id(item.id)}><span class="label">{item.label}</span>'
             f"<div>{self._blocks(item.blocks)}</div></li>"
-            for item in listing.items
+            for item in item_list.items
         )
-        return f'<{tag} class="{listing.kind}" role="list">\n' + "\n".join(items) + f"\n</{tag}>"
+        return f'<{tag} class="{item_list.kind}" role="list">\n' + "\n".join(items) + f"\n</{tag}>"
 
-    def _table(self, table: Table) -> str:
-        def cell(content: Text | Figure, align: str, tag: str) -> str:
-            if isinstance(content, Figure):
+    def _table(self, table: tree.Table) -> str:
+        def cell(content: Text | tree.Figure, align: str, tag: str) -> str:
+            if isinstance(content, tree.Figure):
                 return f'<{tag} class="{align}">{self._figure(content)}</{tag}>'
             short = 0 < len(plain(content)) <= _SHORT_CELL and len(content) == 1
             return f'<{tag} class="{align}{" whole" * short}">{self._text(content)}</{tag}>'
 
-        def row(cells: Iterable[Text | Figure], tag: str) -> str:
+        def row(cells: Iterable[Text | tree.Figure], tag: str) -> str:
             return f"<tr>{''.join(cell(*pair, tag) for pair in zip(cells, table.aligns, strict=True))}</tr>"
 
         kind = "table crowded" if _least_width(table) > _PHONE_LINE else "table"
@@ -141,20 +124,20 @@ class _Writer:
         body = "\n".join(row(cells, "td") for cells in table.rows)
         return f'<div class="{kind}" tabindex="0"><table>{head}<tbody>\n{body}\n</tbody></table></div>'
 
-    def _gallery(self, gallery: PictureList) -> str:
+    def _picture_list(self, picture_list: tree.PictureList) -> str:
         entries = []
-        for figure, name, about in gallery.entries:
+        for figure, name, about in picture_list.entries:
             picture = self._picture(figure.draw(self.theme, 5.6 * _EM, 4.4 * _EM), "") if figure else ""
             words = f"<strong>{self._text(name)}</strong><small>{self._text(about)}</small>"
             entries.append(f"<li><div>{picture}</div><div>{words}</div></li>")
-        return '<ul class="gallery" role="list">\n' + "\n".join(entries) + "\n</ul>"
+        return '<ul class="picture-list" role="list">\n' + "\n".join(entries) + "\n</ul>"
 
-    def _division(self, box: Division) -> str:
+    def _container(self, box: tree.Container) -> str:
         if box.kind == "quote":
             return f"<blockquote>{self._blocks(box.blocks)}</blockquote>"
-        callout = box.kind in CALLOUTS
+        callout = box.kind in tree.CALLOUTS
         words = self._text(callout_title(box, self.theme) if callout else box.title)
-        title = f'<p class="kicker">{words}</p>' if words else ""
+        title = f'<p class="small-caps">{words}</p>' if words else ""
         if callout:
             return f'<section class="callout {box.kind}">{title}\n{self._blocks(box.blocks)}</section>'
         return f'{title}<div class="{box.kind}">\n{self._blocks(box.blocks)}</div>'
@@ -162,41 +145,42 @@ class _Writer:
     def _contents(self) -> str:
         entries = (
             f'<li class="level-{heading.level}"><a href="#{escape(heading.id)}">'
-            f'<span class="number">{heading.number}</span>{self._text(heading.text, links=False)}</a></li>'
-            for heading in self.outline.listed
+            f'<span class="number">{heading.number}</span>{self._text(unlinked(heading.text))}</a></li>'
+            for heading in self.manual.listed
         )
         return '<nav><ul role="list">\n' + "\n".join(entries) + "\n</ul></nav>"
 
-    def _figure(self, figure: Figure) -> str:
-        faces = {name: figure.draw(self.theme, width, 40 * _EM) for name, width in _WIDTHS.items()}
-        if faces["narrow"].size == faces["wide"].size:
-            faces = {"": faces["wide"]}
-        pictures = "".join(self._picture(face, figure.says, name) for name, face in faces.items())
+    def _figure(self, figure: tree.Figure) -> str:
+        narrow, wide = (figure.draw(self.theme, ems * _EM, 40 * _EM) for ems in (_NARROW, _WIDE))
+        same = (narrow.width, narrow.height) == (wide.width, wide.height)
+        versions = {"": wide} if same else {"narrow": narrow, "wide": wide}
+        pictures = "".join(self._picture(it, figure.description, name) for name, it in versions.items())
         caption = f"<figcaption>{self._text(figure.caption)}</figcaption>" if figure.caption else ""
         return f"<figure>{pictures}{caption}</figure>"
 
-    def _picture(self, face: Face, says: str, kind: str = "") -> str:
-        width, height = face.size
-        role = f'role="img" aria-label="{escape(says)}"' if says else 'aria-hidden="true"'
+    def _picture(self, sketch: Sketch, description: str, kind: str = "") -> str:
+        items, width, height = sketch
+        role = f'role="img" aria-label="{escape(description)}"' if description else 'aria-hidden="true"'
         return (
             f'<svg class="picture {kind}" {role} viewBox="0 0 {width:.2f} {height:.2f}" '
-            f'style="--width:{width / _EM:.2f}rem">{self.svg.items(face.items)}</svg>'
+            f'style="--width:{width / _EM:.2f}rem">{self.svg.items(items)}</svg>'
         )
 
-    def _text(self, text: Text, links: bool = True) -> str:
-        spans, markup = list(self.outline.resolved(text)), list[str]()
+    def _text(self, text: Text) -> str:
+        spans, markup = list(self.manual.resolved(text)), list[str]()
         # A browser breaks a line beside any picture, even before a comma or at a no-break space.
         for index, span in enumerate(spans):
             following = spans[index + 1] if index + 1 < len(spans) else Span("")
-            if span.kind == "icon" and following.kind == "text" and (tail := _CLINGS.match(following.text)):
+            tail = following.kind == "text" and _KEPT_WITH_ICON.match(following.text)
+            if span.kind == "icon" and tail:
                 spans[index + 1] = following._replace(text=following.text[tail.end() :])
-                both = self._span(span, links) + self._span(following._replace(text=tail[0]), links)
+                both = self._span(span) + self._span(following._replace(text=tail[0]))
                 markup.append(f'<span class="whole">{both}</span>')
             elif span.text or span.kind == "break":
-                markup.append(self._span(span, links))
+                markup.append(self._span(span))
         return "".join(markup)
 
-    def _span(self, span: Span, links: bool) -> str:
+    def _span(self, span: Span) -> str:
         markup = "<br>" if span.kind == "break" else escape(span.text, quote=False)
         if span.kind == "icon":
             face = self.theme.icon(span.text)
@@ -206,28 +190,20 @@ class _Writer:
                 f'viewBox="0 0 {width:.2f} {height:.2f}">'
                 f"{self.svg.items([self.book.assets.group(face)])}</svg>"
             )
-        for tag, wanted in (
-            ("code", span.code),
-            ("s", span.struck),
-            ("em", span.italic),
-            ("strong", span.bold),
-        ):
-            markup = f"<{tag}>{markup}</{tag}>" if wanted else markup
-        return f'<a href="{escape(span.link)}">{markup}</a>' if span.link and links else markup
+        for style, tag in _TAGS.items():
+            markup = f"<{tag}>{markup}</{tag}>" if getattr(span, style) else markup
+        return f'<a href="{escape(span.link)}">{markup}</a>' if span.link else markup
 
 
-def _least_width(table: Table) -> int:
+def _least_width(table: tree.Table) -> int:
     """In characters: each column's longest word, and the space around it."""
 
-    def longest(cell: Text | Figure) -> int:
-        words = "" if isinstance(cell, Figure) else "".join(span.text for span in cell if span.kind == "text")
+    def longest(cell: Text | tree.Figure) -> int:
+        words = "".join(span.text for span in cell if span.kind == "text") if isinstance(cell, tuple) else ""
         return max(map(len, words.split(" ")))
 
-    rows = [[longest(cell) for cell in row] for row in table.rows]
-    return sum(
-        max(column) + 2
-        for column in zip(*rows, map(longest, table.header or [()] * len(table.aligns)), strict=True)
-    )
+    columns = zip(*filter(None, [table.header, *table.rows]), strict=True)
+    return sum(max(map(longest, column)) + 2 for column in columns)
 
 
 def _id(id: str) -> str:

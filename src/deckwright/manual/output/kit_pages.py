@@ -1,20 +1,17 @@
 """Writes the playtest kit's own pages: how to print and cut, a score sheet, and a feedback form."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 from typing import NamedTuple
 
 from deckwright.manual.figures import cover
 from deckwright.manual.layout.pages import Page, PageFormat, Paginator
-from deckwright.manual.layout.theme import ManualAssets
 from deckwright.manual.spans import Span, Text
+from deckwright.manual.theme import ManualAssets
 from deckwright.manual.tree import (
     Block,
-    Division,
-    Figure,
+    Container,
     Heading,
-    Listing,
+    ItemList,
     ListItem,
     ManualText,
     Marker,
@@ -60,61 +57,61 @@ class KitPart(NamedTuple):
 
 
 def guide(
-    assets: ManualAssets, form: PageFormat, parts: Sequence[KitPart], backs: str, bring: Sequence[str]
+    assets: ManualAssets, page_format: PageFormat, parts: Sequence[KitPart], backs: str, bring: Sequence[str]
 ) -> list[Page]:
     game = assets.renderer.game
-    rows: list[list[Text | Figure]] = [
-        [(Span(part.name, bold=True, link=f"#{part.anchor}"),), _text(_span(part)), _text(part.advice)]
+    rows = [
+        [(Span(part.name, bold=True, link=f"#{part.anchor}"),), _text(_page_range(part)), _text(part.advice)]
         for part in parts
     ]
     size = str(assets.renderer.inventory.card_cut.size).replace(" x ", " × ").replace(" ", "\xa0")
-    glue = "Fold each sheet on its dashed line, glue it, and let it dry under a book. " * (backs == "fold")
-    sleeves = " If you have sleeves, put each card in one, in front of a spare playing card." * (
-        backs == "none"
-    )
+    cut = "Cut from mark to mark, with a knife and a steel ruler or with scissors."
+    if backs == "fold":
+        cut = f"Fold each sheet on its dashed line, glue it, and let it dry under a book. {cut}"
+    elif backs == "none":
+        cut += " If you have sleeves, put each card in one, in front of a spare playing card."
     steps = [
         "Print at **100%** or **Actual size**, never *Fit to page*. Only black ink is needed.",
         f"{_PRINTING[backs]} Card stock is best for the cards, but plain paper will do.",
         f"Check the ruler on a sheet of cards against a real one. A card should measure **{size}**.",
-        f"{glue}Cut from mark to mark, with a knife and a steel ruler or with scissors.{sleeves}",
+        cut,
         "Learn the game from these pages alone, and note whatever they leave unclear."
         if game.manual
         else "The rules are not in this file: ask the designer for them.",
         "Play, fill in the feedback form while it is fresh, and send back a photo of it and of your scores.",
     ]
     blocks: list[Block] = [
-        cover.masthead(assets, (Span(game.name),)),
+        cover.title_block((Span(game.name),)),
         _heading("Playtest kit"),
         Paragraph(_text("Thank you for testing this game. Here is what to print, and what to do with it.")),
         Table([_text("Part"), _text("Pages"), _text("Notes")], rows, ["left", "left", "left"]),
         _heading("Print, cut and play", 2),
-        Listing([ListItem([Paragraph(_text(step))], str(n)) for n, step in enumerate(steps, 1)], "steps"),
+        ItemList([ListItem([Paragraph(_text(step))], str(n)) for n, step in enumerate(steps, 1)], "steps"),
     ]
     if bring:
-        blocks.append(
-            Division("note", [Paragraph((Span(", ".join(bring) + "."),))], _text("You will also need"))
-        )
-    return _pages(assets, form, 0, blocks, [part.anchor for part in parts])
+        needed = Paragraph((Span(", ".join(bring) + "."),))
+        blocks.append(Container("note", [needed], _text("You will also need")))
+    return _pages(assets, page_format, 0, blocks, [part.anchor for part in parts])
 
 
-def score_sheet(assets: ManualAssets, form: PageFormat, before: int) -> list[Page]:
+def score_sheet(assets: ManualAssets, page_format: PageFormat, before: int) -> list[Page]:
     players = min(max(assets.renderer.game.players, default=4), _MOST_COLUMNS)
     names = ["Name", *map(str, range(1, 11)), "Total"]
-    rows: list[list[Text | Figure]] = [[_text(f"**{name}**"), *[()] * players] for name in names]
+    rows = [[_text(f"**{name}**"), *[()] * players] for name in names]
     header = [_text("Round"), *(_text(f"Player {number}") for number in range(1, players + 1))]
     blocks: list[Block] = [
         _heading("Scores and notes", page=True),
         _blanks("Date", "Started", "Finished", "Winner"),
-        Table(header, rows, ["center"] * (players + 1), form=True),
+        Table(header, rows, ["center"] * (players + 1), fill_in=True),
         _heading("Notes and rules questions", 2),
         Marker("lines", 9),
     ]
-    return _pages(assets, form, before, blocks)
+    return _pages(assets, page_format, before, blocks)
 
 
-def feedback_form(assets: ManualAssets, form: PageFormat, before: int, stamp: str) -> list[Page]:
+def feedback_form(assets: ManualAssets, page_format: PageFormat, before: int, stamp: str) -> list[Page]:
     numbers = [_text(str(number)) for number in range(1, 6)]
-    rows: list[list[Text | Figure]] = [
+    rows = [
         [_text(f"**{what}**"), _text(f"*{low}*"), *numbers, _text(f"*{high}*")] for what, low, high in _SCALES
     ]
     blocks: list[Block] = [
@@ -126,16 +123,14 @@ def feedback_form(assets: ManualAssets, form: PageFormat, before: int, stamp: st
     ]
     for question in _QUESTIONS:
         blocks += [_heading(question, 4), Marker("lines", 3)]
-    return _pages(assets, form, before, blocks)
+    return _pages(assets, page_format, before, blocks)
 
 
 def _pages(
-    assets: ManualAssets, form: PageFormat, before: int, blocks: list[Block], ids: Sequence[str] = ()
+    assets: ManualAssets, page_format: PageFormat, before: int, blocks: list[Block], ids: Sequence[str] = ()
 ) -> list[Page]:
-    game = assets.renderer.game
-    title = (Span(game.title),)
-    outline = ManualText(title, blocks, {id: Target(id, ()) for id in ids})
-    return Paginator(assets, outline, form).pages(before)
+    manual = ManualText((Span(assets.renderer.game.title),), blocks, {id: Target(id, ()) for id in ids})
+    return Paginator(assets, manual, page_format).pages(before)
 
 
 def _heading(words: str, level: int = 1, page: bool = False) -> Heading:
@@ -143,14 +138,12 @@ def _heading(words: str, level: int = 1, page: bool = False) -> Heading:
 
 
 def _blanks(*names: str) -> Table:
-    return Table([_text(name) for name in names], [[() for _ in names]], ["left"] * len(names), form=True)
+    return Table([_text(name) for name in names], [[() for _ in names]], ["left"] * len(names), fill_in=True)
 
 
-def _span(part: KitPart) -> str:
+def _page_range(part: KitPart) -> str:
     return f"{part.first}–{part.last}" if part.last > part.first else str(part.first)
 
 
 def _text(words: str) -> Text:
-    return tuple(
-        Span(piece.text, bold=piece.bold, italic=piece.italic) for piece in rich_text.parse(words, ())
-    )
+    return tuple(Span(it.text, bold=it.bold, italic=it.italic) for it in rich_text.parse(words, ()))

@@ -1,16 +1,13 @@
 """Turns a manual's fonts into `@font-face` rules that hold only the characters that it uses."""
 
-from __future__ import annotations
-
 import base64
 import io
-from collections.abc import Iterator
 from itertools import product
 from typing import get_args
 
 from fontTools.ttLib import TTFont
 
-from deckwright.manual.layout.theme import Family, ManualAssets
+from deckwright.manual.theme import Family, ManualAssets
 from deckwright.text.font import Font
 
 
@@ -31,16 +28,14 @@ def font_rules(assets: ManualAssets, characters: set[str]) -> str:
                     wanted.setdefault(font, set()).update(own)
         variables.append(f"--{family}:{','.join([*used, 'sans-serif' if family == 'label' else 'serif'])}")
 
-    def rules() -> Iterator[str]:
-        for fonts, name in names.items():
-            for index, (font, (bold, italic)) in enumerate(zip(fonts, styles, strict=True)):
-                if font not in fonts[:index]:
-                    style = (
-                        f"font-weight:{700 if bold else 400};font-style:{'italic' if italic else 'normal'}"
-                    )
-                    yield f"@font-face{{font-family:{name};{style};src:url({_address(font, wanted[font])})}}"
-
-    return "\n".join([*rules(), f":root{{{';'.join(variables)}}}"])
+    rules = []
+    for fonts, name in names.items():
+        for index, (font, (bold, italic)) in enumerate(zip(fonts, styles, strict=True)):
+            if font not in fonts[:index]:
+                style = f"font-weight:{700 if bold else 400};font-style:{'italic' if italic else 'normal'}"
+                source = _address(font, wanted[font])
+                rules.append(f"@font-face{{font-family:{name};{style};src:url({source})}}")
+    return "\n".join([*rules, f":root{{{';'.join(variables)}}}"])
 
 
 def _address(font: Font, characters: set[str]) -> str:

@@ -1,47 +1,58 @@
 """What the functions of a manual work with: the game, its template sandbox, and its Markdown reader."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Iterable, Iterator, Mapping
-from functools import wraps
+from contextlib import suppress
+from copy import copy
 from typing import Any, TypeVar
 from urllib.parse import unquote
 
 from jinja2 import Undefined
 
-from deckwright.display.face import Face
 from deckwright.findings import Location, Problem, error, suggest
 from deckwright.game.model import Card
 from deckwright.game.template_data import Records
 from deckwright.geometry import Box
-from deckwright.manual.layout.theme import ManualAssets, Theme
 from deckwright.manual.source import source_map
-from deckwright.manual.source.blocks import Reader
-from deckwright.manual.source.inline import Inlines
-from deckwright.manual.source.template import Templates
-from deckwright.manual.spans import Text, plain
-from deckwright.manual.tree import Block, Figure
+from deckwright.manual.source.blocks import BlockReader
+from deckwright.manual.source.inline import InlineReader
+from deckwright.manual.source.template import ManualSandbox
+from deckwright.manual.spans import Span, Text, plain
+from deckwright.manual.theme import ManualAssets, Sketch, Theme
+from deckwright.manual.tree import Block, Figure, ManualText
 from deckwright.rules import Analysis
 from deckwright.rules.expressions.findings_by_players import counts
 from deckwright.templating.records import Record
-from deckwright.units import Size, parse_length
+from deckwright.units import parse_length
 
 T = TypeVar("T")
 
 
 class ManualContext:
+    """The first argument of every function that a manual may call."""
+
     def __init__(self, assets: ManualAssets, analysis: Analysis) -> None:
         self.game = game = assets.renderer.game
         self.assets, self.analysis, self.word = assets, analysis, assets.settings.word
         self.records = Records(game)
-        self.templates = Templates(game.project)
+        self.templates = ManualSandbox(game.project)
         self.marks = self.templates.marks
-        self.inlines = Inlines(self.marks, game.icons, assets.findings)
-        self.reader = Reader(self.marks, self.inlines, self._image, assets.findings)
-        self.text = self.inlines.text
+        self.inlines = InlineReader(self.marks, game.icons, assets.findings)
+        self.reader = BlockReader(self.inlines, self._image)
+        self.where: Location | None = None  # the line that a part stands on
+        self.labels: list[Text] = []  # those within pictures, whose references are checked too
+        self.manual = ManualText((Span(game.name),), [])  # filled in once all is read
         self.open_rulings: list[str] = []
         self.pile_names = list(dict.fromkeys(step.target for step in game.play.setup if step.target))
         self._cards = {card.id: card for card in game.cards}
+
+    def text(self, value: object, where: Location | None = None) -> Text:
+        """A value as spans, from the part's line unless it has a place of its own."""
+        return self.inlines.text(value, where or self.where)
+
+    def label(self, value: object) -> Text:
+        """A text that is drawn within a picture."""
+        self.labels.append(self.text(value))
+        return self.labels[-1]
 
     def card(self, given: Any) -> Card:
         """A card from its id or its record."""
@@ -59,15 +70,13 @@ class ManualContext:
         """A player count at which the setup runs: that given, or else a middling one."""
         ledgers = self.analysis.ledgers
         if not ledgers:
-            raise Problem(
-                error("missing-key", "the game has no `setup`", None, "add its steps to the game file")
-            )
+            hint = "add its steps to the game file"
+            raise Problem(error("missing-key", "the game has no `setup`", None, hint))
         if given is None:
             return list(ledgers)[(len(ledgers) - 1) // 2]
         if given not in ledgers:
-            hint = (
-                f"it is for {counts(self.game.players)} players" if self.game.players else "give it `players`"
-            )
+            players = self.game.players
+            hint = f"it is for {counts(players)} players" if players else "give it `players`"
             raise Problem(error("bad-value", f"the game cannot be set up for {given} players", None, hint))
         return int(given)
 
@@ -78,19 +87,21 @@ class ManualContext:
             return self.analysis.rules.by_players(name)
         return {players: ledger.piles.get(name, 0) for players, ledger in self.analysis.ledgers.items()}
 
-    def markdown(self, text: str, where: Location) -> list[Block]:
+    def markdown(self, text: str, where: Location | None) -> list[Block]:
         """Markdown that is no template."""
+        assert where
         return self.reader.read(self.marks.markdown(self.marks.source(source_map.cleaned(text)), where))
 
-    def part(self, make: Callable[..., list[Block]]) -> Callable[..., str]:
-        """A function for templates, which calls `make(self, line, ...)` once its line is known."""
+    def deferred(self, make: Callable[..., list[Block]], /, *arguments: Any, **options: Any) -> str:
+        """A placeholder for a part. `make` is called once the part's line is known."""
+        arguments, options = _settled(arguments), _settled(options)
 
-        @wraps(make)
-        def function(*arguments: Any, **options: Any) -> str:
-            arguments, options = _settled(arguments), _settled(options)
-            return self.marks.hold(lambda where: make(self, where, *arguments, **options))
+        def blocks(where: Location) -> list[Block]:
+            context = copy(self)
+            context.where = where
+            return make(context, *arguments, **options)
 
-        return function
+        return self.marks.placeholder(blocks)
 
     def _image(self, name: str, width: str, caption: Text, where: Location) -> Figure:
         project = self.game.project
@@ -102,14 +113,13 @@ class ManualContext:
         path = next(filter(None, found), None) or project.find("manual", name, where, "picture")
         share, length = _width(width, where)
 
-        def draw(theme: Theme, most_wide: float, most_high: float) -> Face:
+        def draw(theme: Theme, most_wide: float, most_high: float) -> Sketch:
             art = theme.renderer.art(path, theme.ink)
             aspect = art.size.width / art.size.height
             wide = min(share * most_wide or length or art.size.width, most_wide, most_high * aspect)
-            size = Size(wide, wide / aspect)
-            return Face(size, (theme.fitted(art, Box(0.0, 0.0, *size)),))
+            return Sketch((theme.fitted(art, Box(0.0, 0.0, wide, wide / aspect)),), wide, wide / aspect)
 
-        return Figure(draw, plain(caption) or path.stem, caption, where)
+        return Figure(draw, plain(caption) or path.stem, caption)
 
 
 def known(name: Any, choices: Mapping[Any, T], kind: str) -> T:
@@ -144,12 +154,9 @@ def _settled(value: Any) -> Any:
 
 def _width(text: str, where: Location) -> tuple[float, float]:
     """As a share of the page's text, or else as a length. Neither is given if both are 0."""
-    try:
-        share, length = (
-            (float(text[:-1]) / 100, 0.0) if text.endswith("%") else (0.0, parse_length(text or "0"))
-        )
-    except ValueError:
-        share = length = -1.0
+    share = length = 0.0
+    with suppress(ValueError):
+        share, length = (float(text[:-1]) / 100, 0.0) if text.endswith("%") else (0.0, parse_length(text))
     if text and not (0.01 <= share <= 1 or length >= 1):
         hint = 'write a width such as "60%" or "40mm" there; the caption goes between the square brackets'
         raise Problem(error("bad-value", f"`{text}` is not a picture's width", where, hint))

@@ -1,13 +1,11 @@
 """Turns Markdown into markdown-it's tokens, with boxes and generated parts added to its grammar."""
 
-from __future__ import annotations
-
 import re
 
 from markdown_it import MarkdownIt
 from markdown_it.rules_block import StateBlock
 
-from deckwright.manual.source.source_map import THING, SourceMap
+from deckwright.manual.source.source_map import PLACEHOLDER, SourceMap
 
 _OPENS = re.compile(r":{3,}\s*([^\s:].*)")
 _CLOSES = re.compile(r":{3,}")
@@ -17,8 +15,8 @@ _INTERRUPTS = ["paragraph", "reference", "blockquote", "list"]
 def parser(marks: SourceMap) -> MarkdownIt:
     def part(state: StateBlock, start: int, end: int, silent: bool) -> bool:
         line = _line(state, start)
-        numbers = THING.findall(line)
-        if not numbers or THING.sub("", line).strip() or not all(callable(marks.thing(n)) for n in numbers):
+        numbers, words = PLACEHOLDER.findall(line), PLACEHOLDER.sub("", line).strip()
+        if not numbers or words or not all(callable(marks.thing(n)) for n in numbers):
             return False
         if not silent:
             for number in numbers:

@@ -1,7 +1,5 @@
 """Turns a line's tokens, or a value's text, into spans."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Collection, Sequence
 
@@ -9,7 +7,7 @@ from markdown_it.token import Token
 
 from deckwright.findings import Finding, Location, error, nearest, warning
 from deckwright.manual.source import source_map
-from deckwright.manual.source.source_map import THING, SourceMap
+from deckwright.manual.source.source_map import PLACEHOLDER, SourceMap
 from deckwright.manual.spans import Span, Text
 from deckwright.templating.printing import printed
 from deckwright.text import rich_text
@@ -21,9 +19,11 @@ _SCHEMES = ("#", "https://", "http://", "mailto:")
 _TYPOGRAPHY = (("---", "—"), ("--", "–"), ("...", "…"))
 
 
-class Inlines:
-    def __init__(self, held: SourceMap, icons: Collection[str], findings: list[Finding]) -> None:
-        self._marks, self._icons, self._findings = held, icons, findings
+class InlineReader:
+    """Reads the Markdown within a line."""
+
+    def __init__(self, marks: SourceMap, icons: Collection[str], findings: list[Finding]) -> None:
+        self.marks, self._icons, self.findings = marks, icons, findings
         self._met_html = False  # once a tag is refused, its closing tag need not be
 
     def read(self, tokens: Sequence[Token], places: Sequence[Location]) -> Text:
@@ -41,7 +41,7 @@ class Inlines:
                 case "text_special":
                     spans.append(like._replace(text=token.content))
                 case "code_inline":
-                    spans += self._held(token.content, like._replace(code=True))
+                    spans += self._expanded(token.content, like._replace(code=True))
                 case "softbreak":
                     spans.append(like._replace(text=" "))
                 case "hardbreak":
@@ -58,7 +58,7 @@ class Inlines:
                 case "html_inline" if not token.content.startswith(("<!--", "</")):
                     self._met_html = True
                     hint = "use Markdown instead; to print it as it is, write `\\<`"
-                    self.refuse(f"the HTML `{source_map.revealed(token.content)}` cannot be set", where, hint)
+                    self.refuse(f"the HTML `{source_map.restored(token.content)}` cannot be set", where, hint)
                 case "html_inline" if token.content.startswith("</") and not self._met_html:
                     self.refuse(f"the HTML `{token.content}` cannot be set", where, "delete it")
                 case "image":
@@ -71,7 +71,7 @@ class Inlines:
 
     def text(self, value: object, where: Location | None) -> Text:
         """A value as it is, but for the icons, references and rich text that were joined to it."""
-        return tuple(self._held(source_map.one_line(printed(value)), Span("", where=where)))
+        return tuple(self._expanded(source_map.one_line(printed(value)), Span("", where=where)))
 
     def rich(self, value: object, where: Location | None = None) -> Text:
         spans: list[Span] = []
@@ -80,27 +80,27 @@ class Inlines:
             if piece.kind in ("icon", "break"):
                 spans.append(like._replace(text=piece.text, kind="icon" if piece.kind == "icon" else "break"))
             else:
-                spans += self._held(source_map.one_line(piece.text), like)
+                spans += self._expanded(source_map.one_line(piece.text), like)
         return tuple(spans)
 
     def refuse(self, summary: str, where: Location | None, hint: str) -> None:
-        self._findings.append(error("bad-markdown", summary, where, hint))
+        self.findings.append(error("bad-markdown", summary, where, hint))
 
     def _source(self, text: str, like: Span) -> list[Span]:
         if found := re.search(r"\{#[^\s{}]+[^{}]*\}|\{\.[a-z-]+\}", text):
             hint = "an id goes at the end of a heading, or at the start of a paragraph or list item"
-            self.refuse(f"`{source_map.revealed(found[0])}` cannot stand here", like.where, hint)
-        for typed, set_ in _TYPOGRAPHY:
-            text = text.replace(typed, set_)
+            self.refuse(f"`{source_map.restored(found[0])}` cannot stand here", like.where, hint)
+        for typed, typeset in _TYPOGRAPHY:
+            text = text.replace(typed, typeset)
         spans: list[Span] = []
         for index, part in enumerate(_BRACKETS.split(text)):
-            name = source_map.revealed(part)
+            name = source_map.restored(part)
             if index % 2 == 0:
-                spans += self._held(part, like)
+                spans += self._expanded(part, like)
             elif name in self._icons:
                 spans.append(like._replace(text=name, kind="icon"))
             else:
-                spans += self._held(f"[{part}]", like)
+                spans += self._expanded(f"[{part}]", like)
                 self._judge_brackets(name, like.where)
         return spans
 
@@ -110,14 +110,14 @@ class Inlines:
         elif meant := nearest(name.strip(), self._icons):
             hint = f"did you mean `[{meant}]`? To keep the brackets, write `\\[{name}]`"
             summary = f"`[{name}]` names no icon, and prints as text"
-            self._findings.append(warning("unknown-icon", summary, where, hint))
+            self.findings.append(warning("unknown-icon", summary, where, hint))
 
-    def _held(self, text: str, like: Span) -> list[Span]:
+    def _expanded(self, text: str, like: Span) -> list[Span]:
         spans = []
-        for index, part in enumerate(THING.split(text)):
+        for index, part in enumerate(PLACEHOLDER.split(text)):
             if index % 2 == 0:
-                spans += [like._replace(text=source_map.revealed(part))] if part else []
-            elif callable(thing := self._marks.thing(part)):
+                spans += [like._replace(text=source_map.restored(part))] if part else []
+            elif callable(thing := self.marks.thing(part)):
                 hint = "put it on a line of its own"
                 self.refuse("a picture, list or table cannot be set within a line of text", like.where, hint)
             else:
@@ -125,7 +125,7 @@ class Inlines:
         return spans
 
     def _address(self, href: str, where: Location) -> str:
-        address = source_map.revealed(href)
+        address = source_map.restored(href)
         if address.lower().startswith(_SCHEMES) and address != "#":
             return address
         hint = "link to a section as `#its-id`, or to a whole address that starts with `https://`"

@@ -16,7 +16,7 @@ class MacroOutput(str):
     _marked: str
 
     def __new__(cls, text: str) -> MacroOutput:
-        made = super().__new__(cls, source_map.undisguised(source_map.unmarked(text)))
+        made = super().__new__(cls, source_map.unescaped(source_map.unmarked(text)))
         made._marked = text
         return made
 
@@ -47,9 +47,7 @@ def joining(function: Callable[..., Any]) -> Callable[..., Any]:
 def formatting(function: Callable[..., Any]) -> Callable[..., Any]:
     """As `joining`, but the format itself is plain: a value put within its marks would be Markdown."""
     join = joining(function)
-    return lambda form, *given, **named: join(
-        str(form) if isinstance(form, MacroOutput) else form, *given, **named
-    )
+    return lambda text, *given, **named: join(str(text) if isinstance(text, str) else text, *given, **named)
 
 
 def replacing(function: Callable[..., str]) -> Callable[..., str]:
@@ -60,7 +58,7 @@ def replacing(function: Callable[..., str]) -> Callable[..., str]:
         result = function(context, value, old, new, count)
         if not isinstance(value, MacroOutput):
             return result
-        return _if_same(function(context, marked(value), old, source_map.disguised(str(new)), count), result)
+        return _if_same(function(context, marked(value), old, source_map.escaped(str(new)), count), result)
 
     return replace
 
@@ -86,7 +84,7 @@ def indenting(function: Callable[..., str]) -> Callable[..., str]:
         if not isinstance(value, MacroOutput):
             return result
         lines = zip(value.split("\n"), result.split("\n"), strict=False)
-        margins = (source_map.disguised(new.removesuffix(old)) for old, new in lines)
+        margins = (source_map.escaped(new.removesuffix(old)) for old, new in lines)
         return _if_same(re.sub("^", lambda _: next(margins, ""), marked(value), flags=re.MULTILINE), result)
 
     return indent

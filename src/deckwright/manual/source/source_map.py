@@ -1,11 +1,9 @@
 """Keeps what a template prints apart from what its author wrote, so that only the latter is Markdown.
 
 Each stretch of the author's source is wrapped in marks that give its file and line. Whatever lies
-outside them came from a value, and has its punctuation disguised until Markdown has been read. The
+outside them came from a value, and has its punctuation escaped until Markdown has been read. The
 marks are Unicode's noncharacters, even their digits, so that no edit of the words can alter one.
 """
-
-from __future__ import annotations
 
 import re
 import string
@@ -16,21 +14,19 @@ from deckwright.findings import Location
 from deckwright.manual.spans import Text
 from deckwright.manual.tree import Block
 
-_OPEN, _CLOSE, _THING, _END, _COMMA = "\ufdd0\ufdd1\ufdd2\ufdd3\ufdd4"
+_OPEN, _CLOSE, _PLACEHOLDER, _END, _COMMA = "\ufdd0\ufdd1\ufdd2\ufdd3\ufdd4"
 _DIGITS = "".join(map(chr, range(0xFDE0, 0xFDEA)))
 _NUMBER = f"[{_DIGITS}]+"
 _TO_MARKS, _TO_DIGITS = str.maketrans(string.digits, _DIGITS), str.maketrans(_DIGITS, string.digits)
 
 _SOURCE = re.compile(f"{_OPEN}({_NUMBER}){_COMMA}({_NUMBER}){_COMMA}([^{_OPEN}{_CLOSE}]*){_CLOSE}")
-THING = re.compile(f"{_THING}({_NUMBER}){_END}")
+PLACEHOLDER = re.compile(f"{_PLACEHOLDER}({_NUMBER}){_END}")
 _STRAY = re.compile("[\x00-\x08\x0e-\x1f\x7f\ufdd0-\ufdef\ufeff]")
-_DISGUISE = {ord(sign): 0x10FF00 + ord(sign) for sign in string.punctuation}
-_REVEAL = {hidden: sign for sign, hidden in _DISGUISE.items()}
+_ESCAPES = {ord(sign): 0x10FF00 + ord(sign) for sign in string.punctuation}
+_UNESCAPES = {hidden: sign for sign, hidden in _ESCAPES.items()}
 _SPACES = re.compile("[\t\n\v\f\r\x85\u2028\u2029]+")
 
-GeneratedBlocks = Callable[
-    [Location], list[Block]
-]  # made once its line is known, so that its errors have one
+GeneratedBlocks = Callable[[Location], list[Block]]  # made once its line is known
 
 
 class MarkdownSource(NamedTuple):
@@ -41,6 +37,8 @@ class MarkdownSource(NamedTuple):
 
 
 class SourceMap:
+    """The files, spans and parts that the marks in a template's output stand for."""
+
     def __init__(self) -> None:
         self._files: list[str] = []
         self._numbers: dict[Text | GeneratedBlocks, int] = {}
@@ -53,12 +51,12 @@ class SourceMap:
         file, line = (self._files.index(where.file), where.line or 1) if where else (0, 0)
         return f"{_OPEN}{_written(file)}{_COMMA}{_written(line)}{_COMMA}{text}{_CLOSE}"
 
-    def hold(self, thing: Text | GeneratedBlocks) -> str:
+    def placeholder(self, thing: Text | GeneratedBlocks) -> str:
         """A string that stands for spans or blocks. Equal spans get equal strings."""
         if thing not in self._numbers:
             self._numbers[thing] = len(self._things)
             self._things.append(thing)
-        return f"{_THING}{_written(self._numbers[thing])}{_END}"
+        return f"{_PLACEHOLDER}{_written(self._numbers[thing])}{_END}"
 
     def thing(self, number: str) -> Text | GeneratedBlocks:
         index = _read(number)
@@ -74,7 +72,7 @@ class SourceMap:
             lines[-1] += text
 
         for index in range(0, len(pieces), 4):
-            add(disguised(pieces[index]))
+            add(escaped(pieces[index]))
             if index + 1 < len(pieces):
                 file, first, text = _read(pieces[index + 1]), _read(pieces[index + 2]), pieces[index + 3]
                 for number, line in enumerate(text.split("\n")):
@@ -128,22 +126,22 @@ def _stretches(pieces: list[str]) -> Iterator[tuple[int, str, int]]:
 
 
 def _assembled(pieces: list[str]) -> str:
-    forms = ("{}", _OPEN + "{}" + _COMMA, "{}" + _COMMA, "{}" + _CLOSE)
-    return "".join(forms[index % 4].format(piece) for index, piece in enumerate(pieces))
+    patterns = ("{}", _OPEN + "{}" + _COMMA, "{}" + _COMMA, "{}" + _CLOSE)
+    return "".join(patterns[index % 4].format(piece) for index, piece in enumerate(pieces))
 
 
-def disguised(text: str) -> str:
+def escaped(text: str) -> str:
     """Text that stays text even among the author's Markdown."""
-    return one_line(text).translate(_DISGUISE)
+    return one_line(text).translate(_ESCAPES)
 
 
-def undisguised(text: str) -> str:
-    return text.translate(_REVEAL)
+def unescaped(text: str) -> str:
+    return text.translate(_UNESCAPES)
 
 
-def revealed(text: str) -> str:
+def restored(text: str) -> str:
     """Text once Markdown has been read, with its punctuation back."""
-    return cleaned(undisguised(text))
+    return cleaned(unescaped(text))
 
 
 def cleaned(text: str) -> str:

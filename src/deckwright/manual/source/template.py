@@ -1,7 +1,5 @@
 """Turns a manual's template into marked Markdown, in the sandbox."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Callable, Iterator, Mapping
 from functools import partial
@@ -34,7 +32,7 @@ _KEEPING_MARKDOWN: dict[str, Callable[..., Any]] = {
 }
 
 
-class Templates(Sandbox):
+class ManualSandbox(Sandbox):
     """Names each template by its place in the project, so that findings can point at it."""
 
     def __init__(self, project: Project) -> None:
@@ -96,7 +94,7 @@ def _prepared(text: str) -> str:
 
 class _MarkSource(Extension):
     def filter_stream(self, stream: TokenStream) -> Iterator[Token]:
-        assert isinstance(self.environment, Templates)
+        assert isinstance(self.environment, ManualSandbox)
         mark = self.environment.marks.source
         for token in stream:
             where = Location(stream.name, token.lineno) if stream.name else None

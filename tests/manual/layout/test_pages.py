@@ -31,9 +31,9 @@ def target(pdf, destination):
     return [page.objgen for page in pdf.pages].index(destination[0].objgen) + 1
 
 
-@pytest.mark.parametrize("form", SINGLE_PAGES)
-def test_the_contents_and_references_give_true_page_numbers(long, form):
-    pages = long.pages(form)
+@pytest.mark.parametrize("edition", SINGLE_PAGES)
+def test_the_contents_and_references_give_true_page_numbers(long, edition):
+    pages = long.pages(edition)
     for name in NUMBERS:
         assert f"Part {name} {page_of(pages, f'Opening {name}.')} " in " ".join(pages[1:3])
         assert f"Detail {name} {page_of(pages, f'Inside {name}.')} " in " ".join(pages[1:3])
@@ -41,9 +41,9 @@ def test_the_contents_and_references_give_true_page_numbers(long, form):
     assert f"Part nine (page {page_of(pages, 'Opening nine.')})" in pages[page_of(pages, "Begin.") - 1]
 
 
-@pytest.mark.parametrize("form", SINGLE_PAGES)
-def test_the_cover_comes_first_and_the_back_page_last_and_a_quick_start_stands_alone(long, form):
-    pages = long.pages(form)
+@pytest.mark.parametrize("edition", SINGLE_PAGES)
+def test_the_cover_comes_first_and_the_back_page_last_and_a_quick_start_stands_alone(long, edition):
+    pages = long.pages(edition)
     assert "2–4 players · Version 0.3" in pages[0]
     assert pages[-1].startswith("Reference Last words.")
     assert "Opening" not in pages[page_of(pages, "Begin.") - 1]
@@ -103,8 +103,8 @@ def test_no_heading_is_stranded_wherever_it_falls(market, follower):
         for n in range(18, 42)
     )
     game = market("---\ncontents: false\ncover: none\n---\n" + "\n\n".join(sections)).build()
-    for form in ("manual-a4.pdf", "booklet-print-rgb.pdf"):
-        pages = game.pages(form)
+    for edition in ("manual-a4.pdf", "booklet-print-rgb.pdf"):
+        pages = game.pages(edition)
         for n in range(18, 42):
             assert re.search(rf"Heading {n}\..*Follows {n}\.", pages[page_of(pages, f"Follows {n}.") - 1])
     moved = [text.startswith("Heading") for text in game.pages() if "Follows" in text]
@@ -117,8 +117,8 @@ def test_a_long_table_repeats_its_header_and_loses_no_row(market, box):
         "| Ware | Price |\n|---|--:|\n{% for n in range(150) %}\n| item{{ n }} | {{ n }} |\n{% endfor %}\n"
     )
     game = market(f"::: {box}\n{table}:::\n" if box else table).build()
-    for form in ("manual-a4.pdf", "booklet-print-rgb.pdf"):
-        pages = [text for text in game.pages(form) if "item" in text]
+    for edition in ("manual-a4.pdf", "booklet-print-rgb.pdf"):
+        pages = [text for text in game.pages(edition) if "item" in text]
         assert len(pages) > 1
         assert all("Ware Price item" in text[: text.index("item") + 4] for text in pages)
         assert re.findall(r"item(\d+)", " ".join(pages)) == [str(n) for n in range(150)]

@@ -1,11 +1,10 @@
-"""The colours and type of one form of the manual, and text set in them."""
+"""The colours and type of one edition of the manual, and text set in them."""
 
 from __future__ import annotations
 
 import re
 import unicodedata
 from collections.abc import Iterator
-from dataclasses import dataclass
 from typing import Literal, NamedTuple
 
 from deckwright.display.face import BLACK, WHITE, Clip, Colour, Face, Glyphs, Group, Item, Shape
@@ -14,7 +13,6 @@ from deckwright.findings import Finding, Location, error, listing
 from deckwright.geometry import Box, Outline, compose, scaling, translation
 from deckwright.manual.settings import Settings
 from deckwright.manual.spans import Align, Span, Text
-from deckwright.manual.tree import ManualText
 from deckwright.render.renderer import Renderer
 from deckwright.svg.parse import values
 from deckwright.text import fragments
@@ -24,15 +22,18 @@ from deckwright.text.typesetter import LINING_FIGURES, ShapedText
 from deckwright.units import Ink
 
 Family = Literal["text", "heading", "label"]
+Links = tuple[tuple[Box, str], ...]  # areas, and where each leads
 UNBOUNDED = 1e6  # points; room that nothing fills
-_RUNT = 2.4  # ems; a last line that is shorter takes a word from the line above
+_SHORT_LAST_LINE = 2.4  # ems; a last line that is shorter takes a word from the line above
 _DIAGRAM = 32.0  # ems; the width that a picture of the table or the map wants
 _SMALLEST_DIAGRAM_EM = 8.0  # points
 _PARCHMENT = Colour(0.985, 0.965, 0.92)
-_SHARES = {"left": 0.0, "center": 0.5, "right": 1.0}
+_ALIGNMENTS = {"left": 0.0, "center": 0.5, "right": 1.0}
 
 
 class TypeStyle(NamedTuple):
+    """How one kind of text is set."""
+
     family: Family = "text"
     size: float = 1.0  # in ems of the body text
     leading: float = 1.34
@@ -42,15 +43,36 @@ class TypeStyle(NamedTuple):
     caps: bool = False  # spaced small capitals
 
 
+class Sketch(NamedTuple):
+    """Items that lie between the origin and their size."""
+
+    items: tuple[Item, ...]
+    width: float
+    height: float
+
+    def at(self, x: float, y: float) -> Group:
+        return moved(self.items, x, y)
+
+    def centred(self, x: float, y: float) -> Group:
+        return self.at(x - self.width / 2, y - self.height / 2)
+
+    def within(self, width: float, height: float = UNBOUNDED) -> Sketch:
+        """Made smaller if it must be."""
+        scale = min(1.0, width / self.width, height / self.height)
+        return Sketch((moved(self.items, 0.0, 0.0, scale),), self.width * scale, self.height * scale)
+
+
 class DrawnText(NamedTuple):
+    """One or more lines as items, below their origin."""
+
     items: tuple[Item, ...]
     width: float
     height: float
     baseline: float
-    links: tuple[tuple[Box, str], ...] = ()
+    links: Links = ()
 
 
-class _Paint(NamedTuple):
+class _SpanPaint(NamedTuple):
     colour: Colour
     link: str
     struck: bool
@@ -58,12 +80,10 @@ class _Paint(NamedTuple):
 
 
 class ManualAssets:
-    """What every form shares: the game's faces as groups, so that each is stored once."""
+    """What every edition shares: the game's faces as groups, so that each is stored once."""
 
     def __init__(self, renderer: Renderer, settings: Settings, findings: list[Finding]) -> None:
         self.renderer, self.settings, self.findings = renderer, settings, findings
-        self.outline = ManualText((), [])  # once it is read: the labels of pictures refer to it
-        self.drawn_texts: list[Text] = []  # those labels
         self._groups: dict[tuple[Face, Outline], Group] = {}
         self._chains: dict[tuple[Family, bool, bool], tuple[Font, ...]] = {}
 
@@ -86,25 +106,28 @@ class ManualAssets:
         return self._chains[key]
 
 
-@dataclass(frozen=True)
-class Colours:
+class Colours(NamedTuple):
+    """A manual's colours in one ink."""
+
     accent: Colour  # dark enough to read on white
-    ground: Colour  # the accent as it was given
+    ground: Colour  # the accent as it was given, for the cover
     muted: Colour
     hairline: Colour
-    wash: Colour
-    edge: Colour
+    tint: Colour  # behind callouts and every other row of a table
+    edge: Colour  # round a card
 
     @classmethod
     def of(cls, accent: Colour, ink: Ink) -> Colours:
         if ink == "bw":
             return cls(BLACK, WHITE, _grey(0.25), _grey(0.6), WHITE, BLACK)
         readable = mix(accent, BLACK, max(0.0, 1 - 0.42 / max(accent.grey().red, 0.01)))
-        wash = mix(_PARCHMENT, readable, 0.025)
-        return cls(readable, accent, _grey(0.34), mix(readable, WHITE, 0.68), wash, _grey(0.45))
+        tint = mix(_PARCHMENT, readable, 0.025)
+        return cls(readable, accent, _grey(0.34), mix(readable, WHITE, 0.68), tint, _grey(0.45))
 
 
 class Theme:
+    """The colours and type of one edition, which sets text in them."""
+
     def __init__(self, assets: ManualAssets, ink: Ink, em: float) -> None:
         self.assets, self.ink, self.em = assets, ink, em
         self.renderer, self.settings = assets.renderer, assets.settings
@@ -113,9 +136,9 @@ class Theme:
         self.label = TypeStyle("label", 0.9, 1.22)
         self.caption = TypeStyle("label", 0.85, 1.22, colours.muted, italic=True)
         self.tag = TypeStyle("label", 0.8, 1.16)
-        self.kicker = TypeStyle("label", 0.86, 1.25, colours.accent, bold=True, caps=True)
-        self._types: dict[tuple[object, ...], fragments.TextStyle] = {}
-        self._set: dict[tuple[Text, TypeStyle, float, Align], list[DrawnText]] = {}
+        self.small_caps = TypeStyle("label", 0.86, 1.25, colours.accent, bold=True, caps=True)
+        self._text_styles: dict[tuple[object, ...], fragments.TextStyle] = {}
+        self._drawn: dict[tuple[Text, TypeStyle, float, Align], list[DrawnText]] = {}
 
     def for_diagram(self, width: float) -> Theme:
         """In a narrow column, smaller labels leave a diagram's cards their room."""
@@ -125,7 +148,7 @@ class Theme:
     def heading(self, level: int) -> TypeStyle:
         accent = self.colours.accent
         if level > 2:
-            return self.kicker._replace(size=1.0) if level == 3 else TypeStyle(bold=True, italic=True)
+            return self.small_caps._replace(size=1.0) if level == 3 else TypeStyle(bold=True, italic=True)
         return TypeStyle("heading", 1.85 if level == 1 else 1.24, 1.16, accent, bold=True)
 
     def lines(
@@ -133,21 +156,21 @@ class Theme:
     ) -> list[DrawnText]:
         """Text wrapped to a width. A word that is wider still is broken."""
         key = ((Span(text),) if isinstance(text, str) else text, style, width, align)
-        if key not in self._set:
-            self._set[key] = list(self._lines(*key))
-        return self._set[key]
+        if key not in self._drawn:
+            self._drawn[key] = list(self._lines(*key))
+        return self._drawn[key]
 
     def block(
         self, text: Text | str, style: TypeStyle, width: float = UNBOUNDED, align: Align = "left"
     ) -> DrawnText:
         """All the lines as one."""
         items: list[Item] = []
-        y, set_ = 0.0, self.lines(text, style, width, align)
-        for line in set_:
+        y, lines = 0.0, self.lines(text, style, width, align)
+        for line in lines:
             items.append(moved(line.items, 0.0, y))
             y += line.height
-        widest = max((line.width for line in set_), default=0.0)
-        return DrawnText(tuple(items), widest, y, set_[0].baseline if set_ else 0.0)
+        widest = max((line.width for line in lines), default=0.0)
+        return DrawnText(tuple(items), widest, y, lines[0].baseline if lines else 0.0)
 
     def widths(self, text: Text, style: TypeStyle) -> tuple[float, float]:
         """The least width that breaks no word, and the most that the text can use."""
@@ -172,13 +195,13 @@ class Theme:
     def _lines(self, text: Text, style: TypeStyle, width: float, align: Align) -> Iterator[DrawnText]:
         shaped = self._shaped(text, style)
         balanced = align == "center" or style.family == "heading"
-        share = 1.0 if shaped.rtl and align == "left" and width < UNBOUNDED else _SHARES[align]
-        base = self._type(Span(""), style)
-        for line in shaped.flowed(width, balanced, _RUNT * style.size * self.em):
+        share = 1.0 if shaped.rtl and align == "left" and width < UNBOUNDED else _ALIGNMENTS[align]
+        base = self._text_style(Span(""), style)
+        for line in shaped.flowed(width, balanced, _SHORT_LAST_LINE * style.size * self.em):
             items: list[Item] = []
             links = []
             for run in place(line, (width - line.width) * share, base.above):
-                paint: _Paint = run.type.paint
+                paint: _SpanPaint = run.type.paint
                 if isinstance(run, PlacedIcon):
                     items.append(self.fitted(self.icon(run.icon.name, paint.colour), run.box))
                     continue
@@ -199,7 +222,7 @@ class Theme:
             if span.kind == "icon":
                 size = self.icon(span.text).size
                 content = fragments.Icon(span.text, size.width / size.height)
-            spans.append(fragments.TextSpan(content, self._type(span, style)))
+            spans.append(fragments.TextSpan(content, self._text_style(span, style)))
         try:
             return ShapedText(spans)
         except fragments.MissingGlyphs as fault:
@@ -214,28 +237,27 @@ class Theme:
         hint = "put a font that has it in `fonts/`, and name that under `fallback_fonts` in the game file"
         return error("missing-glyph", f"no font of the manual has {named}", where, hint)
 
-    def _type(self, span: Span, style: TypeStyle) -> fragments.TextStyle:
-        key = (style, span.style)
-        if key not in self._types:
+    def _text_style(self, span: Span, style: TypeStyle) -> fragments.TextStyle:
+        if (key := (style, span.style)) not in self._text_styles:
             bold, italic = span.bold or style.bold, span.italic != style.italic
             fonts = self.assets.fonts("label" if span.code else style.family, bold, italic)
             size = style.size * self.em
             colour = self.colours.accent if span.link and style.colour == BLACK else style.colour
             features = (*LINING_FIGURES, *((("smcp", 1), ("liga", 0)) if style.caps else ()))
-            self._types[key] = fragments.TextStyle(
+            self._text_styles[key] = fragments.TextStyle(
                 fonts,
                 size,
                 size * style.leading,
                 letter_spacing=0.06 * size * style.caps,
                 features=features,
                 language=self.settings.language,
-                paint=_Paint(colour, span.link, span.struck, span.code),
+                paint=_SpanPaint(colour, span.link, span.struck, span.code),
             )
-        return self._types[key]
+        return self._text_styles[key]
 
 
 def _joined(text: Text) -> list[Span]:
-    """Neighbours that look alike as one span, so that they kern, and runs of spaces as one."""
+    """Neighbours of one style as one span, so that they kern, and runs of spaces as one."""
     spans: list[Span] = []
     for span in text:
         last = spans[-1] if spans else Span("", "break")

@@ -28,7 +28,7 @@ def colourful(market):
 
 
 @pytest.mark.parametrize(
-    ("form", "size", "pages"),
+    ("edition", "size", "pages"),
     [
         ("manual-a4", (210 * MM, 297 * MM), 6),
         ("manual-bw-a4", (210 * MM, 297 * MM), 6),
@@ -40,8 +40,8 @@ def colourful(market):
         ("booklet-print-cmyk", (148 * MM + 18, 210 * MM + 18), 8),
     ],
 )
-def test_each_form_has_its_size(colourful, form, size, pages):
-    with opened(colourful.file(f"{form}.pdf")) as pdf:
+def test_each_edition_has_its_size(colourful, edition, size, pages):
+    with opened(colourful.file(f"{edition}.pdf")) as pdf:
         assert [list(map(float, p.MediaBox)) for p in pdf.pages] == [
             pytest.approx([0, 0, *size], abs=0.01)
         ] * pages
