@@ -43,11 +43,18 @@ def load(game: PathOrName, *, root: PathOrName = ".") -> Game:
 
 
 def check(
-    *games: PathOrName, root: PathOrName = ".", strict: bool = False, progress: Progress = no_progress
+    *games: PathOrName,
+    root: PathOrName = ".",
+    strict: bool = False,
+    columns: bool = False,
+    progress: Progress = no_progress,
 ) -> Report:
     """Run every check on these games, or on all that lie directly in `cards/`. Nothing is written."""
     report = Report(strict)
     for project, path in each_game(games, root, report):
+        if columns:
+            _, found = load_game(project, path, columns=True)
+            report.add(project, [finding for finding in found if finding.code == "columns"])
         examine(project, path, progress).report_to(report)
     return report
 

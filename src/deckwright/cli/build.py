@@ -87,14 +87,15 @@ def build(
 @click.command()
 @_games
 @click.option("--json", "as_json", is_flag=True, help="Give the result as JSON.")
+@click.option("--columns", is_flag=True, help="List each table's headers, and the fields that they became.")
 @_strict
-def check(games: tuple[str, ...], as_json: bool, strict: bool) -> None:
+def check(games: tuple[str, ...], as_json: bool, columns: bool, strict: bool) -> None:
     """Run every check, and write nothing."""
     from deckwright import api
     from deckwright.cli import terminal
 
     with terminal.progress_bar() as progress:
-        result = api.check(*games, strict=strict, progress=progress)
+        result = api.check(*games, strict=strict, columns=columns, progress=progress)
     if as_json:
         click.echo(json.dumps(result.to_json(), indent=2))
     else:

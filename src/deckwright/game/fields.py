@@ -60,11 +60,16 @@ def check_name(loading: Loading, name: str, where: Location, kind: str) -> bool:
 
 def check_spelling(loading: Loading, name: str, beside: Collection[str], where: Location) -> None:
     """Warn of `cout: 3`, which would be a free field and leave the count at 1."""
-    if name in TOOL_FIELDS or name in _WORDS:
-        return
-    if name not in loading.meanings:
-        loading.meanings[name] = _SYNONYMS.get(name.lower()) or slip_of(name, TOOL_FIELDS)
-    if (meant := loading.meanings[name]) and meant not in beside:
+    if (meant := likely_meant(loading, name)) and meant not in beside:
         loading.misspelt.add(name)
         summary = f"`{name}` is read as a field of your own, and does not set `{meant}`"
         loading.report(warning("misspelt-field", summary, where, f"did you mean `{meant}`?"))
+
+
+def likely_meant(loading: Loading, name: str) -> str | None:
+    """The field that Deckwright reads for which `name` may be a slip, or another word."""
+    if name in TOOL_FIELDS or name in _WORDS:
+        return None
+    if name not in loading.meanings:
+        loading.meanings[name] = _SYNONYMS.get(name.lower()) or slip_of(name, TOOL_FIELDS)
+    return loading.meanings[name]

@@ -1,9 +1,11 @@
-"""Turns a name into an id, and says whether an id can name a file on every system."""
+"""Turns a name into an id, and an id into a name that a file can have on every system."""
 
 import re
 import unicodedata
+from collections.abc import Callable
 
 LONGEST = 200  # bytes, which leaves room for a printer's suffix within the usual 255
+_LONGEST_MADE = 48  # characters, of up to four bytes each
 
 _DEVICE = re.compile(r"(con|prn|aux|nul|conin\$|conout\$|com[0-9¹²³]|lpt[0-9¹²³]) *(\..*)?", re.IGNORECASE)
 # Brackets are safe on disk, but a printer reads them in a file name as a side and a count.
@@ -39,3 +41,23 @@ def unsafe(id: str) -> str | None:
     if len(id.encode()) > LONGEST:
         return f"it is longer than {LONGEST} bytes"
     return None
+
+
+def safe_name(id: str) -> str:
+    """`4/9` as `4-9`, and `con` as `card-con`."""
+    name = _SIGN.sub("-", id)[:_LONGEST_MADE].strip(".- ")
+    return f"card-{name}".rstrip("-") if not name or unsafe(name) else name
+
+
+def numbered(is_taken: Callable[[str], bool], joiner: str) -> Callable[[str], str]:
+    """A function that gives the first of `elm`, `elm-2`, `elm-3` and so on that is not taken."""
+    reached: dict[str, int] = {}  # so that a thousand repeats do not each count from the start
+
+    def spare(stem: str) -> str:
+        name = stem
+        while is_taken(name):
+            reached[stem] = reached.get(stem, 1) + 1
+            name = f"{stem}{joiner}{reached[stem]}"
+        return name
+
+    return spare

@@ -12,10 +12,13 @@ from deckwright.game.cards.deck import read_cards
 from deckwright.game.cards.draft import Inheritance
 from deckwright.game.cards.edits import apply_edits
 from deckwright.game.cards.roles import give_roles
+from deckwright.game.cards.row_ids import name_files
 from deckwright.game.fields import check_name
 from deckwright.game.model import Game
 from deckwright.game.spec.keys import PLAY_KEYS, GameFile
 from deckwright.game.spec.play import Play
+from deckwright.game.spreadsheets.card_table import TableReader
+from deckwright.game.spreadsheets.settings import TableSettings
 from deckwright.game.yaml.extends import SUFFIXES, game_names, read_source, spellings
 from deckwright.game.yaml.nodes import Loading, Node
 from deckwright.game.yaml.validation import validate
@@ -24,7 +27,7 @@ from deckwright.units import CARD_SIZES, Size
 
 # With a part of these cut away, every later stage would report what is missing as a fault of its own.
 _ESSENTIAL = {"suits", "ranks", "cards", "edit", "roles", "unassigned", "rules", "components", "players"}
-_ESSENTIAL |= {"size", "orientation", "about", "rulings"}
+_ESSENTIAL |= {"size", "orientation", "about", "rulings", "tables"}
 _MOST_ALIKE = 20  # findings with one code in one file
 
 
@@ -48,17 +51,20 @@ def find_game(project: Project, name_or_path: str | os.PathLike[str]) -> Path:
     raise Problem(error("missing-file", f"there is no game `{name}`", None, hint))
 
 
-def load_game(project: Project, path: Path) -> tuple[Game | None, list[Finding]]:
-    """A game with errors still comes back, unless so much is lost that checking it would mislead."""
+def load_game(project: Project, path: Path, columns: bool = False) -> tuple[Game | None, list[Finding]]:
+    """A game with errors still comes back, unless so much is lost that checking it would mislead.
+
+    With `columns`, a note for each table lists its headers and their fields.
+    """
     loading, game = Loading(project), None
     try:
-        game = _assemble(loading, project.root / path)
+        game = _assemble(loading, project.root / path, columns)
     except Problem as problem:
         loading.fail(*problem.findings)
     return None if loading.broken else game, _sorted_and_capped(loading.findings)
 
 
-def _assemble(loading: Loading, path: Path) -> Game:
+def _assemble(loading: Loading, path: Path, columns: bool) -> Game:
     root, superseded = read_source(loading, path)
     rest = root.without(*PLAY_KEYS)
     play = _read_play(loading, root.only(*PLAY_KEYS))
@@ -72,13 +78,19 @@ def _assemble(loading: Loading, path: Path) -> Game:
     inheritance = Inheritance(loading, rest)
     for kind, entries in inheritance.kinds.items():  # with entries cut away, an unknown one is no news
         entries.lenient = kind + "s" in damaged
-    drafts = read_cards(loading, rest, inheritance)
+    settings = TableSettings(loading, rest.section("tables"), file.tables)
+    tables = TableReader(loading, settings, copies_count=not _keeps_copies_free(play))
+    drafts = read_cards(loading, rest, inheritance, tables)
     edits = list(zip(file.edit, rest.section("edit").sequence, strict=True))
-    drafts = apply_edits(loading, inheritance, drafts, edits, superseded)
+    drafts = apply_edits(loading, inheritance, tables, drafts, edits, superseded)
+    settings.check_used(loading.project.label(path))
+    if columns:
+        loading.report(*tables.listings())
     roles, unassigned = give_roles(loading, inheritance, drafts, file, rest)
     prints = {draft: draft.fields["count"] > 0 and draft not in unassigned for draft in drafts}
     icons = sections.read_icons(loading, rest.section("icons"), inheritance.kinds["suit"])
     card_lint.check_ids(loading, drafts)
+    name_files(drafts)
     card_lint.check_number(loading, drafts, [d for d in drafts if prints[d]], rest.section("cards").where)
     card_lint.check_fields(loading, drafts)
     card_lint.check_lists(loading, drafts, icons)
@@ -123,6 +135,12 @@ def _read_play(loading: Loading, tree: Node) -> Play:
     if damaged & {"setup", "map"}:
         damaged |= {"setup", "claims", "map"}
     return Play.model_validate(tree.without(*damaged).plain())
+
+
+def _keeps_copies_free(play: Play) -> bool:
+    """Whether the game waives the warning that `copies` is not the count, and so means it not to be."""
+    waived = (waiver.about for waiver in play.waive if waiver.code == "misspelt-field")
+    return any(not about or "copies" in about or "count" in about for about in waived)
 
 
 def _size(file: GameFile) -> Size:

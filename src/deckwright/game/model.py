@@ -54,6 +54,7 @@ class Card:
     back: Reference | None
     fields: Fields
     where: Location
+    file_name: str  # its id, unless a table gave it one that cannot name a file
 
 
 @dataclass(frozen=True, eq=False)

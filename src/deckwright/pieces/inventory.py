@@ -29,6 +29,7 @@ class Piece:
     copies: int
     fields: Fields  # what its layouts read
     where: Location
+    file_name: str = ""  # a card's, whose id may hold what a file's name cannot
 
     def layout(self, side: Side) -> Reference | None:
         """A token with no back of its own shows its face's layout on both sides."""
@@ -65,8 +66,8 @@ class Inventory:
         return Piece("panel", name, name, RectangularCut(size), box, None, 1, fields, box.where)
 
     def _card(self, card: Card) -> Piece:
-        sides = card.layout, card.back
-        return Piece("card", card.id, card.name, self.card_cut, *sides, card.count, card.fields, card.where)
+        about = card.layout, card.back, card.count, card.fields, card.where, card.file_name
+        return Piece("card", card.id, card.name, self.card_cut, *about)
 
 
 def page(layout: Reference, size: Size) -> Piece:

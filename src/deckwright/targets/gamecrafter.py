@@ -42,9 +42,9 @@ def _deck(job: Job) -> _OrderItem:
     backs = Counter(back for _, back in sides.values())
     files = [("back.png", backs.most_common(1)[0][0])]
     for card, (face, back) in sides.items():
-        files.append((f"cards/{card.id}[face,{card.copies}].png", face))
+        files.append((f"cards/{card.file_name}[face,{card.copies}].png", face))
         if len(backs) > 1:
-            files.append((f"cards/{card.id}[back,{card.copies}].png", back))
+            files.append((f"cards/{card.file_name}[back,{card.copies}].png", back))
     copies = sum(card.copies for card in job.cards)
     sheets, free = math.ceil(copies / product.per_sheet), -copies % product.per_sheet
     facts = [

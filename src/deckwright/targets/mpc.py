@@ -20,7 +20,7 @@ def write(job: Job) -> None:
     files, sections = [], []
     for number, deck in enumerate(decks, 1):
         folder = f"deck-{number}/" if len(decks) > 1 else ""
-        names = [f"{slot:03}-{card.id}.png" for slot, card in enumerate(deck, 1)]
+        names = [f"{slot:03}-{card.file_name}.png" for slot, card in enumerate(deck, 1)]
         files += [(f"{folder}faces/{name}", sides[card][0]) for name, card in zip(names, deck, strict=True)]
         if len({sides[card][1] for card in deck}) == 1:
             files.append((f"{folder}backs/back.png", sides[deck[0]][1]))

@@ -17,26 +17,31 @@ _MOST_VALUES = 50  # a field with more values than this holds prose, not kinds
 
 def check_ids(loading: Loading, drafts: list[Draft]) -> None:
     """A faulty id is reported and replaced, so that no later stage meets one."""
-    taken: dict[str, Draft] = {}
+    exact: dict[str, Draft] = {}
+    taken: dict[str, Draft] = {}  # by file name; a row's files can be named apart from its id
     faulty = []
     for draft in drafts:
-        id = draft.id
+        id, written = draft.id, draft.id_from == "game file"
         if not id:
             loading.report(error("missing-id", "an edit empties an `id`", draft.id_where, "give it a value"))
-        elif reason := unsafe(id):
+        elif written and (reason := unsafe(id)):
             summary = f"the id `{shortened(id)}` cannot name a file: {reason}"
             hint = "give the card a short `id` of letters, digits and hyphens; its name can stay"
             loading.report(error("bad-id", summary, draft.id_where, hint))
-        elif (first := taken.setdefault(file_key(id), draft)) is not draft:
+        elif (first := exact.setdefault(id, draft)) is not draft or (
+            written and (first := taken.setdefault(file_key(id), draft)) is not draft
+        ):
             summary = f"the id `{id}` is already used at {first.id_where}"
             if first.id != id:
                 summary += f" as `{first.id}`, and file names ignore case on many systems"
             hint = "give one of them another `id`; for copies of one card, use `count`"
+            if not written or first.id_from != "game file":
+                hint = "a row and a card of the game file cannot share one: rename either, or delete it"
             loading.report(error("repeated-id", summary, draft.id_where, hint))
         else:
             continue
         faulty.append(draft)
-    spare = (f"card-{number}" for number in range(1, 2 * len(drafts) + 1) if f"card-{number}" not in taken)
+    spare = (f"card-{number}" for number in range(1, 2 * len(drafts) + 1) if f"card-{number}" not in exact)
     for draft, id in zip(faulty, spare, strict=False):
         draft.own.fields["id"] = draft.fields["id"] = id
 
@@ -49,7 +54,7 @@ def check_number(loading: Loading, drafts: list[Draft], printed: list[Draft], wh
     if (copies := sum(draft.fields["count"] for draft in printed)) > limits.COPIES:
         most = max(printed, key=lambda draft: draft.fields["count"])
         summary = f"the game has {copies:,} copies, and the limit is {limits.COPIES:,}"
-        loading.fail(error("limit", summary, most.where, "lower the `count` of its cards"))
+        loading.fail(error("limit", summary, most.where, "lower the count of its cards"))
 
 
 def check_fields(loading: Loading, drafts: list[Draft]) -> None:
@@ -68,6 +73,12 @@ def check_fields(loading: Loading, drafts: list[Draft]) -> None:
                 loading.misspelt.add(key)
                 summary = f"it has the field `{key}`, where other cards have `{meant}`"
                 hint = "if they are one field, spell them alike"
+                if draft.table and draft.table.fields.has(key):
+                    columns = draft.table.fields
+                    summary = f"{columns.label(key)} is read as `{key}`, where other cards have `{meant}`"
+                    hint = (
+                        f"if they are one, add {columns.line(columns.column_of(key), meant)} to the game file"
+                    )
                 loading.report(warning("misspelt-field", summary, draft.where, hint, card=draft))
 
 
@@ -98,5 +109,9 @@ def check_values(loading: Loading, drafts: list[Draft]) -> None:
             if usual != word and 2 < len(word) < 20 and word.count(" ") < 2:
                 draft = next(draft for draft in drafts if draft.fields.get(key) == word)
                 summary = f"it has `{key}: {word}`, where other cards have `{usual}`"
+                if draft.table and draft.table.fields.has(key):
+                    summary = (
+                        f"it has `{word}` in {draft.table.fields.label(key)}, where others have `{usual}`"
+                    )
                 hint = "if they mean the same, spell them alike: selectors and layouts tell them apart"
                 loading.report(warning("misspelt-value", summary, draft.where, hint, card=draft))

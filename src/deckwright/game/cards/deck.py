@@ -8,14 +8,15 @@ from typing import Any
 from jinja2 import Template
 
 from deckwright import limits
-from deckwright.findings import Location, Problem, error, nearest, shortened, slip_of, suggest
+from deckwright.findings import Location, Problem, error, nearest, shortened, slip_of, suggest, warning
 from deckwright.game.cards.draft import Draft, Inheritance
+from deckwright.game.cards.table_fields import RowChecker
 from deckwright.game.entries import FieldSet, default_name, locations_of
 from deckwright.game.fields import check_name, read_fields
 from deckwright.game.ids import slug
 from deckwright.game.scalars import as_text
 from deckwright.game.spec.keys import TableOptions
-from deckwright.game.spreadsheets.card_table import read_table
+from deckwright.game.spreadsheets.card_table import CardTable, TableReader
 from deckwright.game.yaml.lookalikes import check_single
 from deckwright.game.yaml.nodes import Loading, Node, range_of
 from deckwright.game.yaml.validation import validate
@@ -28,8 +29,9 @@ _NAMING_VARIABLES = ("card", "suit", "rank")
 _OPTIONS = tuple(TableOptions.model_fields)
 
 
-def read_cards(loading: Loading, root: Node, inheritance: Inheritance) -> list[Draft]:
-    reader = _DeckReader(loading, inheritance, _Naming(loading, inheritance, root.mapping.get("naming")))
+def read_cards(loading: Loading, root: Node, inheritance: Inheritance, tables: TableReader) -> list[Draft]:
+    naming = _Naming(loading, inheritance, root.mapping.get("naming"))
+    reader = _DeckReader(loading, inheritance, naming, tables)
     for item in root.section("cards").sequence:
         try:
             if "each" in item.mapping:
@@ -87,8 +89,10 @@ class _Naming:
 
 
 class _DeckReader:
-    def __init__(self, loading: Loading, inheritance: Inheritance, naming: _Naming) -> None:
-        self.loading, self.inheritance, self.naming = loading, inheritance, naming
+    def __init__(
+        self, loading: Loading, inheritance: Inheritance, naming: _Naming, tables: TableReader
+    ) -> None:
+        self.loading, self.inheritance, self.naming, self.tables = loading, inheritance, naming, tables
         self.drafts: list[Draft] = []
 
     def field_set(self, item: Node, *keys: str) -> FieldSet:
@@ -108,7 +112,7 @@ class _DeckReader:
             if match and (slip_of(key, [match]) or not {"id", "suit", "rank"} & item.mapping.keys()):
                 summary = f"there is no key `{shortened(key)}` in `cards`"
                 raise Problem(error("unknown-key", summary, node.where, f"did you mean `{match}`?"))
-        self.add(self.field_set(item), item.where, item.section("id").where)
+        self.add(Draft(self.field_set(item), item.where, item.section("id").where))
 
     def table(self, item: Node) -> None:
         for key, node in item.mapping.items():
@@ -121,11 +125,29 @@ class _DeckReader:
             raise Problem
         if options.table is None:
             raise Problem(error("no-value", "`table` has no value", item.where, "write `table: cards.csv`"))
-        rows = read_table(self.loading, options, item)
-        self.check_limit(len(rows), item.where)
-        for fields, where in rows:
-            own = self.inheritance.field_set(fields, dict.fromkeys(fields, where))
-            self.add(shared.overlaid(own), where, where)
+        if item.section("columns").mapping:
+            summary = "`columns` beside `table` is a field of each card, and renames no column"
+            hint = f"move it to the top level, as in `tables: {{{options.table}: {{columns: ...}}}}`"
+            self.loading.report(warning("misspelt-field", summary, item.mapping["columns"].where, hint))
+        table = self.tables.read(options, item)
+        self.check_limit(len(table.rows), item.where)
+        checker = RowChecker(self.inheritance, table)
+        for place, (fields, where) in enumerate(table.rows, 1):
+            draft = Draft(shared.overlaid(checker.field_set(fields, where)), where, where, table=table)
+            self.add_row(draft, table, place, typed_id="id" in fields)
+        checker.report()
+
+    def add_row(self, draft: Draft, table: CardTable, place: int, typed_id: bool) -> None:
+        """A row with nothing to make an id from goes by its place in the table."""
+        fields = draft.own.fields
+        draft.id_from = "cell" if typed_id else "name"
+        if not self.identify(draft):
+            draft.id_from = "place"
+            fields["id"] = f"{slug(table.title) or 'card'}-{place}"
+            if not fields["name"] and not table.fields.has("name"):  # a blank among names stays blank
+                fields["name"] = f"{default_name(table.title)} {place}"
+        draft.fields.update(id=fields["id"], name=fields["name"])
+        self.drafts.append(draft)
 
     def product(self, item: Node) -> None:
         each = item.mapping["each"]
@@ -180,9 +202,9 @@ class _DeckReader:
             else:
                 self.loading.broken = True
 
-    def add(self, own: FieldSet, where: Location, id_where: Location) -> None:
-        fields = own.fields
-        draft = Draft(own, where, id_where)
+    def identify(self, draft: Draft) -> bool:
+        """Give the card its name and its id, if there is anything to make one from."""
+        fields = draft.own.fields
         self.inheritance.inherit(draft)
         axes = [key for key in ("suit", "rank") if fields.get(key) is not None]
         if not fields.get("id"):
@@ -190,7 +212,11 @@ class _DeckReader:
             fields["id"] = slug(fields["name"]) if named else "-".join(str(fields[key]) for key in axes)
         if "name" not in fields:
             fields["name"] = self.naming.name(draft, axes) if len(axes) == 2 else fields["id"]
-        if fields["id"]:
+        return bool(fields["id"])
+
+    def add(self, draft: Draft) -> None:
+        fields, where = draft.own.fields, draft.where
+        if self.identify(draft):
             draft.fields.update(id=fields["id"], name=fields["name"])
             self.drafts.append(draft)
         elif fields["name"]:

@@ -2,12 +2,13 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
-from typing import Any
+from typing import Any, Literal
 
 from deckwright.findings import Location
 from deckwright.game.entries import Entries, FieldSet, locations_of, make_field_set
 from deckwright.game.model import Card, Reference
 from deckwright.game.selectors import ENTRY_FIELDS
+from deckwright.game.spreadsheets.card_table import CardTable
 from deckwright.game.yaml.nodes import Loading, Node
 
 
@@ -20,6 +21,9 @@ class Draft:
     id_where: Location
     fields: dict[str, Any] = field(default_factory=dict)  # with those that it inherits
     files: dict[str, Reference | None] = field(default_factory=dict)
+    table: CardTable | None = None  # of which it is a row
+    id_from: Literal["game file", "cell", "name", "place"] = "game file"  # the last three are for rows
+    file_name: str = ""
 
     @property
     def id(self) -> str:
@@ -33,7 +37,8 @@ class Draft:
         fields = self.fields
         suit, rank, role = fields.get("suit"), fields.get("rank"), fields.get("role")
         layout, back = self.files.get("layout"), self.files.get("back")
-        return Card(self.id, self.name, suit, rank, role, fields["count"], layout, back, fields, self.where)
+        count, where = fields["count"], self.where
+        return Card(self.id, self.name, suit, rank, role, count, layout, back, fields, where, self.file_name)
 
 
 class Inheritance:

@@ -5,6 +5,7 @@ from dataclasses import replace
 from deckwright import limits
 from deckwright.findings import Finding, Problem, Subject, error, listing, slip_of
 from deckwright.game.cards.draft import Draft, Inheritance
+from deckwright.game.cards.row_ids import check_chosen
 from deckwright.game.model import Role
 from deckwright.game.selectors import Selector, check_selector, parse_selector
 from deckwright.game.spec.keys import GameFile, RoleSpec
@@ -70,6 +71,7 @@ def _check_role(
                 return False
     if selector:
         where = node.section("cards").where
+        check_chosen(loading, selector, members, where)
         doubtful = check_selector(selector, members, where, hints=False)
         findings = check_selector(selector, deck, where) if doubtful else []
         loading.report(*findings)

@@ -94,6 +94,25 @@ def _cmyk(value: Any) -> tuple[float, ...]:
     return tuple(ink / 100 for ink in value)
 
 
+def _field(value: Any) -> str:
+    name = _text(value)
+    if not name.isidentifier() or name.startswith("_"):
+        raise ValueError(
+            f"`{name}` cannot name a field; start with a letter, and use letters, digits and `_`"
+        )
+    return name
+
+
+def _header_row(value: Any) -> int | str:
+    if value == "none":
+        return "none"
+    if (row := as_whole(value)) is None or row < 1:
+        raise ValueError(
+            f"`{as_text(value)}` is not a row; write its number, or `none` if there is no header"
+        )
+    return row
+
+
 def json_type(*types: str, **more: Any) -> WithJsonSchema:
     return WithJsonSchema({"type": list(types) if len(types) > 1 else types[0], **more})
 
@@ -107,6 +126,8 @@ Length = Annotated[float, PlainValidator(_length), json_type("string", examples=
 Players = Annotated[tuple[int, ...], PlainValidator(_players), json_type("integer", "string", "array")]
 Rgb = Annotated[tuple[int, int, int], PlainValidator(_rgb), json_type("string")]
 Cmyk = Annotated[tuple[float, float, float, float], PlainValidator(_cmyk), json_type("array", maxItems=4)]
+FieldName = Annotated[str, PlainValidator(_field), json_type("string")]
+HeaderRow = Annotated[int | Literal["none"], PlainValidator(_header_row), json_type("integer", "string")]
 Free = dict[str, Any]
 
 
@@ -130,6 +151,19 @@ class TableOptions(FreeKeys):
     sheet: Text | None = Field(None, description="The worksheet to read.")
     decimal: Literal["point", "comma"] | None = Field(None, description="Settles what 1,234 or 1.234 means.")
     as_text: Texts = Field((), description="Columns that are never read as numbers.")
+
+
+class SheetSpec(FixedKeys):
+    """Settings for one worksheet."""
+
+    columns: dict[str, FieldName] = Field({}, description="Headers, and the fields that they become.")
+    header: HeaderRow | None = Field(None, description="The number of the header's row, or `none`.")
+
+
+class TableSpec(SheetSpec):
+    """Settings for a table's file."""
+
+    sheets: dict[str, SheetSpec] = Field({}, description="Settings for only one worksheet, by its name.")
 
 
 class SuitSpec(FreeKeys):
@@ -236,6 +270,7 @@ class GameFile(FixedKeys):
     suits: dict[str, Free] = Field({}, description="Suits, and the fields that their cards inherit.")
     ranks: dict[str, Free] = Field({}, description="Ranks in order, and the fields that their cards inherit.")
     cards: list[Free] = Field([], description="Single cards, products (`each`) and tables.")
+    tables: dict[str, TableSpec] = Field({}, description="Settings for a table, by its file's name.")
     naming: Text | None = Field(None, description="The template for the names of a product's cards.")
     edit: list[Edit] = Field([], description="Amendments to cards, in order.")
     roles: dict[str, RoleSpec] = Field({}, description="The parts that cards play. A card has one.")
@@ -249,5 +284,5 @@ class GameFile(FixedKeys):
 KEYS = (*GameFile.model_fields, *PLAY_KEYS)
 SECTIONS = (
     "about", "icons", "suits", "ranks", "cards", "edit", "roles", "rules", "components", "rulings", "press",
-    "fallback_fonts", "replace", *PLAY_KEYS,
+    "tables", "fallback_fonts", "replace", *PLAY_KEYS,
 )  # fmt: skip

@@ -1,198 +1,236 @@
 """Turns the table that a game file names into fields, a row a card."""
 
-import re
-from collections.abc import Sequence
-from typing import Any
+from __future__ import annotations
 
-from deckwright.findings import Location, Problem, counted, error, listing, shortened, suggest, warning
-from deckwright.game.fields import TOOL_FIELDS, check_name, check_spelling
+from collections.abc import Collection, Sequence
+from dataclasses import replace
+from pathlib import PurePosixPath
+from typing import Any, NamedTuple
+
+from deckwright.findings import Finding, Location, Problem, counted, error, listing, note, suggest, warning
+from deckwright.game.fields import TOOL_FIELDS
+from deckwright.game.ids import file_key, unsafe
 from deckwright.game.spec.keys import TableOptions
-from deckwright.game.spreadsheets.columns import is_numeral, read_columns
+from deckwright.game.spreadsheets.card_rows import CardRows
+from deckwright.game.spreadsheets.column_fields import ColumnFields
+from deckwright.game.spreadsheets.columns import read_columns
 from deckwright.game.spreadsheets.delimited import read_delimited
-from deckwright.game.spreadsheets.grid import COUNT_HEADERS, Cell, CellGrid, GridRow, column_name, field_name
+from deckwright.game.spreadsheets.field_names import KEY_HEADERS, NAME_HEADERS, plain_name
+from deckwright.game.spreadsheets.grid import CellGrid, GridRow
+from deckwright.game.spreadsheets.header_row import TITLE_ROWS, find_header, keyed_header
+from deckwright.game.spreadsheets.settings import SheetSettings, TableSettings, same_sheet
 from deckwright.game.yaml.nodes import Loading, Node
 
-Rows = list[tuple[dict[str, Any], Location]]
 
-KEY_HEADERS = ("id", "name", "suit", "rank")
-_TOTAL = re.compile(r"(grand |sub ?)?(totals?|sum|summe|gesamt)( cards)?:?", re.IGNORECASE)
+class CardTable(NamedTuple):
+    """A table as it was read. An empty cell gives no field."""
 
+    title: str  # of its worksheet if one was named, or else of its file
+    fields: ColumnFields
+    rows: list[tuple[dict[str, Any], Location]]
 
-def read_table(loading: Loading, options: TableOptions, item: Node, keyed: bool = False) -> Rows:
-    """An empty cell gives no field. A `keyed` table amends cards, and must have the column `id`."""
-    keys = ("id",) if keyed else KEY_HEADERS
-    grid = _read_grid(loading, options, item, keys)
-    if (header := grid.header(keys)) is None:
-        raise Problem(grid.no_header(keys, item.where))
-    table = _CardTable(loading, grid, grid.rows[header])
-    table.check_above(grid.rows[:header])
-    rows = table.card_rows(grid.rows[header + 1 :], keyed)
-    for name in options.as_text:
-        if field_name(name) not in table.columns:
-            summary, hint = f"the table has no column `{name}`", suggest(name, table.columns)
-            loading.report(error("unknown-field", summary, item.section("as_text").where, hint))
-    columns = read_columns(loading, grid, rows, table.columns, options)
-    # A column that is empty throughout is still a field that a layout may read.
-    blank = [name for name, cells in columns.items() if cells.count("") == len(cells)]
-    loading.blank_fields += [name for name in blank if name not in TOOL_FIELDS or name == "value"]
-    if not rows and not loading.broken:
-        hint = "add a row for each card under the header"
-        loading.report(warning("empty-table", "this table has no rows", grid.at(table.header), hint))
-    cards: Rows = [({}, grid.at(row)) for row in rows]
-    for name, values in columns.items():
-        for (fields, _), value in zip(cards, values, strict=True):
-            if value != "":
-                fields[name] = value
-    return cards
+    def placed(self, finding: Finding) -> Finding:
+        return _on_sheet(finding, self.fields.settings.sheet, self.fields.where.file)
 
 
-def _read_grid(loading: Loading, options: TableOptions, item: Node, keys: Sequence[str]) -> CellGrid:
-    project, where = loading.project, item.section("table").where
-    path = project.find(loading.folder_of(where), options.table or "", where, "table")
-    label, suffix = project.label(path), path.suffix.lower()
-    if suffix in (".xlsx", ".xlsm", ".ods"):
-        from deckwright.game.spreadsheets.workbook import read_workbook
+class TableReader:
+    """Reads the tables of one game. Unless `copies_count`, a column `Copies` is a field like any other."""
 
-        return _choose_sheet(loading, read_workbook(project, path, where), options.sheet, item, keys)
-    if suffix not in (".csv", ".tsv", ".tab", ".txt"):
-        hint = "save it as .xlsx, .ods or .csv"
-        raise Problem(error("bad-table", f"`{label}` is not a kind of table that can be read", where, hint))
-    if options.sheet is not None:
-        summary = f"`{label}` has no worksheets: only .xlsx and .ods files do"
-        loading.report(error("unknown-sheet", summary, item.section("sheet").where, "delete `sheet`"))
-    return read_delimited(project.read_text(path, where), label, keys)
+    def __init__(self, loading: Loading, settings: TableSettings, copies_count: bool) -> None:
+        self.loading, self.settings, self.copies_count = loading, settings, copies_count
+        self.tables: list[CardTable] = []
 
+    def read(self, options: TableOptions, item: Node, keyed: bool = False) -> CardTable:
+        """A `keyed` table amends cards, and must have the column `id`."""
+        grids = self._read_file(options, item)
+        grid = self._choose_sheet(grids, options, item, keyed)
+        if not grid.rows:
+            empty = f"the worksheet `{grid.name}`" if len(grids) > 1 else f"`{grid.file}`"
+            raise Problem(
+                error("bad-table", f"{empty} is empty", item.where, "give it a header, then a row a card")
+            )
+        settings = self._settings(grids, grid, options)
+        others = (row.cells for other in grids if other is not grid for row in other.rows[:TITLE_ROWS])
+        elsewhere = {plain_name(cell) for cells in others for cell in cells} if settings.renamings else set()
+        for renaming in settings.renamings:
+            renaming.used |= plain_name(renaming.header) in elsewhere
+        start = len(self.loading.findings)
+        try:
+            self.tables.append(self._read_grid(grid, settings, options, item, keyed))
+        except Problem as problem:
+            raise Problem(*(_on_sheet(one, settings.sheet, grid.file) for one in problem.findings)) from None
+        finally:
+            found = self.loading.take_findings(start)
+            self.loading.report(*(_on_sheet(one, settings.sheet, grid.file) for one in found))
+        return self.tables[-1]
 
-def _choose_sheet(
-    loading: Loading, grids: list[CellGrid], name: str | None, item: Node, keys: Sequence[str]
-) -> CellGrid:
-    if name is not None:
-        for grid in grids:
-            if grid.name.strip().casefold() == name.strip().casefold():
-                return grid
-        summary = f"`{grids[0].file}` has no worksheet `{name}`"
-        hint = suggest(name, [grid.name for grid in grids])
-        raise Problem(error("unknown-sheet", summary, item.section("sheet").where, hint))
-    shown = [grid for grid in grids if grid.rows and not grid.hidden] or grids
-    likely = [grid for grid in shown if grid.header(keys) is not None] or shown[:1]
-    if len(likely) > 1:
-        summary = f"cards could be on the worksheets {listing([f'`{one.name}`' for one in likely], most=6)}"
+    def listings(self) -> list[Finding]:
+        """A note for each table that was read, with its headers and the fields that they became."""
+        notes = []
+        for table in self.tables:
+            summary = f"`{table.title}` has {counted(len(table.rows), 'row')} of cards, with these columns"
+            notes.append(
+                note("columns", summary, table.fields.where, detail="\n".join(table.fields.listing()))
+            )
+        return notes
+
+    def _settings(self, grids: list[CellGrid], grid: CellGrid, options: TableOptions) -> SheetSettings:
+        return self.settings.of_sheet(options.table or "", grid.name, [one.name for one in grids])
+
+    def _read_file(self, options: TableOptions, item: Node) -> list[CellGrid]:
+        project, where = self.loading.project, item.section("table").where
+        path = project.find(self.loading.folder_of(where), options.table or "", where, "table")
+        label, suffix = project.label(path), path.suffix.lower()
+        if suffix in (".xlsx", ".xlsm", ".ods"):
+            from deckwright.game.spreadsheets.workbook import read_workbook
+
+            return read_workbook(project, path, where)
+        if suffix not in (".csv", ".tsv", ".tab", ".txt"):
+            hint = "save it as .xlsx, .ods or .csv"
+            raise Problem(
+                error("bad-table", f"`{label}` is not a kind of table that can be read", where, hint)
+            )
+        if options.sheet is not None:
+            summary = f"`{label}` has no worksheets: only .xlsx and .ods files do"
+            self.loading.report(
+                error("unknown-sheet", summary, item.section("sheet").where, "delete `sheet`")
+            )
+        return [read_delimited(project.read_text(path, where), label)]
+
+    def _choose_sheet(
+        self, grids: list[CellGrid], options: TableOptions, item: Node, keyed: bool
+    ) -> CellGrid:
+        if options.sheet is not None and grids[0].name:
+            for grid in grids:
+                if same_sheet(grid.name, options.sheet):
+                    return grid
+            summary = f"`{grids[0].file}` has no worksheet `{options.sheet}`"
+            hint = suggest(options.sheet, [grid.name for grid in grids])
+            raise Problem(error("unknown-sheet", summary, item.section("sheet").where, hint))
+        shown = [grid for grid in grids if grid.rows and not grid.hidden] or grids[:1]
+        if len(shown) == 1:
+            return shown[0]
+        keys = {grid.name: _header_keys(self._settings(grids, grid, options), keyed) for grid in shown}
+        likely = [grid for grid in shown if keyed_header(grid.rows, keys[grid.name]) is not None]
+        titled = [grid for grid in shown if not keyed and keyed_header(grid.rows, NAME_HEADERS) is not None]
+        likely = likely or titled or shown
         hint = f"name one, as in `sheet: {likely[0].name}`; list the table once for each that you want"
-        raise Problem(error("ambiguous-table", summary, item.where, hint))
-    return likely[0]
+        if len(likely) > 1:
+            summary = f"cards could be on the worksheets {_sheet_names(likely)}"
+            raise Problem(error("ambiguous-table", summary, item.where, hint))
+        if passed := [grid for grid in titled if grid is not likely[0]]:
+            summary = (
+                f"cards are read from the worksheet `{likely[0].name}`, and not from {_sheet_names(passed)}"
+            )
+            self.loading.report(note("ambiguous-table", summary, item.where, hint))
+        return likely[0]
+
+    def _read_grid(
+        self, grid: CellGrid, settings: SheetSettings, options: TableOptions, item: Node, keyed: bool
+    ) -> CardTable:
+        loading = self.loading
+        position = self._find_header(grid, settings, keyed)
+        header = GridRow(grid.rows[0].line, []) if position is None else grid.rows[position]
+        below = grid.rows[0 if position is None else position + 1 :]
+        width = max((row.width for row in below), default=0)
+        headers = [*header.cells, *[""] * (width - len(header.cells))]
+        fields = ColumnFields(loading, settings, headers, grid.at(header))
+        self.settings.saw(settings, [text for text in fields.headers if text])
+        if keyed and "id" not in fields.columns:
+            line = fields.line(min(fields.columns.values()), "id")
+            hint = f"head the column that has the cards' ids `id`, or name it in the game file, as in {line}"
+            raise Problem(
+                error("bad-table", "no column of this table has the header `id`", fields.where, hint)
+            )
+
+        picker = CardRows(loading, grid, header._replace(cells=header.cells or headers), fields)
+        if settings.header is None:
+            picker.check_above(grid.rows[: position or 0])
+        rows = picker.below(below)
+        if not keyed:
+            rows = picker.without_sums(rows)
+            if "name" not in fields.columns and not (fields.plain and _told_apart(rows, fields, item)):
+                fields.choose_names(rows)
+        if not rows and not loading.broken:
+            hint = "add a row for each card under the header"
+            loading.report(warning("empty-table", "this table has no rows", fields.where, hint))
+        cards = self._read_values(grid, rows, fields, options, item)
+        fields.check_headers()
+        if not keyed:
+            picker.check_cards(rows, cards)
+        title = grid.name if options.sheet and grid.name else PurePosixPath(grid.file).stem
+        return CardTable(title, fields, [(card, grid.at(row)) for card, row in zip(cards, rows, strict=True)])
+
+    def _find_header(self, grid: CellGrid, settings: SheetSettings, keyed: bool) -> int | None:
+        if settings.header == "none":
+            return None
+        lines = [row.line for row in grid.rows]
+        if settings.header is not None:
+            if settings.header not in lines:
+                summary = f"row {settings.header} of `{grid.file}` is empty, so it cannot be the header"
+                hint = f"give the number of the header's row; the first that holds anything is {lines[0]}"
+                raise Problem(error("bad-table", summary, settings.header_where, hint))
+            return lines.index(settings.header)
+        position, sure = find_header(grid.rows, _header_keys(settings, keyed))
+        if not sure and not keyed:
+            line = lines[position or 0]
+            headless, headed = settings.header_line("none"), settings.header_line(line)
+            summary = "this row is read as the header, though it could be a card"
+            if position is None:
+                summary = "this table seems to have no header, so this row is a card, and `column_a` a field"
+            hint = f"if it is a card, add {headless} to the game file; if it is the header, add {headed}"
+            self.loading.report(warning("unsure-header", summary, Location(grid.file, line), hint))
+        return position
+
+    def _read_values(
+        self, grid: CellGrid, rows: list[GridRow], fields: ColumnFields, options: TableOptions, item: Node
+    ) -> list[dict[str, Any]]:
+        as_text = set()
+        for name in options.as_text:
+            if field := fields.field_called(name):
+                as_text.add(field)
+            else:
+                summary, hint = f"the table has no column `{name}`", suggest(name, fields.columns)
+                self.loading.report(error("unknown-field", summary, item.section("as_text").where, hint))
+        columns = read_columns(self.loading, grid, rows, fields, as_text, options.decimal)
+        fields.choose_counts(columns, self.copies_count and "count" not in item.mapping)
+        if "count" not in item.mapping:
+            fields.check_counts(columns)
+        # A column that is empty throughout is still a field that a layout may read.
+        blank = [name for name, cells in columns.items() if cells.count("") == len(cells)]
+        self.loading.blank_fields += [name for name in blank if name not in TOOL_FIELDS or name == "value"]
+        columns |= {twin: columns[source] for twin, source in fields.twins.items()}
+        cards: list[dict[str, Any]] = [{} for _ in rows]
+        for name, values in columns.items():
+            for card, value in zip(cards, values, strict=True):
+                if value != "":
+                    card[name] = value
+        return cards
 
 
-class _CardTable:
-    def __init__(self, loading: Loading, grid: CellGrid, header: GridRow) -> None:
-        self.loading, self.grid, self.header = loading, grid, header
-        self.columns: dict[str, int] = {}
-        names = [_read_as(cell) for cell in header.cells]
-        for column, name in enumerate(names):
-            if name in self.columns:
-                first = self.columns[name]
-                summary = f"columns {column_name(first)} and {column_name(column)} are both read as `{name}`"
-                loading.fail(error("repeated-key", summary, grid.at(header), "rename or delete one of them"))
-            elif name and check_name(loading, name, grid.at(header), "field"):
-                self.columns[name] = column
-                check_spelling(loading, name, names, grid.at(header))
-            elif name:
-                loading.broken = True
-
-    def check_above(self, rows: list[GridRow]) -> None:
-        """A title is passed over in silence, but not a card that was sorted above the header."""
-        for row in rows:
-            if row.filled > max(1, len(self.columns) / 2):
-                summary = f"this row is above the header (row {self.header.line}), so it is not a card"
-                hint = "if it is one, move it below the header; if it is a title, keep it to one cell"
-                self.loading.report(warning("skipped-row", summary, self.grid.at(row), hint))
-
-    def card_rows(self, rows: list[GridRow], keyed: bool) -> list[GridRow]:
-        header = self.header.cells
-        width = len(header)
-        unheaded = [column for column, cell in enumerate(header) if cell == ""]
-        key = next(column for name, column in self.columns.items() if name in KEY_HEADERS)
-        even = len({len(row.cells) for row in rows}) == 1
-        unread: dict[int, list[GridRow]] = {}
-        kept = []
-        for row in rows:
-            cells = row.cells
-            if self.grid.delimiter and not self.is_unsplit(row, even):
-                continue
-            cells += [""] * (width - len(cells))
-            if str(cells[key]).lower() == str(header[key]).lower() and self.is_header(row):
-                continue
-            outside = [column for column in (*unheaded, *range(width, len(cells))) if cells[column] != ""]
-            for column in outside:
-                unread.setdefault(column, []).append(row)
-            if row.filled > len(outside):
-                kept.append(row)
-        for column, holders in unread.items():
-            self.report_unread(column, holders)
-        if self.grid.cell_findings:
-            for row in kept:
-                self.report_cells(row)
-        return kept if keyed else [row for row in kept if self.is_card(row, kept)]
-
-    def report_unread(self, column: int, rows: list[GridRow]) -> None:
-        if column == 0 and all(str(row.cells[0]).isdigit() for row in rows):
-            return  # exported row numbers say nothing
-        cells = counted(len(rows), "cell")
-        summary = f"column {column_name(column)} has no header, so its {cells} cannot be read"
-        hint = "give it a header; if text has spilt into it, quote the cell that has a comma"
-        self.loading.report(warning("skipped-column", summary, self.grid.at(rows[0]), hint))
-
-    def is_unsplit(self, row: GridRow, even: bool) -> bool:
-        """Whether no cell was split at an unquoted delimiter. In an `even` table all rows are as long."""
-        width, cut = len(self.header.cells), self.grid.split_prose.get(row.line)
-        extra = row.cells[width:]
-        if extra and (any(extra) or cut or (not even and row.cells[width - 1])):
-            sign = {",": "a comma", ";": "a semicolon", "\t": "a tab"}.get(self.grid.delimiter, "a bar")
-            summary = f"this row has {len(row.cells)} cells, and the header has {width}"
-            hint = f"put quotes around a cell with {sign} in it, and give each column a header"
-            self.loading.fail(error("ragged-row", summary, self.grid.at(row), hint))
-            return False
-        if cut:
-            summary = f"`{shortened(cut, 60)}` is read as two cells"
-            hint = "if it is one, put it in quotes; if it is two, delete the space between them"
-            self.loading.report(warning("cut-text", summary, self.grid.at(row), hint))
-        return True
-
-    def is_header(self, row: GridRow) -> bool:
-        """The header may come again for each page or group, but another one would shift every field."""
-        names, own = ([_read_as(cell) for cell in one.cells if cell != ""] for one in (row, self.header))
-        if len(set(names) & set(own)) < min(2, len(own)):
-            return False
-        if any(_read_as(row.cells[column]) != name for name, column in self.columns.items()):
-            summary = f"this row looks like a second header, with other columns than row {self.header.line}"
-            hint = "give each table a file or worksheet of its own"
-            raise Problem(error("ambiguous-table", summary, self.grid.at(row), hint))
-        return True
-
-    def report_cells(self, row: GridRow) -> None:
-        for column in self.columns.values():
-            if finding := self.grid.cell_findings.get((row.line, column)):
-                self.loading.report(finding)
-                self.loading.broken |= finding.severity == "error"
-
-    def is_card(self, row: GridRow, rows: list[GridRow]) -> bool:
-        """A sum, a heading or a footnote must not be printed as a card without a word."""
-        filled = [cell for cell in row.cells if cell != ""]
-        first = str(filled[0])
-        if len(filled) > 1 and _TOTAL.fullmatch(first) and all(map(is_numeral, filled[1:])):
-            summary = f"the row `{first}` looks like a sum, not a card"
-            hint = "delete it, or move it above the header; if it is a card, give it an `id` first in the row"
-            self.loading.fail(error("ambiguous-table", summary, self.grid.at(row), hint))
-            return False
-        if len(filled) == 1 and (first.startswith(("# ", "//")) or self.mostly_full(rows)):
-            summary = f"`{shortened(first)}` stands alone in its row, and is read as a card"
-            hint = "if it is a heading or a note, delete it; if it is a card, fill another of its cells"
-            self.loading.report(warning("lone-cell", summary, self.grid.at(row), hint))
-        return True
-
-    def mostly_full(self, rows: list[GridRow]) -> bool:
-        sample = rows[:100]
-        return len(self.columns) > 2 and 2 * sum(row.filled > 1 for row in sample) >= len(sample)
+def _header_keys(settings: SheetSettings, keyed: bool) -> Collection[str]:
+    """Headers that show which row is the header."""
+    return {*(("id",) if keyed else KEY_HEADERS), *(plain_name(one.header) for one in settings.renamings)}
 
 
-def _read_as(header: Cell) -> str:
-    return "count" if field_name(header) in COUNT_HEADERS else field_name(header)
+def _told_apart(rows: list[GridRow], fields: ColumnFields, item: Node) -> bool:
+    """Whether ids, or suits and ranks, give every row an id of its own that can name a file."""
+
+    def text(row: GridRow, field: str) -> str:
+        own = str(row.cells[fields.columns[field]]) if field in fields.columns else ""
+        return own or item.section(field).text
+
+    ids = [text(row, "id") or "-".join(filter(None, (text(row, "suit"), text(row, "rank")))) for row in rows]
+    keyed = bool(fields.columns.keys() & KEY_HEADERS)
+    return keyed and all(id and not unsafe(id) for id in ids) and len(set(map(file_key, ids))) == len(ids)
+
+
+def _sheet_names(grids: Sequence[CellGrid]) -> str:
+    return listing([f"`{grid.name}`" for grid in grids], most=6)
+
+
+def _on_sheet(finding: Finding, sheet: str, file: str) -> Finding:
+    """A row's number alone does not find it in a workbook of several sheets."""
+    if sheet and finding.where and finding.where.file == file:
+        return replace(finding, detail=f"on the worksheet `{sheet}`\n{finding.detail}".strip())
+    return finding

@@ -2,14 +2,14 @@
 
 import re
 import unicodedata
-from collections.abc import Iterable, Mapping
+from collections.abc import Collection, Iterable
 from typing import Any, Literal
 
 from deckwright.findings import Location, error, warning
 from deckwright.game.fields import TEXT_FIELDS, TOOL_FIELDS
 from deckwright.game.scalars import TRUTHS, WrittenFloat, is_number, read_scalar, written
-from deckwright.game.spec.keys import TableOptions
-from deckwright.game.spreadsheets.grid import Cell, CellGrid, DateCell, GridRow, field_name
+from deckwright.game.spreadsheets.column_fields import ColumnFields
+from deckwright.game.spreadsheets.grid import Cell, CellGrid, DateCell, GridRow
 from deckwright.game.yaml.nodes import Loading
 
 DecimalSign = Literal["point", "comma"]
@@ -35,22 +35,30 @@ _NOTATIONS: dict[DecimalSign, re.Pattern[str]] = {"point": _notation(".", ","), 
 
 
 def read_columns(
-    loading: Loading, grid: CellGrid, rows: list[GridRow], indexes: Mapping[str, int], options: TableOptions
+    loading: Loading,
+    grid: CellGrid,
+    rows: list[GridRow],
+    fields: ColumnFields,
+    as_text: Collection[str],
+    decimal: DecimalSign | None,
 ) -> dict[str, list[Any]]:
     """Each column's values, with "" for an empty cell."""
-    as_text = {field_name(name) for name in options.as_text}
-    columns = [_Column(loading, grid, rows, name, index) for name, index in indexes.items()]
+    columns = [_Column(loading, grid, rows, fields, name) for name in fields.columns]
     for column in columns:
         if not grid.delimiter and column.name not in as_text:
             column.check_dates()
-    free = [column for column in columns if column.name not in TEXT_FIELDS | as_text]
-    decimal = options.decimal or _table_decimal_sign(grid, free)
+    texts = {*TEXT_FIELDS, *as_text, fields.twins.get("name")}
+    free = [column for column in columns if column.name not in texts]
+    decimal = decimal or _table_decimal_sign(grid, free)
     return {it.name: it.values(decimal) if it in free else it.texts(it.name in as_text) for it in columns}
 
 
 class _Column:
-    def __init__(self, loading: Loading, grid: CellGrid, rows: list[GridRow], name: str, index: int) -> None:
+    def __init__(
+        self, loading: Loading, grid: CellGrid, rows: list[GridRow], fields: ColumnFields, name: str
+    ) -> None:
         self.loading, self.grid, self.rows, self.name = loading, grid, rows, name
+        self.label, index = fields.label(name), fields.columns[name]
         self.cells = [row.cells[index] for row in rows]
         # Most columns repeat a few values, so each is looked at once.
         texts = [cell for cell in dict.fromkeys(self.cells) if type(cell) is str]
@@ -68,7 +76,7 @@ class _Column:
 
     def formula(self, cell: str, number: int) -> str:
         if _FORMULA_ERROR.fullmatch(cell):
-            summary = f"the cell under `{self.name}` holds the formula error {cell}"
+            summary = f"the cell in {self.label} holds the formula error {cell}"
             self.loading.fail(error("bad-cell", summary, self.at(number), "mend the formula, and save again"))
             return ""
         guarded = re.fullmatch(r'="([^"]*)"', cell)  # how an export keeps Excel from reading 007 as 7
@@ -81,7 +89,7 @@ class _Column:
         hint = "if it was typed as 1/2 or 3-4, format the column as text and type it again; "
         hint += f"if it is a date, add `as_text: {self.name}` beside `table`"
         for number, date in dates.items():
-            summary = f"the spreadsheet holds a date, {date}, under `{self.name}`"
+            summary = f"the spreadsheet holds a date, {date}, in {self.label}"
             if meant:
                 self.loading.report(warning("date-cell", summary, self.at(number), hint))
                 return
@@ -119,7 +127,7 @@ def _table_decimal_sign(grid: CellGrid, columns: list[_Column]) -> DecimalSign:
     if grid.delimiter == "\t":
         doubtful = [(column, cell) for column, cell in doubtful if "," in cell or cell.endswith(".000")]
     for column, cell in dict(reversed(doubtful)).items():
-        summary = f"`{cell}` under `{column.name}` can be read in more than one way"
+        summary = f"`{cell}` in {column.label} can be read in more than one way"
         hint = "beside `table`, add `decimal: comma` (1,5) or `decimal: point` (1.5), "
         hint += f"or `as_text: {column.name}`"
         column.loading.fail(error("ambiguous-number", summary, column.at(column.cells.index(cell)), hint))
@@ -135,6 +143,12 @@ def _decimal_signs(cell: Cell) -> tuple[DecimalSign, ...]:
 
 def is_numeral(cell: Cell) -> bool:
     return is_number(_read_cell(cell, "point")) or bool(_decimal_signs(cell))
+
+
+def amount(cell: Cell) -> float:
+    """What a cell adds to a sum."""
+    values = (_read_cell(cell, sign) for sign in _NOTATIONS)
+    return next((float(value) for value in values if is_number(value)), 0)
 
 
 def _read_cell(cell: Cell, decimal: DecimalSign) -> Any:

@@ -5,19 +5,19 @@ import csv
 import io
 import itertools
 import re
-from collections.abc import Sequence
 from typing import Any
 
 from deckwright.findings import Location, Problem, error
+from deckwright.game.spreadsheets.field_names import KEY_HEADERS
 from deckwright.game.spreadsheets.grid import SPACE, CellGrid, cleaned, trimmed
+from deckwright.game.spreadsheets.header_row import find_header, usual_headers
 
 _DELIMITERS = ",;\t|"
 _DECLARED = re.compile(r'"?sep=([^\w\n"])"?[,;\t ]*(?=\n)', re.IGNORECASE)  # Excel's first line
 _PROSE = re.compile(r"(?<![^\0])([^\0 ]+ [^\0]*)\0( [^\0]+)")  # words, then a cell that starts with a space
 
 
-def read_delimited(text: str, file: str, keys: Sequence[str]) -> CellGrid:
-    """`keys` are headers of which the table must have one. They show what its delimiter is."""
+def read_delimited(text: str, file: str) -> CellGrid:
     text = cleaned(text)
     if "\0" in text:
         summary = f"`{file}` is not UTF-8 text; its encoding may be UTF-16"
@@ -27,7 +27,7 @@ def read_delimited(text: str, file: str, keys: Sequence[str]) -> CellGrid:
         text, delimiter = text[declared.end() :], declared[1]
     else:
         candidates = "\t" + _DELIMITERS if file.lower().endswith((".tsv", ".tab")) else _DELIMITERS
-        delimiter = max(candidates, key=lambda one: _header_width(text[:20_000], one, keys))
+        delimiter = max(candidates, key=lambda one: _fit(text[:20_000], one))
 
     grid = CellGrid(file, delimiter=delimiter)
     reader, line = _reader(text, delimiter, strict=True), 1
@@ -67,9 +67,15 @@ def _reader(text: str, delimiter: str, strict: bool) -> Any:
     return csv.reader(lines, delimiter=delimiter, skipinitialspace=delimiter != " ", strict=strict)
 
 
-def _header_width(text: str, delimiter: str, keys: Sequence[str]) -> int:
+def _fit(text: str, delimiter: str) -> tuple[int, float, int]:
+    """How well a delimiter suits: by the header's usual words, the rows as wide as it, and its width."""
     grid = CellGrid("")
     for cells in itertools.islice(_reader(text, delimiter, strict=False), 80):
         grid.add(0, [trimmed(cell) for cell in cells])
-    header = grid.header(keys)
-    return 0 if header is None else len(grid.rows[header].cells)
+    if not grid.rows:
+        return 0, 0, 0
+    position, _ = find_header(grid.rows, KEY_HEADERS)
+    top = grid.rows[position or 0]
+    width, words = len(top.cells), 0 if position is None else usual_headers(top)
+    as_wide = sum(len(row.cells) == width for row in grid.rows) / len(grid.rows)
+    return words, as_wide if width > 1 else 0, width

@@ -2,18 +2,16 @@
 
 import re
 import unicodedata
-from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from deckwright import limits
-from deckwright.findings import Finding, Location, Problem, error, listing, nearest, shortened
-from deckwright.game.fields import TOOL_FIELDS
+from deckwright.findings import Finding, Location, Problem, error
 
 Cell = str | int | float  # text, or what a workbook stores as a number
-COUNT_HEADERS = ("qty", "quantity")
-_PUNCTUATION = re.compile(r"[.?!:()\[\]/&%#*]")  # but no delimiter, which would show a misread row
-_TITLE_ROWS = 50  # that may stand above the header
+_COMMENT = re.compile(
+    r"#(?!([0-9a-f]{3,4}|[0-9a-f]{6}|[0-9a-f]{8})$| ?[0-9]+(\W?[0-9]+)*[a-z]?$)", re.IGNORECASE
+)
 SPACE = " \t\n\r\x0b\x0c\xa0\u2002\u2003\u2009\u200b\u202f\u3000\ufeff"
 
 
@@ -32,6 +30,11 @@ class GridRow(NamedTuple):
     @property
     def filled(self) -> int:
         return len(self.cells) - self.cells.count("")
+
+    @property
+    def width(self) -> int:
+        """Its cells up to the last that holds something."""
+        return next(column for column in range(len(self.cells), 0, -1) if self.cells[column - 1] != "")
 
 
 @dataclass
@@ -57,30 +60,8 @@ class CellGrid:
         if cells.count("") < len(cells):
             self.rows.append(GridRow(line, cells))
 
-    def header(self, keys: Sequence[str]) -> int | None:
-        """Which of the rows is the header: of those with one of `keys`, the one that reads most like it."""
-        scores: dict[int, tuple[int, int]] = {}
-        for number, row in enumerate(self.rows[:_TITLE_ROWS]):
-            names = {field_name(cell) for cell in row.cells}
-            if names.intersection(keys):
-                known = len(names.intersection((*TOOL_FIELDS, *COUNT_HEADERS, "text")))
-                scores[number] = known, len(names - {""})
-        return max(scores, key=lambda number: scores[number], default=None)
-
     def at(self, row: GridRow) -> Location:
         return Location(self.file, row.line)
-
-    def no_header(self, keys: Sequence[str], where: Location) -> Finding:
-        if not self.rows:
-            return error("bad-table", f"`{self.file}` is empty", where, "give it a header, then a row a card")
-        fullest = max(self.rows[:10], key=lambda row: row.filled)
-        wanted = listing([f"`{key}`" for key in keys[:2]], last="or")
-        hint = f"head the column that tells the cards apart {wanted}"
-        for cell in fullest.cells[:50]:
-            default = "name" if cell == "Title" and "name" in keys else None
-            if match := nearest(field_name(cell), keys) or default:
-                hint = f"should `{shortened(str(cell))}` be `{match}`?"
-        return error("bad-table", f"no row of this table has the header {wanted}", self.at(fullest), hint)
 
 
 def trimmed(text: str) -> str:
@@ -92,12 +73,9 @@ def cleaned(text: str) -> str:
     return unicodedata.normalize("NFC", text.replace("\r\n", "\n").replace("\r", "\n"))
 
 
-def field_name(header: Cell) -> str:
-    """`Rules Text` as `rules_text`, `Rare?` as `rare`, `Cost (gold)` as `cost_gold` and `#` as `number`."""
-    text = str(header).lower()
-    if text in ("#", "№"):
-        return "number"
-    return re.sub(r"[\s\-]+", "_", _PUNCTUATION.sub(" ", re.sub("['’]", "", text)).strip() or text)
+def is_comment(cell: Cell) -> bool:
+    """Whether it starts with `#`, and is neither a colour nor a number."""
+    return isinstance(cell, str) and bool(_COMMENT.match(cell))
 
 
 def column_name(column: int) -> str:

@@ -103,6 +103,11 @@ class Loading:
         self.findings += findings
         self.broken = True
 
+    def take_findings(self, start: int) -> list[Finding]:
+        """Withdraw all but the first `start` findings, to reword them or to try another way."""
+        taken, self.findings[start:] = self.findings[start:], []
+        return taken
+
     def folder_of(self, where: Location) -> Path:
         """The folder of the game file that wrote a key."""
         return self.project.path_of(where.file).parent

@@ -55,8 +55,8 @@ def loose_sides(job: Job) -> Iterator[tuple[str, Face]]:
     """Every face, back and token in colour, each with its file's name before the suffix."""
     renderer = job.renderer
     for card in job.cards:
-        yield card.id, renderer.face(card, "colour")
-    wanted = {card.id for card in job.cards}
+        yield card.file_name, renderer.face(card, "colour")
+    wanted = {card.file_name for card in job.cards}
     yield from ((f"backs/{name}", back) for name, back, users in _backs(job) if not wanted.isdisjoint(users))
     for token in job.tokens:
         yield f"tokens/{token.id}", (face := renderer.face(token, "colour"))
@@ -72,7 +72,7 @@ def _backs(job: Job) -> Iterator[tuple[str, Face, Sequence[str]]]:
     users: dict[tuple[str, Face], list[str]] = {}
     for card in job.renderer.inventory.cards.values():
         if card.back and (back := job.renderer.back(card, "colour")):
-            users.setdefault((slug(card.back.path.stem), back), []).append(card.id)
+            users.setdefault((slug(card.back.path.stem), back), []).append(card.file_name)
     kinds = Counter(stem for stem, _ in users)
     ids = {file_key(id) for (stem, _), cards in users.items() for id in cards} if len(users) > 1 else set()
     for (stem, back), cards in users.items():
