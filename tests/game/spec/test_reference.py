@@ -15,6 +15,7 @@ from deckwright.game.spec.json_schema import json_schema
 from deckwright.units import CARD_SIZES
 
 PAGE = (REPOSITORY / "docs/game-file.md").read_text(encoding="utf-8")
+TABLES_PAGE = (REPOSITORY / "docs/tables.md").read_text(encoding="utf-8")
 EXAMPLES = re.findall(r"```yaml\n(.*?)```", PAGE, re.DOTALL)
 GAMES = [*REPOSITORY.glob("cards/**/*.yaml"), *REPOSITORY.glob("tests/example/cards/*.yaml")]
 
@@ -35,6 +36,7 @@ def validator():
         ("Keys", keys.KEYS),
         ("Fields", TOOL_FIELDS),
         ("Tables", keys.TableOptions.model_fields),
+        ("Settings", keys.TableSpec.model_fields),
         ("Edits", {*keys.Edit.model_fields} - {"sheet", "decimal", "as_text"}),
         ("Roles", keys.RoleSpec.model_fields),
         ("Components", keys.ComponentSpec.model_fields),
@@ -43,7 +45,7 @@ def validator():
     ],
 )
 def test_the_reference_lists_the_real_keys(heading, keys):
-    section = PAGE.split(f"# {heading}\n")[1].split("\n#")[0]
+    section = (PAGE + TABLES_PAGE).split(f"# {heading}\n")[1].split("\n#")[0]
     assert sorted(re.findall(r"^\| `(\w+)` \|", section, re.MULTILINE)) == sorted(keys)
 
 

@@ -65,7 +65,7 @@ def test_a_cell_prints_as_typed(load, cell):
         ("name,text,cost\nA,x,1\nSpells,,\nB,y,2\n", "lone-cell", 3),
         ("name,text,\nA,x,note\n", "skipped-column", 2),
         ("A,x,1\nname,text,cost\nB,y,2\n", "skipped-row", 1),
-        ("title,text\nA,x\n", "bad-table", 1),
+        ("name,text,text\nA,x,y\n", "repeated-key", 1),
     ],
 )
 def test_what_is_in_doubt_is_reported_with_its_row(load, text, code, row):

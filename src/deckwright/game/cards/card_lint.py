@@ -69,7 +69,10 @@ def check_fields(loading: Loading, drafts: list[Draft]) -> None:
     together = {key for keys in key_sets for key in keys if meanings.get(key) in keys}
     for keys, draft in examples.items():
         for key in keys:
-            if (meant := meanings.get(key)) and key not in together and key not in loading.misspelt:
+            meant = meanings.get(key)
+            if meant and draft.table and all(map(draft.table.fields.has, (key, meant))):
+                continue  # two columns of one table are not one field
+            if meant and key not in together and key not in loading.misspelt:
                 loading.misspelt.add(key)
                 summary = f"it has the field `{key}`, where other cards have `{meant}`"
                 hint = "if they are one field, spell them alike"

@@ -1,0 +1,84 @@
+"""Every row of a table is a card with an id, and those that may not be meant are reported."""
+
+import pytest
+from support import build, make_game
+
+TABLE = "cards: [{table: t.csv}]\n"
+
+
+def names(load, text):
+    return {card.id: card.name for card in load.game(TABLE, {"cards/t.csv": text}).cards}
+
+
+def test_rows_without_names_go_by_their_place(load):
+    game = load.game("cards: [{table: events.csv}]", {"cards/events.csv": "Effect,Points\nDraw,1\nPass,2\n"})
+    assert [(card.id, card.name) for card in game.cards] == [
+        ("events-1", "Events 1"),
+        ("events-2", "Events 2"),
+    ]
+
+
+def test_a_row_with_only_a_count_gives_blank_cards(load):
+    printed, findings = load.table("Effect,Points,Count\nDraw,1,1\n,,5\n")
+    assert (printed[1], findings) == ({"count": "5", "name": "T 2"}, [])
+
+
+def test_a_nameless_row_among_named_ones_warns_and_prints_no_name(load):
+    printed, findings = load.table("Name,Text\nElm,x\n,y\n")
+    assert ([card["name"] for card in printed], findings) == (["Elm", ""], [("missing-id", 3)])
+
+
+@pytest.mark.parametrize(
+    ("text", "id"), [("Effect,Points\na,1\nb,2\n", "t-2"), ("Name,Text\nElm,a\nElm,b\n", "elm-2")]
+)
+def test_an_edit_by_an_id_from_a_place_warns(load, text, id):
+    game, findings = load(
+        TABLE + f"edit: [{{cards: {{id: {id}}}, set: {{count: 3}}}}]", {"cards/t.csv": text}
+    )
+    assert [card.count for card in game.cards] == [1, 3]
+    assert [(finding.code, finding.where.line) for finding in findings] == [("place-id", 5)]
+
+
+def test_quoted_cells_between_semicolons(load):
+    assert names(load, '"Card";"Text"\n"Elm";"Draw."\n') == {"elm": "Elm"}
+
+
+def test_repeated_names_are_numbered_past_ids_that_are_taken(load):
+    assert names(load, "Name,Text\nElm,a\nElm,b\n") == {"elm": "Elm", "elm-2": "Elm"}
+    assert list(names(load, "Name,Text\nElm,a\nElm,b\nElm 2,c\n")) == ["elm", "elm-3", "elm-2"]
+
+
+def test_rows_that_are_alike_warn(load):
+    printed, findings = load.table("Name,Text\nElm,a\nElm,a\n")
+    assert (len(printed), findings) == (2, [("repeated-row", 3)])
+
+
+@pytest.mark.parametrize("other", ["{name: Elm}", "{table: t.csv}"])
+def test_a_repeat_in_the_game_file_stays_an_error(load, other):
+    finding = load.finding(f"cards: [{{name: Elm}}, {other}]", {"cards/t.csv": "Name\nElm\n"})
+    assert (finding.code, finding.severity) == ("repeated-id", "error")
+
+
+def test_an_odd_id_prints_as_typed_and_its_file_has_a_safe_name(load, tmp_path):
+    text = "ID,Name\n4/9,Elm\n4-9,Ash\n../x,Oak\ncon,Yew\n"
+    assert list(names(load, text)) == ["4/9", "4-9", "../x", "con"]
+    make_game(tmp_path, TABLE, files={"cards/t.csv": text})
+    build(tmp_path, "--target", "svg")
+    assert {file.stem for file in (tmp_path / "build").rglob("*.svg")} == {"4-9-2", "4-9", "x", "card-con"}
+
+
+@pytest.mark.parametrize(
+    ("cell", "warns"), [("#Elm", True), ("# 2 Elm", True), ("#c33", False), ("#12", False)]
+)
+def test_a_row_that_starts_with_a_hash_warns_unless_colour_or_number(load, cell, warns):
+    _, findings = load(TABLE, {"cards/t.csv": f"Tag,Name\nx,Ash\n{cell},Elm\n"})
+    assert [(one.code, "count of 0" in one.hint) for one in findings] == [("comment-row", True)] * warns
+
+
+def test_a_count_of_zero_leaves_a_struck_row_out_in_silence(load):
+    assert names(load, "Name,Count\nAsh,1\n#Elm,0\n") == {"ash": "Ash"}
+
+
+def test_a_row_of_totals_is_not_printed(load):
+    printed, findings = load.table("Name,Count\nAsh,1\nElm,2\nOak,2\n,5\n")
+    assert (len(printed), findings) == (3, [("ambiguous-table", 5)])
