@@ -7,8 +7,8 @@ from functools import partial
 from pathlib import Path
 from urllib.parse import unquote, unquote_to_bytes
 
-from deckwright.display.bitmaps import Bitmap, recent_decoder
 from deckwright.display.grey import Greys
+from deckwright.display.picture_files import PictureReader
 from deckwright.findings import Location, Problem, error
 from deckwright.game.model import Reference
 from deckwright.project import Project
@@ -34,7 +34,7 @@ class Assets:
         self.layouts = Layouts(project, icons)
         self.shared = SharedParts()
         self.greys = Greys()
-        self._decode = recent_decoder()
+        self._pictures = PictureReader()
         self._files = LoggedResults[dict[Ink, Art]]()
         self._links = LoggedResults[Art]()
         self._stand_ins = LoggedResults[Path]()
@@ -53,7 +53,7 @@ class Assets:
 
         def follow(log: DrawLog) -> Art:
             if link.strip().startswith("data:"):
-                return self._embedded(link.strip(), document, where, ink)
+                return self._embedded(link.strip(), document, where, ink, log)
             return self.art(self._find(link.strip(), document, where, log), where, ink, log)
 
         return self._links.get((link, document.path, where.file, ink), log, follow)
@@ -73,10 +73,9 @@ class Assets:
         """Art is the same in both inks, unless it places other art, which may have a stand-in."""
         label = self.project.label(path)
         if path.suffix.lower() != ".svg":
-            bitmap = Bitmap.from_file(log.read_bytes(path, where), label, where, self._decode)
-            return dict.fromkeys(INKS, BitmapArt(bitmap))
+            return dict.fromkeys(INKS, self._bitmap(log.read_bytes(path, where), label, where, log))
         text = log.read_text(path, where)
-        if "<image" in text:
+        if "<image" in text or ":image" in text:
             return {ink: VectorArt(self, text, path, label, ink) for ink in INKS}
         return dict.fromkeys(INKS, VectorArt(self, text, path, label, "colour"))
 
@@ -97,7 +96,7 @@ class Assets:
         from_top = ".." not in link and log.lookup("layouts", link, where)
         return from_top or self.project.find(beside, link, where, "picture")
 
-    def _embedded(self, link: str, document: SvgDocument, where: Location, ink: Ink) -> Art:
+    def _embedded(self, link: str, document: SvgDocument, where: Location, ink: Ink, log: DrawLog) -> Art:
         kind, _, payload = link.partition(",")
         try:
             data = unquote_to_bytes(payload)
@@ -108,4 +107,9 @@ class Assets:
             raise BadValue(
                 "this embedded picture is damaged", "embed it again, or link to its file"
             ) from fault
-        return BitmapArt(Bitmap.from_file(data, where.file, where, self._decode))
+        return self._bitmap(data, where.file, where, log)
+
+    def _bitmap(self, data: bytes, label: str, where: Location | None, log: DrawLog) -> Art:
+        bitmap, warnings = self._pictures.read(data, label, where)
+        log.findings += warnings
+        return BitmapArt(bitmap)
