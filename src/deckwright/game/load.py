@@ -20,7 +20,9 @@ from deckwright.game.spec.play import Play
 from deckwright.game.spreadsheets.card_table import TableReader
 from deckwright.game.spreadsheets.settings import TableSettings
 from deckwright.game.yaml.extends import SUFFIXES, game_names, read_source, spellings
+from deckwright.game.yaml.lookalikes import check_indent
 from deckwright.game.yaml.nodes import Loading, Node
+from deckwright.game.yaml.slips import trace_slip
 from deckwright.game.yaml.validation import validate
 from deckwright.project import BUNDLED, Project
 from deckwright.units import CARD_SIZES, Size
@@ -56,9 +58,21 @@ def load_game(project: Project, path: Path, columns: bool = False) -> tuple[Game
 
     With `columns`, a note for each table lists its headers and their fields.
     """
-    loading, game = Loading(project), None
+    loading = Loading(project)
+    game, findings = _load(loading, path, columns)
+
+    def reload(texts: dict[str, str]) -> list[Finding]:
+        return _load(Loading(project, texts=loading.texts | texts), path, columns)[1]
+
+    if traced := trace_slip(loading.texts, findings, reload):
+        return None, _sorted_and_capped(traced)
+    return game, findings
+
+
+def _load(loading: Loading, path: Path, columns: bool) -> tuple[Game | None, list[Finding]]:
+    game = None
     try:
-        game = _assemble(loading, project.root / path, columns)
+        game = _assemble(loading, loading.project.root / path, columns)
     except Problem as problem:
         loading.fail(*problem.findings)
     return None if loading.broken else game, _sorted_and_capped(loading.findings)
@@ -71,6 +85,7 @@ def _assemble(loading: Loading, path: Path, columns: bool) -> Game:
     file, damaged = validate(loading, GameFile, rest)
     loading.broken |= bool(damaged & _ESSENTIAL)
     rules = {}
+    check_indent(loading, rest.section("rules").mapping)
     for name, node in rest.section("rules").mapping.items():
         check_name(loading, name, node.where, "rule")
         rules[name] = node.value if isinstance(node.value, bool) else node.as_field()

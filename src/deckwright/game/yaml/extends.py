@@ -91,7 +91,10 @@ def _find_parent(project: Project, child: Path, extends: Node) -> Path:
 
 
 def _read_file(loading: Loading, path: Path) -> Node:
-    root = read_yaml(loading.project.read_text(path), loading.project.label(path), loading.findings)
+    label = loading.project.label(path)
+    if label not in loading.texts:
+        loading.texts[label] = loading.project.read_text(path)
+    root = read_yaml(loading.texts[label], label, loading.findings)
     if not isinstance(root.value, dict):
         summary = f"a game file is a mapping of keys, and this one is {root.kind}"
         raise Problem(error("bad-value", summary, root.where, "start with `format: 1`, `name:` and `cards:`"))

@@ -2,6 +2,8 @@
 
 import re
 import unicodedata
+from collections import Counter
+from functools import cached_property
 from typing import Any
 
 import yaml
@@ -13,9 +15,15 @@ from deckwright.game.yaml.nodes import Node
 
 _Parser = getattr(yaml, "CBaseLoader", yaml.BaseLoader)
 
-_BREAK = re.compile("\r\n|[\r\n\x85\u2028\u2029]")
+LINE_BREAK = re.compile("\r\n|[\r\n\x85\u2028\u2029]")
 _CONTROL = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\x7f-\x84\x86-\x9f\ufffe\uffff]")
 _COLOUR = re.compile(r"\s*(#(?:[0-9a-fA-F]{3}){1,2})(?:\s+#.*|\s*)")
+_CURLY_COLOUR = re.compile("[“‘„](#[0-9a-fA-F]{6})[”’“]")
+_NEVER_OPENED = (
+    r'[^"“„]*[^\d\s"“„½¼¾]"',  # and not inches, as in `6"`
+    r"[^'‘]*[.!?]'",  # and not the apostrophe of a plural
+    r"[^\[({<>=]*\w[\]}]",  # and not an expression, which has an error of its own
+)
 _TAG = "tag:yaml.org,2002:"
 _QUOTE = 'put the whole text in straight quotes ("...")'
 
@@ -49,6 +57,21 @@ def read_yaml(text: str, file: str, findings: list[Finding]) -> Node:
         raise Problem(reader.explain(fault)) from fault
 
 
+def margin_of(line: str) -> int:
+    """The column at which a line's key starts, after any dashes."""
+    return len(line) - len(line.lstrip(" -"))
+
+
+def _unclosed(where: Location) -> Finding:
+    hint = "close it; if the quote belongs to the text, put the other kind of quote around it"
+    return error("bad-yaml", "this quote is never closed", where, hint)
+
+
+def _line_keys(lines: list[str]) -> list[str]:
+    """What looks like a key at the start of each line. `Attack:`, with its capital, is more likely text."""
+    return [key[1] for line in lines if (key := re.match(r" *(?:- +)?\{?([a-z_]\w*):(?: |$)", line))]
+
+
 class _YamlReader:
     def __init__(self, text: str, file: str, findings: list[Finding]) -> None:
         if control := _CONTROL.search(text):
@@ -56,11 +79,12 @@ class _YamlReader:
             summary = f"this line holds the control character U+{ord(control[0]):04X}"
             raise Problem(error("bad-yaml", summary, where, "delete it, and save the file as UTF-8"))
         self.file, self.findings = file, findings
-        self.lines = _BREAK.split(text)
+        self.lines = LINE_BREAK.split(text)
         self.parser: Any = _Parser(text)
         self.anchors: dict[str, tuple[Node, int, int] | None] = {}  # with its size and height, once closed
         self.unused_anchors: dict[str, Location] = {}
         self.size = self.deepest = 0
+        self.runaway: tuple[Location, int] | None = None  # a quote that seems unclosed, and its last line
 
     def document(self) -> Node:
         self.parser.get_event()
@@ -153,6 +177,8 @@ class _YamlReader:
 
     def scalar(self, event: Any, where: Location) -> Node:
         text = event.value
+        if event.end_mark.line > event.start_mark.line:
+            self.check_swallowed(event, where)
         if event.style or event.tag == _TAG + "str":
             text = text.rstrip("\n") if event.style in ("|", ">") else text
             return Node(text, where, text)
@@ -164,10 +190,38 @@ class _YamlReader:
             summary = f"`{colour[1]}` is read as a comment, because a `#` outside quotes starts one"
             self.findings.append(error("no-value", summary, where, f'write it in quotes: "{colour[1]}"'))
             return Node(colour[1], where, colour[1])
+        if colour := _CURLY_COLOUR.fullmatch(text):
+            summary = "curly quotes do not quote a colour"
+            self.findings.append(warning("curly-quotes", summary, where, f'write "{colour[1]}"'))
+            return Node(colour[1], where, colour[1])
         value = None if text in ("", "null", "~") else read_scalar(text)
         if isinstance(value, str):
             self.check_unquoted(value, rest, Location(self.file, end.line + 1))
         return Node(value, where, text)
+
+    def check_swallowed(self, event: Any, where: Location) -> None:
+        """A value of several lines may have taken in lines that were meant to stand alone."""
+        start, end = event.start_mark, event.end_mark
+        first, *others = self.lines[start.line : end.line + bool(end.column)]
+        own = Counter(_line_keys([first, *others]))
+        for number, line in enumerate(others, start.line + 2):
+            text = line.lstrip(" ")
+            has_key = any(self.key_uses[key] > own[key] for key in _line_keys([line]))
+            if event.style in ('"', "'"):
+                if len(line) - len(text) <= margin_of(first) and (text.startswith("- ") or _line_keys([line])):
+                    self.runaway = where, end.line + 1
+                    closed_by_colour = others[-1][end.column :].startswith("#")
+                    if has_key or closed_by_colour:
+                        raise Problem(_unclosed(where))
+            elif has_key if event.style else text.startswith("- ") and not _line_keys([first]):
+                summary = f"`{shortened(text)}` is read as a part of the text above it"
+                hint = "if it stands alone, indent it less; if not, put the whole text in quotes"
+                self.findings.append(warning("swallowed-line", summary, Location(self.file, number), hint))
+                return
+
+    @cached_property
+    def key_uses(self) -> Counter[str]:
+        return Counter(_line_keys(self.lines))
 
     def check_unquoted(self, text: str, rest: str, where: Location) -> None:
         if cut := re.match(r" (# ?\d+|# of\b|#[^\s#]+)", rest):
@@ -177,6 +231,11 @@ class _YamlReader:
                 self.findings.append(error("cut-text", summary, where, hint))
             else:
                 self.findings.append(warning("cut-text", summary, where, hint))
+        is_version = re.fullmatch(r"version: [\d.]+[\"']", self.lines[(where.line or 1) - 1])
+        if is_version or re.fullmatch("|".join(_NEVER_OPENED), text):
+            summary = f"the `{text[-1]}` at the end of this text is never opened, so it would be printed"
+            hint = "open it; to print it, put the whole text in quotes of another kind"
+            self.findings.append(warning("never-opened", summary, where, hint))
         if text[0] in "“‘„" and text[-1] in "”’“":
             summary = f"the curly quotes of {shortened(text)} are part of its text"
             hint = 'use straight quotes ("...") in their place or, to print them, around them'
@@ -197,12 +256,13 @@ class _YamlReader:
             for mark in (fault.problem_mark, fault.context_mark or fault.problem_mark)
         )
         problem, context = fault.problem or "", fault.context or ""
+        if self.runaway and self.runaway[1] in (start.line, stop.line):
+            return _unclosed(self.runaway[0])
         if "escape" in problem or "hex" in problem:
             summary = "in double quotes, a backslash starts a code such as `\\n`"
             return error("bad-yaml", summary, stop, "write `/` in paths, and `\\\\` for a backslash")
         if "quoted scalar" in context:
-            hint = "close it; if the quote belongs to the text, put the other kind of quote around it"
-            return error("bad-yaml", "this quote is never closed", start, hint)
+            return _unclosed(start)
         if "mapping values" in problem and stop.line and stop.line > 1:
             above = Location(self.file, stop.line - 1)  # a line with no key runs on into the next
             if ": " not in self.lines[stop.line - 2] and (finding := self.cause(above)):
