@@ -38,11 +38,12 @@ class Margins:
                 found.append(other)
         return found
 
-    def section_mends(self, place: int) -> Iterator[Mend]:
-        """A section of the game that is indented into the one above it."""
-        text = self.lines[place].strip()
-        if self.indents[place] and text.removesuffix(":") in SECTIONS and text not in self.lines:
-            yield _moved(text, self.indents[place], 0, Odds.LIKELY)
+    def section_mends(self) -> Iterator[tuple[int, Mend]]:
+        """A section of the game that is indented into the one above it is missed far from its line."""
+        for section in sorted({f"{name}:" for name in SECTIONS} - set(self.lines)):
+            for place, line in enumerate(self.lines):
+                if line.strip() == section:
+                    yield place, _moved(section, self.indents[place], 0, Odds.SURE)
 
     def mends(self, place: int) -> Iterator[Mend]:
         line, indent = self.lines[place], self.indents[place]

@@ -92,12 +92,12 @@ def _requoted(typed: str, in_brackets: bool) -> tuple[Odds, str, str] | None:
         return Odds.SURE, _quoted(typed[:-1]), "this quote is never opened"
     if first == "#":
         return Odds.SURE, _quoted(typed), "a `#` outside quotes starts a comment"
-    if sign := re.match(r"[\[{]+|[*@`%!&]|[>|?-](?= +\S)", typed):
-        return Odds.UNLIKELY, _quoted(typed), f"text that starts with `{sign[0][:2]}` needs quotes"
+    if found := re.match(r"[\[{]+|[*@`%!&]|[>|?-](?= +\S)", typed):
+        return Odds.UNLIKELY, _quoted(typed), f"text that starts with `{found[0][:2]}` needs quotes"
     if in_brackets and re.search(r", +\w+: ", typed):  # a misspelt key, which quotes would only hide
         return None
-    if sign := re.search(r": |:$| #|[,\[\]{}]" if in_brackets else ": |:$| #", typed):
-        return Odds.POSSIBLE, _quoted(typed), f"text with `{sign[0]}` in it needs quotes"
+    if found := re.search(r": |:$| #|[,\[\]{}]" if in_brackets else ": |:$| #", typed):
+        return Odds.POSSIBLE, _quoted(typed), f"text with `{found[0]}` in it needs quotes"
     return None
 
 

@@ -24,6 +24,7 @@ _NEVER_OPENED = (
     r"[^'‘]*[.!?]'",  # and not the apostrophe of a plural
     r"[^\[({<>=]*\w[\]}]",  # and not an expression, which has an error of its own
 )
+_MOST_JOINED = 5  # non-breaking spaces; more come from a web page, and not by choice
 _TAG = "tag:yaml.org,2002:"
 _QUOTE = 'put the whole text in straight quotes ("...")'
 
@@ -179,6 +180,9 @@ class _YamlReader:
         text = event.value
         if event.end_mark.line > event.start_mark.line:
             self.check_swallowed(event, where)
+        if text.count("\xa0") > _MOST_JOINED and " " not in text:
+            summary = "all the spaces of this text are non-breaking, so it cannot wrap"
+            self.findings.append(warning("no-break-spaces", summary, where, "retype its spaces"))
         if event.style or event.tag == _TAG + "str":
             text = text.rstrip("\n") if event.style in ("|", ">") else text
             return Node(text, where, text)
@@ -208,7 +212,9 @@ class _YamlReader:
             text = line.lstrip(" ")
             has_key = any(self.key_uses[key] > own[key] for key in _line_keys([line]))
             if event.style in ('"', "'"):
-                if len(line) - len(text) <= margin_of(first) and (text.startswith("- ") or _line_keys([line])):
+                if len(line) - len(text) <= margin_of(first) and (
+                    text.startswith("- ") or _line_keys([line])
+                ):
                     self.runaway = where, end.line + 1
                     closed_by_colour = others[-1][end.column :].startswith("#")
                     if has_key or closed_by_colour:

@@ -6,6 +6,7 @@ likely way, and the game is loaded again. The mend that cures it gives the line,
 
 import math
 import re
+from bisect import bisect_left
 from collections import Counter
 from collections.abc import Callable, Mapping
 from dataclasses import replace
@@ -39,12 +40,12 @@ def trace_slip(texts: Mapping[str, str], findings: list[Finding], reload: Reload
     first = min(errors, key=lambda one: (one.code != "bad-yaml", one.code not in _STRUCTURAL), default=None)
     if not (first and first.where and first.where.line) or first.code == "limit":
         return None
-    file, at = first.where.file, first.where.line - 1
+    file = first.where.file
     lines = LINE_BREAK.split(texts[file])
     tries = min(_MOST_TRIES, _MOST_CHARACTERS // (len(texts[file]) + 1))
     cures: list[tuple[int, Mend, list[Finding]]] = []
     loads = 0
-    for index, mend in _mends(lines, at, first.code in _MISPLACED)[:tries]:
+    for index, mend in _mends(lines, first, errors)[:tries]:
         left = reload({file: "\n".join([*lines[:index], mend.line, *lines[index + 1 :]])})
         reach = _REACH_OF_MOVE if mend.line.strip() == lines[index].strip() else 0
         if _is_cure(first, findings, left, Location(file, index + 1), reach):
@@ -65,11 +66,15 @@ def _readable_to(findings: list[Finding], file: str) -> float:
     return min((where.line or 1 for where in places if where.file == file), default=math.inf)
 
 
-def _is_cure(first: Finding, before: list[Finding], after: list[Finding], mended: Location, reach: int) -> bool:
+def _is_cure(
+    first: Finding, before: list[Finding], after: list[Finding], mended: Location, reach: int
+) -> bool:
     if first.code != "bad-yaml":
         return first not in after and set(after) <= set(before)
     # The rest of the file was never read, so it may have faults of its own.
-    further = _readable_to(after, mended.file) > max(_readable_to(before, mended.file), mended.line or 1) + reach
+    further = (
+        _readable_to(after, mended.file) > max(_readable_to(before, mended.file), mended.line or 1) + reach
+    )
     return further and not any(one.where == mended and one.code in _STRUCTURAL for one in after)
 
 
@@ -87,16 +92,25 @@ def _finding(first: Finding, where: Location, typed: str, mend: Mend) -> Finding
     return error(code, mend.summary, where, hint)
 
 
-def _mends(lines: list[str], at: int, may_move: bool) -> list[tuple[int, Mend]]:
+def _mends(lines: list[str], first: Finding, errors: list[Finding]) -> list[tuple[int, Mend]]:
     """Each mend with the index of its line, the likeliest first."""
+    assert first.where
     filled = [index for index, line in enumerate(lines) if line.strip()[:1] not in ("", "#")]
     uses = Counter(key for index in filled for key in _KEY.findall(lines[index]))
     margins = Margins([lines[index] for index in filled])
-    found: list[tuple[int, Mend]] = []
-    for place in margins.suspects(sum(index < at for index in filled)):
+    blamed = [
+        bisect_left(filled, (one.where.line or 1) - 1)
+        for one in (first, *errors[:2])
+        if one.where and one.where.file == first.where.file
+    ]
+    may_move = any(one.code in _MISPLACED for one in errors)
+    found = list(margins.section_mends())
+    for place in dict.fromkeys(near for one in blamed for near in margins.suspects(one)):
         line = margins.lines[place]
         if len(line) <= _LONGEST_LINE:
             keys = _KNOWN_KEYS | set(uses - Counter(_KEY.findall(line)))
-            moves = margins.mends(place) if may_move else margins.section_mends(place)
-            found += [(filled[place], mend) for mend in (*punctuation_mends(line, keys), *moves)]
-    return sorted(found, key=lambda pair: pair[1].odds)
+            moves = margins.mends(place) if may_move else ()
+            found += [(place, mend) for mend in (*punctuation_mends(line, keys), *moves)]
+    # YAML stops after a slip, but any other error is most often on the line of its slip.
+    found.sort(key=lambda pair: (first.code != "bad-yaml" and pair[0] not in blamed, pair[1].odds))
+    return [(filled[place], mend) for place, mend in found]
