@@ -59,7 +59,7 @@ def test_anchors_and_merge_keys(load):
         ("  text: [coin] to pay", "bad-yaml", "needs quotes"),
         ("  text: **Flying**", "bad-yaml", "needs quotes"),
         ("  text: {{ card.name }}", "bad-yaml", "needs quotes"),
-        ("  text: !Danger", "bad-yaml", "tag"),
+        ("  text: !Danger", "bad-yaml", "needs quotes"),
         ('  text: "never closed', "bad-yaml", "never closed"),
         ('  art: "art\\icons\\x.png"', "bad-yaml", "backslash"),
         ("  text: “Halt”", "curly-quotes", "straight quotes"),

@@ -5,6 +5,7 @@ import shutil
 from pathlib import Path
 
 import pytest
+import yaml
 from typing_slips import slips
 
 import deckwright
@@ -23,6 +24,10 @@ UNSEEN = re.compile(r"\d #1 if|^  - expect: |\[ship omen\]")
 def findings_of(root, text):
     (root / "cards/game.yaml").write_text(text, encoding="utf-8")
     return load_game(Project(root), root / "cards/game.yaml")[1]
+
+
+def as_typed(text):
+    return yaml.load(text, yaml.BaseLoader)
 
 
 def typed_line(slip):
@@ -46,7 +51,7 @@ def test_the_first_middle_and_last_slip_of_each_kind_give_one_finding_at_their_l
     for alike in by_kind.values():
         for slip in {alike[0], alike[len(alike) // 2], alike[-1]}:
             findings = findings_of(root, slip.text)
-            is_harmless = slip.kind == "no quotes" and not findings
+            is_harmless = not findings and as_typed(slip.text) == as_typed(text)
             assert is_harmless or [one.where.line for one in findings] == [slip.line], typed_line(slip)
             assert not any("delete" in one.hint for one in findings)
 
@@ -69,7 +74,8 @@ def test_every_unclosed_quote_is_named_and_the_hint_restores_its_line(game):
         ('"Pay 1, gain 2."', "On play: gain 2.", "bad-yaml", '"On play: gain 2.", cost: 3}'),
         ("name: Thief", "name: 'Thief's Cat'", "bad-yaml", '{name: "Thief\'s Cat", suit'),
         ("moon, text", "moon text", "bad-yaml", "suit: moon, text"),
-        ("- name: Herald", "  name: Herald", "repeated-key", "- name: Herald"),
+        ("- name: Herald", "  name: Herald", "bad-yaml", "- name: Herald"),
+        ("- name: 'Old", "  name: 'Old", "repeated-key", "- name: 'Old Guard'"),
         ("- moon", "  moon", "bad-yaml", "`- moon`"),
         ("  cost: 1", "    cost: 1", "swallowed-line", "indent it less"),
         ("    Look at", "      Look at", "bad-yaml", "4 spaces"),

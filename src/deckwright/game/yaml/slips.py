@@ -88,8 +88,9 @@ def _finding(first: Finding, where: Location, typed: str, mend: Mend) -> Finding
     if first.code != "bad-yaml" and first.where == where and mend.line.endswith(typed.lstrip()):
         # The file is valid YAML, so the line may also be where it was meant to be.
         return replace(first, hint=f"if this line is out of place, {hint}; if not, {first.hint}")
-    code = first.code if first.where == where else "bad-yaml"
-    return error(code, mend.summary, where, hint)
+    if first.where != where:
+        return error("bad-yaml", mend.summary, where, hint)
+    return replace(first, summary=first.summary if first.code == "cut-text" else mend.summary, hint=hint)
 
 
 def _mends(lines: list[str], first: Finding, errors: list[Finding]) -> list[tuple[int, Mend]]:
