@@ -17,7 +17,7 @@ def advised(finding):
     return re.search("`(tables: .*?)`", finding.hint)[1]
 
 
-@pytest.mark.parametrize("header", ["Title", "Card Name", "Nom", "名前", "Spell name"])
+@pytest.mark.parametrize("header", ["Title", "Card Name", "Nom", "名前", "Spell name", "Label"])
 def test_a_title_is_the_name_and_keeps_its_field(load, header):
     card = cards(load, f"{header},Subtitle,Cost\nOld Elm,A tree,2\n")["old-elm"]
     assert card["name"] == card[header.lower().replace(" ", "_")] == "Old Elm"
@@ -55,11 +55,26 @@ def test_copies_stays_a_field_and_yields_to_a_count(load):
     assert (card["count"], card["copies"]) == (2, 3)
 
 
-def test_a_count_in_another_language_is_pointed_out(load):
-    text = "Name,Anzahl\nUlme,3\n"
+@pytest.mark.parametrize("header", ["Anzahl", "Qté", "item-count", "CardCount", "# in deck", "Count (base)"])
+def test_a_count_under_another_header_is_pointed_out(load, header):
+    text = f"Name,{header}\nUlme,3\n"
     finding = load.finding(TABLE, {"cards/t.csv": text})
     assert finding.code == "unread-count"
     assert cards(load, text, advised(finding))["ulme"]["count"] == 3
+
+
+@pytest.mark.parametrize("header", ["Player count", "Countdown", "jewel_count", "Draw cards"])
+def test_other_things_that_are_counted_are_no_copies(load, header):
+    assert cards(load, f"Name,{header}\nElm,3\n")["elm"]["count"] == 1
+
+
+def test_a_count_may_have_a_times_sign(load):
+    assert [card["count"] for card in cards(load, "Name,Qty\nA,2x\nB,x3\nC,× 4\n").values()] == [2, 3, 4]
+
+
+def test_a_french_cost_is_no_slip_for_count(load):
+    assert cards(load, "Nom,Cout\nOrme,3\n")["orme"]["cout"] == 3
+    assert load.table("Name,Cout\nElm,3\n")[1] == [("misspelt-field", 1)]
 
 
 def test_a_back_that_is_no_layout_names_the_column_and_its_remedy(load):

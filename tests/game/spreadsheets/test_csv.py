@@ -94,3 +94,17 @@ def test_an_empty_cell_inherits_and_keys_beside_the_table_are_shared(load):
     table = {"cards/t.csv": "name,suit,text,kind\nA,sun,,\nB,sun,own,odd\n"}
     cards = load.cards("suits: {sun: {text: warm}}\ncards: [{table: t.csv, kind: event}]", table)
     assert [(card["text"], card["kind"]) for card in cards.values()] == [("warm", "event"), ("own", "odd")]
+
+
+@pytest.mark.parametrize(
+    ("cells", "texts"),
+    [
+        (['"Go," he said', '"Stay."'], ['"Go," he said', '"Stay."']),
+        (['Say "go"', '"Stay."'], ['Say "go"', '"Stay."']),
+        (['"Say ""go"""', '"Stay, or go"'], ['Say "go"', "Stay, or go"]),
+        (['"Two\nlines"', 'A 6" nail'], ["Two\nlines", 'A 6" nail']),
+    ],
+)
+def test_quotes_between_tabs_are_text_where_no_cell_is_quoted(load, cells, texts):
+    printed, findings = load.table(f"name\ttext\nA\t{cells[0]}\nB\t{cells[1]}\n", "t.tsv")
+    assert ([card["text"] for card in printed], findings) == (texts, [])

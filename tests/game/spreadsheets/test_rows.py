@@ -82,3 +82,31 @@ def test_a_count_of_zero_leaves_a_struck_row_out_in_silence(load):
 def test_a_row_of_totals_is_not_printed(load):
     printed, findings = load.table("Name,Count\nAsh,1\nElm,2\nOak,2\n,5\n")
     assert (len(printed), findings) == (3, [("ambiguous-table", 5)])
+
+
+@pytest.mark.parametrize(
+    "text", ["Name,Cost\nstring,int\nElm,1\n", "| Name | Cost |\n|---|--:|\n| Elm | 1 |\n"]
+)
+def test_types_or_a_rule_under_the_header_are_no_card(load, text):
+    assert names(load, text) == {"elm": "Elm"}
+
+
+@pytest.mark.parametrize(
+    ("text", "findings"),
+    [
+        ("Name,Cost,Weight\nof card,gold,kg\nA,1,2\nB,2,3\nC,3,4\n", [("unsure-header", 2)]),
+        ("Effect,Cost,Weight\n,$,%\nA,1,2\nB,2,3\nC,3,4\n", [("unsure-header", 2)]),
+        ("Name,Cost,Weight\nWild,X,-\nA,1,2\nB,2,3\nC,3,4\n", []),
+        ("Name,Elm,Ash\nCost,1,2\nText,a,b\nCount,1,2\n", [("ambiguous-table", 1)]),
+        ("Name,Text,Cost\nPower,a,2\nArt,b,1\nHealth,c,2\n", []),
+        ("Name,Text\n// Elm,a\nAsh,b\n", [("comment-row", 2)]),
+    ],
+)
+def test_rows_that_may_be_no_cards_warn(load, text, findings):
+    assert load.table(text)[1] == findings
+
+
+@pytest.mark.parametrize("first", ["Warm soup.", "Who stole ___?"])
+def test_a_bare_list_of_sentences_keeps_its_first(load, first):
+    printed, findings = load.table(f"{first}\nCold feet.\nA long walk.\n")
+    assert (printed[0]["column_a"], findings) == (first, [("unsure-header", 1)])

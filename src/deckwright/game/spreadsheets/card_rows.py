@@ -11,9 +11,13 @@ from deckwright.game.spreadsheets.column_fields import ColumnFields
 from deckwright.game.spreadsheets.columns import amount, is_numeral
 from deckwright.game.spreadsheets.field_names import KEY_HEADERS, read_as
 from deckwright.game.spreadsheets.grid import CellGrid, GridRow, column_name, is_comment
+from deckwright.game.spreadsheets.header_row import usual_headers
 from deckwright.game.yaml.nodes import Loading
 
 _TOTAL = re.compile(r"(grand |sub ?)?(totals?|sum|summe|gesamt)( cards)?:?", re.IGNORECASE)
+
+# Under its header, a table for a game engine has a row of types, and one in Markdown has a rule.
+_UNDER_HEADER = re.compile(r"(string|str|text|int|integer|float|number|bool|boolean)(\[\])?|:?-{2,}:?")
 
 
 class CardRows:
@@ -61,6 +65,35 @@ class CardRows:
                 self._report_cells(row)
         return kept
 
+    def without_subheader(self, rows: list[GridRow]) -> list[GridRow]:
+        """A row of types under the header is no card, and one of units or further headers may be none."""
+        if not rows:
+            return rows
+        first, *rest = rows
+        filled = [str(cell) for cell in first.cells if cell != ""]
+        if len(filled) == len(self.columns) > 1 and all(map(_UNDER_HEADER.fullmatch, filled)):
+            return rest
+        over_numbers = [
+            first.cells[column]
+            for column in self.columns.values()
+            if len(rest) > 2 and all(is_numeral(row.cells[column]) for row in rest)
+        ]
+        worded = [cell for cell in over_numbers if re.search(r"[^\W\d]{2}", str(cell))]
+        nothing_else = len(over_numbers) - over_numbers.count("") == len(filled) > 1
+        if (len(worded) > 1 or nothing_else) and not any(map(is_numeral, filled)):
+            summary = "this row has text where all others have numbers, and is read as a card"
+            hint = "if it is part of the header, move it above the header; if not, waive this warning"
+            self.loading.report(warning("unsure-header", summary, self.grid.at(first), hint))
+        return rows
+
+    def check_sideways(self, rows: list[GridRow]) -> None:
+        """A table may have a column for each card, and its headers down the side."""
+        side = usual_headers(GridRow(0, [row.cells[min(self.columns.values())] for row in rows[:30]]))
+        if side > max(2, len(rows) / 2) and usual_headers(self.header) < 2 < len(self.columns):
+            summary = "this table seems to have a column for each card, and is read with a card in each row"
+            hint = "copy it to a new worksheet with Paste Special and Transpose, and name that in `sheet`"
+            self.loading.report(warning("ambiguous-table", summary, self.grid.at(self.header), hint))
+
     def without_sums(self, rows: list[GridRow]) -> list[GridRow]:
         """A row of totals must not be printed as a card."""
         kept: list[GridRow] = []
@@ -97,7 +130,7 @@ class CardRows:
             first, where = next(cell for cell in row.cells if cell != ""), self.grid.at(row)
             struck = is_comment(row.cells[min(self.columns.values())]) and not hashtags
             hint = f"to leave it out, give it {zero}"
-            if row.filled == 1 and (struck or str(first).startswith(("# ", "//"))):
+            if row.filled == 1 and (struck or str(first).startswith("# ")):
                 summary = f"`{shortened(str(first))}` stands alone in its row, and is read as a card"
                 self.loading.report(warning("lone-cell", summary, where, hint))
             elif struck:

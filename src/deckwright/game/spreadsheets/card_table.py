@@ -148,7 +148,8 @@ class TableReader:
             picker.check_above(grid.rows[: position or 0])
         rows = picker.below(below)
         if not keyed:
-            rows = picker.without_sums(rows)
+            picker.check_sideways(rows)
+            rows = picker.without_sums(picker.without_subheader(rows))
             if "name" not in fields.columns and not (fields.plain and _told_apart(rows, fields, item)):
                 fields.choose_names(rows)
         if not rows and not loading.broken:

@@ -12,11 +12,12 @@ from deckwright.game.ids import numbered
 from deckwright.game.scalars import as_whole
 from deckwright.game.spreadsheets.field_names import (
     AMOUNT_HEADERS,
-    COPIES_HEADERS,
+    FOREIGN_NAME_HEADERS,
     NAME_HEADERS,
     field_name,
     plain_name,
     read_as,
+    says_copies,
 )
 from deckwright.game.spreadsheets.grid import Cell, GridRow, column_name
 from deckwright.game.spreadsheets.settings import SheetSettings
@@ -117,19 +118,24 @@ class ColumnFields:
         if self.has("count"):
             return
         for field, column in self.columns.items():
-            if column in self.chosen or field == "copies" or field not in COPIES_HEADERS | AMOUNT_HEADERS:
+            if (
+                column in self.chosen
+                or field == "copies"
+                or not (says_copies(field) or field in AMOUNT_HEADERS)
+            ):
                 continue
             counts = [value for value in values[field] if value != ""]
             if set(counts) <= {1} or not all(map(_is_count, counts)):
                 continue
             summary = f"{self._label(column)} is not read as the number of copies"
             hint = self._either(field, "count")
-            if field in COPIES_HEADERS:
+            if says_copies(field):
                 self.loading.report(warning("unread-count", summary, self.where, hint))
             elif 2 * len(set(counts)) <= len(counts) and self.headers[column] not in ("#", "№"):
                 self.loading.report(note("unread-count", summary, self.where, hint))
 
     def check_headers(self) -> None:
+        english = self.columns.keys().isdisjoint(FOREIGN_NAME_HEADERS)  # beside `Nom`, `Cout` is no slip
         for field, column in self.columns.items():
             if column in self.chosen or field == "copies":
                 continue
@@ -142,7 +148,7 @@ class ColumnFields:
                 )
                 hint = f"add {self.line(column, field_name(field.lstrip('_')) or 'notes')} to the game file"
                 self.loading.report(warning("reserved-field", summary, self.where, hint))
-            elif (meant := likely_meant(self.loading, field)) and not self.has(meant):
+            elif english and (meant := likely_meant(self.loading, field)) and not self.has(meant):
                 self.loading.misspelt.add(field)
                 summary = f"{self._label(column)} is read as `{field}`, and does not set `{meant}`"
                 self.loading.report(

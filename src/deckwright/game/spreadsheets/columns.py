@@ -16,6 +16,7 @@ DecimalSign = Literal["point", "comma"]
 
 _NUMERAL = re.compile(r"[-+−]?[0-9.,][0-9.,'’ \xa0\u202f]{0,24}")
 _OTHER_NUMERAL = re.compile(r"-?[0-9](\.[0-9]+)?E[-+][0-9]{2}|[０-９]{1,15}(．[０-９]{1,15})?")
+_TIMES = re.compile(r"[x×] ?([0-9]{1,6})|([0-9]{1,6}) ?[x×]", re.IGNORECASE)
 _LIST = re.compile(r"[0-9]+(,[0-9]+){2,}")
 _MAY_BE_VALUE = re.compile("|".join((_NUMERAL.pattern, _OTHER_NUMERAL.pattern, *TRUTHS)))
 _PAIRS = """WAHR/FALSCH VRAI/FAUX VERDADERO/FALSO VERO/FALSO VERDADEIRO/FALSO WAAR/ONWAAR PRAWDA/FAŁSZ
@@ -105,6 +106,9 @@ class _Column:
         sign: DecimalSign = "point" if self.has_lists else decimal
         read: dict[Cell, Any] = {cell: _read_cell(cell, sign) for cell in self.numerals}
         read |= _truths(self.cells)
+        if self.name in ("count", "copies"):
+            times = (match for cell in set(self.cells) if (match := _TIMES.fullmatch(str(cell))))
+            read |= {match[0]: written(int(match[1] or match[2]), match[0]) for match in times}
         return _without_zero_decimals([read.get(cell, cell) for cell in self.cells])
 
 

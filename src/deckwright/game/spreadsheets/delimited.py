@@ -30,6 +30,10 @@ def read_delimited(text: str, file: str) -> CellGrid:
         delimiter = max(candidates, key=lambda one: _fit(text[:20_000], one))
 
     grid = CellGrid(file, delimiter=delimiter)
+    if delimiter == "\t" and _quotes_are_text(text):
+        for line, row in enumerate(text.split("\n"), 1):
+            grid.add(line, [trimmed(cell) for cell in row.split("\t")])
+        return grid
     reader, line = _reader(text, delimiter, strict=True), 1
     try:
         for cells in reader:
@@ -44,6 +48,15 @@ def read_delimited(text: str, file: str) -> CellGrid:
     if delimiter in ",;":
         grid.split_prose = _split_prose(text, delimiter)
     return grid
+
+
+def _quotes_are_text(text: str) -> bool:
+    """Google Sheets quotes no cell of a TSV file. A quote that no other program would leave bare shows it."""
+    rows = [line.split("\t") for line in text.split("\n") if line] if '"' in text else []
+    quoted = [trimmed(cell) for row in rows for cell in row if '"' in cell]
+    if len({len(row) for row in rows}) != 1 or len(rows[0]) == 1 or any('""' in cell for cell in quoted):
+        return False
+    return not all(re.fullmatch('"[^"]*"', cell) for cell in quoted)
 
 
 def _split_prose(text: str, delimiter: str) -> dict[int, str]:

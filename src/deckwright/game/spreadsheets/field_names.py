@@ -10,26 +10,34 @@ from deckwright.game.spreadsheets.grid import Cell
 
 KEY_HEADERS = ("id", "name", "suit", "rank")  # each can give a card its id
 COUNT_HEADERS = ("qty", "quantity")
+FOREIGN_NAME_HEADERS = (
+    "nom", "nombre", "nome", "naam", "namn", "navn", "nimi", "nazwa", "název", "név", "kartenname", "titel",
+    "titre", "título", "titulo", "titolo", "название", "имя", "カード名", "名前", "名称", "名稱",
+    "卡名", "이름",
+)  # fmt: skip
 # What a column of names is called where it is not `name`, with the likeliest first.
 NAME_HEADERS = (
-    "card_name", "cardname", "card_title", "cardtitle", "title", "nom", "nombre", "nome", "naam", "namn",
-    "navn", "nimi", "nazwa", "název", "név", "kartenname", "titel", "titre", "título", "titulo", "titolo",
-    "название", "имя", "カード名", "名前", "名称", "名稱", "卡名", "이름", "card", "karte", "carte", "carta",
+    "card_name", "cardname", "card_title", "cardtitle", "title", *FOREIGN_NAME_HEADERS, "card", "karte",
+    "carte", "carta", "label",
 )  # fmt: skip
 # Headers that are not read as the count, though they say that it is, or may.
-COPIES_HEADERS = frozenset((
-    "copies", "card_count", "card_quantity", "card_qty", "copy_count", "num_copies", "of_copies", "of_cards",
-    "number_of_copies", "number_of_cards", "number_in_deck", "deck_count", "duplication", "duplicates",
-    "anzahl", "quantité", "quantite", "exemplaires", "cantidad", "copias", "quantità", "quantidade", "aantal",
-    "antal", "ilość", "количество", "枚数", "数量",
+_COPIES_WORDS = frozenset((
+    "copies", "duplication", "duplicates", "anzahl", "stück", "stückzahl", "menge", "quantité", "quantite",
+    "qté", "qte", "exemplaires", "cantidad", "copias", "cópias", "quantità", "copie", "quantidade", "qtd",
+    "aantal", "antal", "ilość", "počet", "количество", "枚数", "数量", "數量", "张数",
 ))  # fmt: skip
-AMOUNT_HEADERS = frozenset(("num", "number", "amount", "frequency", "freq", "nb", "copy", "repeat"))
+_COPIES_PHRASE = re.compile(
+    r"(card|item|copy|deck|print|total)s?_?(count|qty|quantity)|(count|qty|quantity)_(?!down).+"
+    r"|(.+_)?(copies|in_deck|per_deck|to_print)(_.+)?|(number_|num_?|no_|nb_)?of_cards|num_?(cards|copies)"
+)
+AMOUNT_HEADERS = frozenset(("num", "number", "amount", "frequency", "freq", "nb", "copy", "repeat", "cards"))
 USUAL_HEADERS = frozenset((
-    *TOOL_FIELDS, *COUNT_HEADERS, *NAME_HEADERS, *COPIES_HEADERS, *AMOUNT_HEADERS, "text", "type", "kind",
+    *TOOL_FIELDS, *COUNT_HEADERS, *NAME_HEADERS, *_COPIES_WORDS, *AMOUNT_HEADERS, "text", "type", "kind",
     "cost", "effect", "description", "desc", "points", "image", "img", "art", "icon", "flavor", "flavour",
     "flavor_text", "flavour_text", "card_text", "rules", "rules_text", "ability", "category", "colour",
     "color", "level", "rarity", "faction", "power", "notes", "question", "answer", "prompt", "word", "front",
-    "subtitle", "label", "body", "content", "term", "definition",
+    "subtitle", "body", "content", "term", "definition", "bonus", "reward", "action", "class", "deck", "tags",
+    "attack", "health", "price", "card_type", "card_count", "texte", "effet", "texto", "efecto", "tipo",
 ))  # fmt: skip
 
 _PUNCTUATION = re.compile(r"[.?!:()\[\]/&%#*]")
@@ -58,6 +66,11 @@ def field_name(header: Cell) -> str:
 def read_as(header: Cell) -> str:
     """The field of a column for which the game file says nothing."""
     return "count" if field_name(header) in COUNT_HEADERS else field_name(header)
+
+
+def says_copies(field: str) -> bool:
+    """Whether a header such as `Anzahl`, `item-count` or `# in deck` says that it holds the counts."""
+    return field in _COPIES_WORDS or bool(_COPIES_PHRASE.fullmatch(field))
 
 
 def _called(char: str) -> str:

@@ -10,7 +10,7 @@ from deckwright.findings import Finding, Location, Problem, error
 
 Cell = str | int | float  # text, or what a workbook stores as a number
 _COMMENT = re.compile(
-    r"#(?!([0-9a-f]{3,4}|[0-9a-f]{6}|[0-9a-f]{8})$| ?[0-9]+(\W?[0-9]+)*[a-z]?$)", re.IGNORECASE
+    r"//|#(?!([0-9a-f]{3,4}|[0-9a-f]{6}|[0-9a-f]{8})$| ?[0-9]+(\W?[0-9]+)*[a-z]?$)", re.IGNORECASE
 )
 SPACE = " \t\n\r\x0b\x0c\xa0\u2002\u2003\u2009\u200b\u202f\u3000\ufeff"
 
@@ -74,7 +74,7 @@ def cleaned(text: str) -> str:
 
 
 def is_comment(cell: Cell) -> bool:
-    """Whether it starts with `#`, and is neither a colour nor a number."""
+    """Whether it starts with `//` or `#`, and is neither a colour nor a number."""
     return isinstance(cell, str) and bool(_COMMENT.match(cell))
 
 

@@ -14,7 +14,9 @@ from deckwright.game.spreadsheets.grid import Cell, GridRow, is_comment
 TITLE_ROWS = 50  # that may stand above the header
 _SAMPLE = 200  # rows that show what a column holds
 _NUMBER = re.compile(r"[-+−]?[0-9]+([.,][0-9]+)?")
-_CONTENT = re.compile(r"#[0-9a-f]{6}|.*\.(png|jpe?g|svg)|(\S+\s+){2,}\S+[.!]|(\S+\s+){7,}\S+", re.IGNORECASE)
+_CONTENT = re.compile(r"#[0-9a-f]{6}|.*\.(png|jpe?g|svg)|(\S+\s+){2,}\S+[.!]|(\S+\s+){5,}\S+", re.IGNORECASE)
+
+_SENTENCE = re.compile(r".* .*[.!?]|.*___.*", re.DOTALL)
 
 
 class HeaderGuess(NamedTuple):
@@ -97,9 +99,15 @@ def _vote(cell: Cell, below: list[Cell]) -> int:
         return 3
     if _CONTENT.fullmatch(str(cell)[:300]):
         return -2
-    if below and sum(bool(_CONTENT.fullmatch(str(one)[:300])) for one in below) >= 0.8 * len(below):
+    if _SENTENCE.fullmatch(str(cell)[:300]) and _share(_SENTENCE, below) >= 0.5:
+        return -2
+    if _share(_CONTENT, below) >= 0.8:
         return 2 if " " not in str(cell) else 1
     return int(2 * len(set(below)) < len(below))  # a column of a few kinds, of which this is none
+
+
+def _share(pattern: re.Pattern[str], cells: list[Cell]) -> float:
+    return sum(bool(pattern.fullmatch(str(cell)[:300])) for cell in cells) / max(1, len(cells))
 
 
 def _counts_up(cells: list[Cell]) -> bool:
