@@ -97,8 +97,8 @@ def _plate(pdf, ink):
             image.write((255 - numpy.frombuffer(image.read_bytes(), numpy.uint8)[ink::4]).tobytes())
             image.ColorSpace = pikepdf.Name.DeviceGray
         for entry in (o for o in document.objects if isinstance(o, pikepdf.Dictionary)):
-            if "/ShadingType" in entry:
+            if "/ShadingType" in (entry := entry.Shading if "/PatternType" in entry else entry):
                 entry.ColorSpace = pikepdf.Name.DeviceGray
-            for function in entry.get("/Functions", ()):
-                function.C0, function.C1 = [1 - function.C0[ink]], [1 - function.C1[ink]]
+                for function in entry.Function.Functions:
+                    function.C0, function.C1 = [1 - function.C0[ink]], [1 - function.C1[ink]]
         return saved(document)

@@ -20,4 +20,5 @@ EXPRESSION = 2_000  # characters in a rule, an amount or a claim
 RULE_DEPTH = 40  # rules that wait on one another; each costs a dozen of Python's frames
 SETUP_WORK = 1_000_000  # parts of piles handled, and steps of proof, over all player counts
 OUTCOMES = 5_000  # combinations of shuffle-dependent counts in one claim
+CACHE_BYTES = 2_000_000_000  # kept between builds, for all projects together
 FIGURE_PIECES = 400  # cards or tokens in one picture of a manual

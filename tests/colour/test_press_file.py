@@ -322,7 +322,7 @@ def renamed_profile(version=2):
 def test_a_game_may_name_its_own_profile(tmp_path, version, more, name, embedded):
     files = {"cards/own.icc": renamed_profile(version)}
     pdf = press_file(project(tmp_path, "", f"press: {{profile: own.icc{more}}}", files))
-    assert not faults(pdf.read_bytes())
+    assert not faults(io.BytesIO(pdf.read_bytes()))
     with opened(pdf) as document:
         [intent] = document.Root.OutputIntents
         assert (intent.OutputConditionIdentifier, "/DestOutputProfile" in intent) == (name, embedded)

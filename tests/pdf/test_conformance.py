@@ -1,5 +1,7 @@
 """Each rule of the PDF/X checker catches a file that breaks only that rule."""
 
+import io
+
 import pikepdf
 import pytest
 from pdfs import opened, saved, streams
@@ -38,7 +40,7 @@ PARTS = {
     "form": lambda pdf: streams(pdf, "/Form")[-1],
     "image": lambda pdf: streams(pdf, "/Image")[0],
     "shading": lambda pdf: having(pdf, "/ShadingType"),
-    "function": lambda pdf: having(pdf, "/Functions").Functions[0],
+    "function": lambda pdf: having(pdf, "/ShadingType").Function.Functions[0],
     "descriptor": lambda pdf: having(pdf, "/FontFile2"),
 }
 
@@ -96,12 +98,12 @@ BREAKS = [
 
 
 def rules_broken(data):
-    return {fault.rule for fault in faults(data, 2.4)}
+    return {fault.rule for fault in faults(io.BytesIO(data), 2.4)}
 
 
 def test_the_written_file_passes_and_so_does_a_copy(good):
     with opened(good) as pdf:
-        assert faults(good, 2.4) == faults(saved(pdf), 2.4) == []
+        assert faults(io.BytesIO(good), 2.4) == faults(io.BytesIO(saved(pdf)), 2.4) == []
 
 
 @pytest.mark.parametrize(

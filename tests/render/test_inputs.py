@@ -44,7 +44,7 @@ def test_the_result_does_not_depend_on_what_was_drawn_before(tmp_path):
     drawn(after, "one")
     first, second = drawn(alone, "two"), drawn(after, "two")
     assert [finding.code for finding in first.findings] == ["missing-glyph"]
-    assert (first.findings, first.inputs) == (second.findings, second.inputs)
+    assert (first.findings, first.inputs.key()) == (second.findings, second.inputs.key())
     assert Digests().of(first.face) == Digests().of(second.face)
 
 

@@ -7,15 +7,16 @@ from pathlib import Path
 from typing import get_args
 
 from deckwright.api import output_folder
-from deckwright.api.checking import Examined, PathOrName, each_game, examine, no_progress
+from deckwright.api.checking import Examined, PathOrName, each_game, examine
 from deckwright.api.releasing import reprints
 from deckwright.api.report import Report, fails
 from deckwright.findings import Finding, Problem, error, note, suggest
 from deckwright.game.selectors import check_selector, parse_selector_text
 from deckwright.pieces.inventory import Inventory, Piece
 from deckwright.targets import DEFAULT_TARGETS, TARGETS
-from deckwright.targets.shared.job import Backs, Job, NotApplicable, Options, Progress
+from deckwright.targets.shared.job import Backs, Job, NotApplicable, Options
 from deckwright.units import PAPERS
+from deckwright.workers import Progress, no_progress
 
 
 def build(
@@ -93,7 +94,7 @@ def _write(
     settings = replace(options, papers=(), strict=False)
     inputs = f"{output_folder.fingerprint(game.project.files_read)} {settings}"
 
-    pdfs = PdfFactory(game)
+    pdfs = PdfFactory(game, renderer.cache)
     with output_folder.staging(out) as staged:
         for name in wanted:
             places = staged / name, (out / game.id / name).absolute()

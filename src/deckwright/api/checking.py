@@ -20,7 +20,7 @@ from deckwright.project import Project
 from deckwright.rules import waivers
 from deckwright.rules.setup.secrecy import check_drawn_backs
 from deckwright.targets import TARGETS
-from deckwright.targets.shared.job import Progress
+from deckwright.workers import Progress, no_progress
 
 if TYPE_CHECKING:
     from deckwright.preflight.inspection import Preflight
@@ -28,10 +28,6 @@ if TYPE_CHECKING:
 
 T = TypeVar("T")
 PathOrName = str | os.PathLike[str]
-
-
-def no_progress(doing: str, done: int, total: int) -> None:
-    """The progress bar of a caller who wants none."""
 
 
 def load(game: PathOrName, *, root: PathOrName = ".") -> Game:

@@ -7,13 +7,13 @@ from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
 
-from deckwright.api.checking import PathOrName, each_game, examine, no_progress
+from deckwright.api.checking import PathOrName, each_game, examine
 from deckwright.api.report import Report, fails
 from deckwright.findings import Findings, Problem, error, note
 from deckwright.game.ids import unsafe
 from deckwright.pieces.inventory import Piece
-from deckwright.targets.shared.job import Progress
 from deckwright.units import INKS, Ink
+from deckwright.workers import Progress, no_progress
 
 if TYPE_CHECKING:
     from deckwright.render.renderer import Renderer

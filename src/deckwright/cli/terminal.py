@@ -19,7 +19,7 @@ from deckwright.project import Project
 
 if TYPE_CHECKING:
     from deckwright.api import Report
-    from deckwright.targets.shared.job import Progress
+    from deckwright.workers import Progress
 
 _COLOURS = {"error": "red", "warning": "yellow", "note": "blue"}
 _CONTROLS = re.compile(r"[\x00-\x08\x0a-\x1f\x7f-\x9f]")

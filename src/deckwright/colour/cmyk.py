@@ -82,8 +82,11 @@ class CmykPalette(Palette):
         image = self._separated(bitmap, reduction)
         return Bitmap(lambda: image, image.size, image.mode, bitmap.digest, bitmap.label)
 
-    def items(self, face: Face) -> tuple[Item, ...]:
+    def items(self, face: Face) -> Sequence[Item]:
         return self.flattener.items(face)
+
+    def flattened(self, face: Face) -> bool | None:
+        return self.flattener.flattened.get(face)
 
     def _inks(self, colour: Colour, broad: bool) -> Components:
         """Grey type and lines are K alone, where a second ink would show the least slip of the press."""

@@ -72,7 +72,7 @@ class Flattener:
         self._solids: dict[tuple[Item, tuple[Item, ...]], Item | None] = {}
         self._patches: dict[tuple[tuple[Item, ...], Box], Picture] = {}
 
-    def items(self, face: Face) -> tuple[Item, ...]:
+    def items(self, face: Face) -> Sequence[Item]:
         if not any(map(self._is_see_through, face.items)):
             return face.items
         page = face.trim.grown(BLEED)
@@ -148,7 +148,7 @@ class Flattener:
             self._has_text[item] = any(map(self._holds_text, item.items))
         return self._has_text[item]
 
-    def _split(self, items: tuple[Item, ...]) -> Iterator[tuple[Item, Item]]:
+    def _split(self, items: Sequence[Item]) -> Iterator[tuple[Item, Item]]:
         """Open each group that holds text or transparency, unless it is itself see-through."""
         for item in items:
             opens = self._holds_text(item) or self._is_see_through(item)

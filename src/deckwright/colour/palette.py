@@ -1,5 +1,7 @@
 """Turns sRGB colours and bitmaps into those of a document in RGB or in grey."""
 
+from collections.abc import Sequence
+
 from deckwright.display.bitmaps import Bitmap
 from deckwright.display.face import Colour, Face, Gradient, Item, Shape, Stroke
 
@@ -34,9 +36,13 @@ class Palette:
         """By how much to divide the sides of a bitmap that is placed at this resolution."""
         return 1
 
-    def items(self, face: Face) -> tuple[Item, ...]:
+    def items(self, face: Face) -> Sequence[Item]:
         """What to draw for a face."""
         return face.items
+
+    def flattened(self, face: Face) -> bool | None:
+        """After `items`: None if no transparency became pixels, or else whether text went into them."""
+        return None
 
 
 class GreyPalette(Palette):

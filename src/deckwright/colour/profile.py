@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import hashlib
 import io
 import math
 from collections.abc import Iterator, Sequence
@@ -44,7 +45,7 @@ class Profile:
     def __init__(self, data: bytes) -> None:
         if data[12:20] != b"prtrCMYK":
             raise ValueError("not the output profile of a CMYK device")
-        self.data, self.version = data, data[8]
+        self.data, self.version, self.digest = data, data[8], hashlib.sha256(data).hexdigest()
         press, screen = ImageCms.ImageCmsProfile(io.BytesIO(data)), ImageCms.createProfile("sRGB")
         self.description = (press.profile.profile_description or "").strip() or "Custom"
         self.condition = _BUNDLED_CONDITION if data == PRESS_PROFILE.read_bytes() else None

@@ -6,10 +6,10 @@ work on an item by identity. Lengths are points from the trim's top left corner,
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from typing import Literal, NamedTuple
+from typing import Any, Literal, NamedTuple
 
 from deckwright.display.bitmaps import Bitmap
 from deckwright.findings import Location
@@ -142,7 +142,7 @@ class Picture:
 class Group:
     """Items under a matrix. The clip lies inside the matrix, in the items' own space."""
 
-    items: tuple[Item, ...]
+    items: Sequence[Item]
     matrix: Matrix = IDENTITY
     clip: Clip | None = None
     opacity: float = 1.0
@@ -167,6 +167,26 @@ class Group:
 Item = Shape | Glyphs | Picture | Group
 
 
+class KeyedItems(Sequence[Item]):
+    """The items of a layout, with a key of all that made them. They may be drawn only when first read."""
+
+    def __init__(self, key: str, length: int, draw: Callable[[], Sequence[Item]]) -> None:
+        self.key, self._length, self._draw = key, length, draw
+
+    @cached_property
+    def _items(self) -> tuple[Item, ...]:
+        return tuple(self._draw())
+
+    def __iter__(self) -> Iterator[Item]:
+        return iter(self._items)
+
+    def __getitem__(self, index: Any) -> Any:
+        return self._items[index]
+
+    def __len__(self) -> int:
+        return self._length
+
+
 class PrintedText(NamedTuple):
     """One `<text>` as it lies on the card."""
 
@@ -181,7 +201,7 @@ class Face:
     """One side of a card, token or box panel, on white. What lies outside `size` is bleed."""
 
     size: Size
-    items: tuple[Item, ...]
+    items: Sequence[Item]
     texts: tuple[PrintedText, ...] = ()
     where: Location | None = None  # its layout
 
@@ -199,7 +219,7 @@ class Face:
         return Face(size, (Group(self.items, matrix),), texts, self.where)
 
 
-def leaves(items: tuple[Item, ...], matrix: Matrix = IDENTITY) -> Iterator[tuple[Item, Matrix]]:
+def leaves(items: Sequence[Item], matrix: Matrix = IDENTITY) -> Iterator[tuple[Item, Matrix]]:
     """Every item that is not a group, in painting order, with its matrix."""
     for item in items:
         if isinstance(item, Group):

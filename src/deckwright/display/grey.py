@@ -1,5 +1,6 @@
 """Turns whatever colour a one-ink layout still draws into grey."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 
 from deckwright.display.face import Colour, Glyphs, Item, Paint, Picture, Shape
@@ -11,7 +12,7 @@ class Greys:
     def __init__(self) -> None:
         self._known: dict[Item, Item] = {}
 
-    def items(self, items: tuple[Item, ...]) -> tuple[Item, ...]:
+    def items(self, items: Sequence[Item]) -> tuple[Item, ...]:
         known = self._known
         return tuple([known.get(item) or known.setdefault(item, self._item(item)) for item in items])
 

@@ -1,15 +1,20 @@
-"""Turns the bytes of a PDF into the rules of PDF/X-1a:2003 that it breaks.
+"""Turns a PDF file into the rules of PDF/X-1a:2003 that it breaks.
 
 It shares no code with the writer. The rules come from application notes, not from the ISO text.
 """
 
-import io
+import hashlib
+import os
 import re
 from collections.abc import Iterable, Iterator
-from typing import Any, NamedTuple
+from functools import partial
+from typing import Any, BinaryIO, NamedTuple
 
 import pikepdf
 from PIL import Image, ImageMath
+
+from deckwright.cache.keys import key_of
+from deckwright.cache.store import Cache
 
 VERSION = "PDF/X-1a:2003"
 REGISTRY = "http://www.color.org"
@@ -26,18 +31,20 @@ class Fault(NamedTuple):
     text: str
 
 
-def faults(data: bytes, ink_limit: float = 4.0) -> list[Fault]:
+def faults(file: BinaryIO, ink_limit: float = 4.0, cache: Cache | None = None) -> list[Fault]:
     """`ink_limit` is the printer's own rule: the most of all four inks together, each from 0 to 1."""
+    cache = cache or Cache()
+    file.seek(0)
     try:
-        with pikepdf.open(io.BytesIO(data), attempt_recovery=False) as pdf:
-            found = [*_file(pdf, data), *_info(pdf), *_intent(pdf.Root)]
+        with pikepdf.open(file, attempt_recovery=False) as pdf:
+            found = [*_file(pdf, file), *_info(pdf), *_intent(pdf.Root)]
             for number, page in enumerate(pdf.pages, 1):
                 found += _page(page.obj, number)
                 found += _content(page, ink_limit)
             for entry in _dictionaries(pdf.objects):
                 for rules in (_transparency, _fonts, _banned, _colour):
                     found += rules(entry)
-                found += _ink(entry, ink_limit)
+                found += _ink(entry, ink_limit, cache)
                 if entry.get("/Subtype") == "/Form" or entry.get("/PatternType") == 1:
                     found += _content(entry["stream"], ink_limit)
             found += [Fault("syntax", str(warning)) for warning in pdf.get_warnings()]
@@ -69,11 +76,13 @@ def _dictionaries(objects: Iterable[Any]) -> Iterator[Entry]:
         ]
 
 
-def _file(pdf: Any, data: bytes) -> Iterator[Fault]:
+def _file(pdf: Any, file: BinaryIO) -> Iterator[Fault]:
     if max(pdf.pdf_version, str(pdf.Root.get("/Version", "/"))[1:]) > "1.4":
         yield Fault("version", "the file is of a version later than PDF 1.4")
-    start = re.search(rb"startxref\s+(\d+)\s+%%EOF\s*$", data[-100:])
-    if not (start and data.startswith(b"xref", int(start[1]))):
+    file.seek(max(file.seek(0, os.SEEK_END) - 100, 0))
+    start = re.search(rb"startxref\s+(\d+)\s+%%EOF\s*$", file.read())
+    file.seek(int(start[1]) if start else 0)
+    if file.read(4) != b"xref":
         yield Fault("xref", "the file has no classic cross-reference table")
     if len(pdf.trailer.get("/ID", ())) != 2:
         yield Fault("id", "the trailer has no /ID")
@@ -190,7 +199,7 @@ def _banned(entry: Entry) -> Iterator[Fault]:
         yield Fault("depth", "an image has more than 8 bits a channel")
 
 
-def _ink(entry: Entry, limit: float) -> Iterator[Fault]:
+def _ink(entry: Entry, limit: float, cache: Cache) -> Iterator[Fault]:
     for end in (entry.get("/C0"), entry.get("/C1")):
         if isinstance(end, pikepdf.Array) and len(end) == 4:
             yield from _too_heavy(sum(float(ink) for ink in end), limit, "a gradient")
@@ -199,13 +208,18 @@ def _ink(entry: Entry, limit: float) -> Iterator[Fault]:
         and entry.get("/ColorSpace") == "/DeviceCMYK"
         and not any(_banned(entry))
     ):
-        size = (int(entry["/Width"]), int(entry["/Height"]))
-        pixels = entry["stream"].read_bytes(pikepdf.StreamDecodeLevel.all)
-        plates = dict(
-            zip("cmyk", Image.frombuffer("CMYK", size, pixels, "raw", "CMYK", 0, 1).split(), strict=True)
-        )
-        total = ImageMath.lambda_eval(lambda inks: inks["c"] + inks["m"] + inks["y"] + inks["k"], **plates)
-        yield from _too_heavy(total.getextrema()[1] / 255, limit, "an image")
+        image = entry["stream"]
+        key = key_of("most ink", image.stream_dict.unparse(), hashlib.sha256(image.read_raw_bytes()).digest())
+        yield from _too_heavy(cache.get(key, partial(_most_ink, image)), limit, "an image")
+
+
+def _most_ink(image: Any) -> float:
+    size, pixels = (int(image.Width), int(image.Height)), image.read_bytes(pikepdf.StreamDecodeLevel.all)
+    plates = dict(
+        zip("cmyk", Image.frombuffer("CMYK", size, pixels, "raw", "CMYK", 0, 1).split(), strict=True)
+    )
+    total = ImageMath.lambda_eval(lambda inks: inks["c"] + inks["m"] + inks["y"] + inks["k"], **plates)
+    return float(total.getextrema()[1] / 255)
 
 
 def _too_heavy(total: float, limit: float, what: str) -> Iterator[Fault]:

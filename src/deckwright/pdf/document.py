@@ -1,14 +1,18 @@
 """Turns faces into one PDF file, on a ReportLab canvas."""
 
+import io
 from collections.abc import Container, Iterable
 from functools import cache
+from typing import BinaryIO
 
-from deckwright.colour.palette import Palette
-from deckwright.display.face import WHITE, Face, Item, Shape
+from deckwright.display.face import Face, Item
 from deckwright.geometry import Box, Matrix, Outline, compose
-from deckwright.pdf.objects import ObjectTable, numbers
-from deckwright.pdf.operators import BLENDS, Operators, SharedEncodings, path, transform
+from deckwright.pdf.encoder import FaceEncoder
+from deckwright.pdf.objects import ObjectTable
+from deckwright.pdf.operators import path, transform
 from deckwright.pdf.reportlab_internals import OpenCanvas
+from deckwright.pdf.resources import ResourceLost
+from deckwright.pdf.syntax import numbers
 from deckwright.units import BLEED, Size
 
 Placement = tuple[Face, Matrix, Box | Outline]
@@ -17,15 +21,14 @@ Placement = tuple[Face, Matrix, Box | Outline]
 class PdfDocument:
     """A file in the making. Its pages, boxes, links and bookmarks are set on `canvas`."""
 
-    def __init__(self, size: Size, title: str, palette: Palette, shared: SharedEncodings) -> None:
-        self.size, self.palette, self.canvas = size, palette, OpenCanvas(size)
+    def __init__(self, size: Size, title: str, encoder: FaceEncoder) -> None:
+        self.size, self.encoder, self.canvas = size, encoder, OpenCanvas(size)
         self.canvas.setTitle(title)
         self.canvas.setCreator("Deckwright")
         self.canvas.setAuthor("")
         self.canvas.setSubject("")
         self.canvas.setViewerPreference("PrintScaling", "None")
-        self.objects = ObjectTable(self.canvas)
-        self._operators = Operators(self.objects, palette, shared)
+        self.objects = ObjectTable(self.canvas, encoder.resources)
         self._forms: dict[tuple[Face, float], int] = {}
         self._window = cache(_window)  # every full sheet has the same
 
@@ -57,7 +60,8 @@ class PdfDocument:
 
     def draw(self, items: Iterable[Item]) -> None:
         """Draw items on the page, from its top left with y down."""
-        self._show(self.objects.form(self._operators.items(items), (0, 0, *self.size)), self._from_top)
+        operators = self.objects.linked(self.encoder.items(items))
+        self._show(self.objects.form(operators, (0, 0, *self.size)), self._from_top)
 
     def resize(self, size: Size) -> None:
         """Set the size of this page and those after it."""
@@ -67,25 +71,29 @@ class PdfDocument:
     def end_page(self) -> None:
         self.canvas.showPage()
 
+    def save(self, file: BinaryIO) -> None:
+        self.objects.save(file)
+
     def finish(self) -> bytes:
-        self._operators.embed_fonts()
-        return self.objects.finish()
+        """As `save`, for a file that is small whatever the deck."""
+        self.save(file := io.BytesIO())
+        return file.getvalue()
 
     @property
     def _from_top(self) -> Matrix:
         return (1.0, 0.0, 0.0, -1.0, 0.0, self.size.height)
 
     def _form(self, face: Face, scale: float = 1.0) -> int:
-        key = (face, scale if self.palette.minds_size else 1.0)
+        key = (face, scale)
         if key not in self._forms:
             self._forms[key] = self.objects.form(self._drawn(*key), face.trim.grown(BLEED))
         return self._forms[key]
 
     def _drawn(self, face: Face, scale: float = 1.0) -> str:
-        text = self._operators.items(self.palette.items(face), scale)
-        if BLENDS in text:  # bare paper is not white to a blend mode, but nothing
-            return f"{self._operators.items([Shape(face.trim.grown(BLEED).outline(), WHITE)])}\n{text}"
-        return text
+        try:
+            return self.objects.linked(self.encoder.encoded(face, scale).operators)
+        except ResourceLost:
+            return self.objects.linked(self.encoder.encode(face, scale).operators)
 
     def _show(self, form: int, matrix: Matrix, window: Box | Outline = ()) -> None:
         self.canvas.addLiteral(f"q {self._window(matrix, window)}")

@@ -2,12 +2,16 @@
 
 from __future__ import annotations
 
-from functools import cached_property
+from dataclasses import replace
+from functools import cached_property, partial
 from typing import TYPE_CHECKING, Literal
 
+from deckwright.cache.keys import key_of
+from deckwright.cache.store import Cache
 from deckwright.colour.palette import GreyPalette, Palette
 from deckwright.game.model import Game
 from deckwright.pdf.document import PdfDocument
+from deckwright.pdf.encoder import FaceEncoder
 from deckwright.pdf.operators import SharedEncodings
 from deckwright.units import Size
 
@@ -20,14 +24,24 @@ Space = Literal["rgb", "grey", "cmyk", "proof"]  # a proof is RGB, in the colour
 class PdfFactory:
     """The files that it starts share the press's profile, and all that is slow to encode."""
 
-    def __init__(self, game: Game) -> None:
-        self._game, self._shared = game, SharedEncodings()
+    def __init__(self, game: Game, cache: Cache) -> None:
+        self._game, self._cache, self._shared = game, cache, SharedEncodings()
+        self._encoders: dict[Space, FaceEncoder] = {}
 
     def document(self, size: Size, title: str, space: Space) -> PdfDocument:
-        return PdfDocument(size, title, self._palette(space), self._shared)
+        return PdfDocument(size, title, self.encoder(space))
+
+    def encoder(self, space: Space) -> FaceEncoder:
+        if space not in self._encoders:
+            profile = self.profile.digest if space in ("cmyk", "proof") else ""
+            colours = key_of(space, profile, replace(self._game.press, profile=None))
+            self._encoders[space] = FaceEncoder(
+                colours, partial(self._palette, space), self._shared, self._cache
+            )
+        return self._encoders[space]
 
     @cached_property
-    def _profile(self) -> Profile:
+    def profile(self) -> Profile:
         from deckwright.colour.profile import profile_of
 
         return profile_of(self._game)
@@ -37,4 +51,4 @@ class PdfFactory:
             return Palette() if space == "rgb" else GreyPalette()
         from deckwright.colour.cmyk import CmykPalette, ProofPalette
 
-        return (CmykPalette if space == "cmyk" else ProofPalette)(self._game, self._profile)
+        return (CmykPalette if space == "cmyk" else ProofPalette)(self._game, self.profile)

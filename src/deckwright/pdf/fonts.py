@@ -1,12 +1,20 @@
-"""Turns a font and the words set in it into an embedded PDF font."""
+"""Turns a font and the words set in it into an embedded PDF font.
+
+A file numbers its glyphs as it meets them. Operators that belong to no file spell each out instead, with
+its text, and hold their words in braces: `{/F1 word|word}`.
+"""
 
 import hashlib
+import re
 import struct
+from collections.abc import Callable
 
-from deckwright.pdf.objects import ObjectTable, number, numbers, stream
-from deckwright.pdf.reportlab_internals import RawObject
+from deckwright.pdf.syntax import number, numbers, stream
 from deckwright.text.font import Font, Word
 
+RUN = re.compile(r"\{(/F\d+) ([^}]*)\}")
+
+_SPELT_GLYPH = re.compile(r"<(\d+):([0-9a-f]*)>")
 _SILENT = "\u200b"  # what a glyph says when the others of its cluster have said it all
 _CMAP = """/CIDInit /ProcSet findresource begin 12 dict begin begincmap
 /CIDSystemInfo <</Registry (Adobe) /Ordering (UCS) /Supplement 0>> def
@@ -21,33 +29,26 @@ class EmbeddedFont:
     A code stands for a glyph together with its text, so ligatures and small capitals can be searched.
     """
 
-    def __init__(self, font: Font, objects: ObjectTable) -> None:
-        self._font, self._objects = font, objects
-        self._codes: dict[tuple[int, str], int] = {}
-        self._arrays: dict[Word, str] = {}
-        self._dictionary = RawObject()
-        self.name = objects.name("Font", objects.reserve(self._dictionary))
+    def __init__(self, font: Font) -> None:
+        self._font = font
+        self._codes: dict[tuple[int, str], int] = {}  # by glyph, and text in hexadecimal
+        self._arrays: dict[str, str] = {}
 
-    def array(self, words: tuple[Word, ...]) -> str:
-        """The content of a `TJ` array that sets these words at size 1."""
-        return "".join([self._arrays.get(word) or self._learn(word) for word in words]).replace("><", "")
+    def array(self, words: str) -> str:
+        """The content of a `TJ` array that sets these spelt words at size 1."""
+        return "".join([self._arrays.get(word) or self._learn(word) for word in words.split("|")]).replace(
+            "><", ""
+        )
 
-    def _learn(self, word: Word) -> str:
-        per_unit = 1000 / self._font.units
-        parts, owed = [], 0.0
-        for index, (glyph, text) in enumerate(zip(word.glyphs, _spread(word.texts), strict=True)):
-            dx, dy = word.offsets[index] if word.offsets else (0.0, 0.0)
-            if shift := owed + dx:
-                parts.append(number(-shift * per_unit))
-            code = f"<{self._codes.setdefault((glyph, text), len(self._codes) + 1):04x}>"
-            parts.append(f"]TJ {dy / self._font.units:.4f} Ts[{code}]TJ 0 Ts[" if dy else code)
-            owed = word.advances[index] - self._font.advance(glyph) - dx
-        if owed:
-            parts.append(number(-owed * per_unit) + " ")
-        return self._arrays.setdefault(word, "".join(parts).replace("><", ""))
+    def _learn(self, word: str) -> str:
+        def code(glyph: re.Match[str]) -> str:
+            return f"<{self._codes.setdefault((int(glyph[1]), glyph[2]), len(self._codes) + 1):04x}>"
 
-    def embed(self) -> None:
-        font, add = self._font, self._objects.add
+        return self._arrays.setdefault(word, _SPELT_GLYPH.sub(code, word))
+
+    def embedded(self, add: Callable[[bytes | str], int]) -> str:
+        """Its dictionary. `add` is given each further object, and numbers it."""
+        font = self._font
         per_unit = 1000 / font.units
         glyphs = [glyph for glyph, _ in self._codes]
         program = font.subset(set(glyphs)) or _rebuilt(font, set(glyphs))
@@ -69,19 +70,33 @@ class EmbeddedFont:
             f"/W[1[{numbers(font.advance(glyph) * per_unit for glyph in glyphs)}]]"
             f"/CIDToGIDMap {glyph_map} 0 R>>"
         )
-        self._dictionary.body = (
+        return (
             f"<</Type/Font/Subtype/Type0/BaseFont{name}/Encoding/Identity-H"
             f"/DescendantFonts[{descendant} 0 R]/ToUnicode {add(stream('', self._to_unicode()))} 0 R>>"
-        ).encode()
+        )
 
     def _to_unicode(self) -> bytes:
-        lines = [
-            f"<{code:04x}><{text.encode('utf-16-be').hex()}>\n" for (_, text), code in self._codes.items()
-        ]
+        lines = [f"<{code:04x}><{text}>\n" for (_, text), code in self._codes.items()]
         blocks = (lines[start : start + 100] for start in range(0, len(lines), 100))  # a CMap's limit
         return _CMAP.format(
             "".join(f"{len(b)} beginbfchar\n{''.join(b)}endbfchar\n" for b in blocks)
         ).encode()
+
+
+def spelt(font: Font, word: Word) -> str:
+    """A word's part of a `TJ` array, before its glyphs have their codes."""
+    per_unit = 1000 / font.units
+    parts, owed = [], 0.0
+    for index, (glyph, text) in enumerate(zip(word.glyphs, _spread(word.texts), strict=True)):
+        dx, dy = word.offsets[index] if word.offsets else (0.0, 0.0)
+        if shift := owed + dx:
+            parts.append(number(-shift * per_unit))
+        code = f"<{glyph}:{text.encode('utf-16-be').hex()}>"
+        parts.append(f"]TJ {dy / font.units:.4f} Ts[{code}]TJ 0 Ts[" if dy else code)
+        owed = word.advances[index] - font.advance(glyph) - dx
+    if owed:
+        parts.append(number(-owed * per_unit) + " ")
+    return "".join(parts)
 
 
 def _rebuilt(font: Font, glyphs: set[int]) -> bytes:

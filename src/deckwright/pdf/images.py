@@ -1,30 +1,34 @@
 """Turns a bitmap into an image XObject, without loss."""
 
+from __future__ import annotations
+
 import io
 import struct
-from weakref import WeakKeyDictionary
+from typing import NamedTuple
 
 from PIL import Image
 
 from deckwright.display.bitmaps import Bitmap
-from deckwright.pdf.objects import ObjectTable, stream
 
 _SPACES = {"L": "/DeviceGray", "RGB": "/DeviceRGB", "CMYK": "/DeviceCMYK"}
 
-PackedImages = WeakKeyDictionary[Bitmap, tuple[bytes, bytes | None]]  # colours, and any alpha
+
+class PdfImage(NamedTuple):
+    """An image XObject."""
+
+    entries: str
+    data: bytes
+    encoding: str
+    mask: PdfImage | None = None
 
 
-def add_image(objects: ObjectTable, bitmap: Bitmap, packed: PackedImages) -> int:
+def pdf_image(bitmap: Bitmap) -> PdfImage:
     mode = bitmap.mode.removesuffix("A")
     if bitmap.jpeg:
-        return objects.add(stream(_entries(bitmap, mode), bitmap.jpeg, "/Filter/DCTDecode"))
-    if bitmap not in packed:
-        image = bitmap.image
-        alpha = _pack(image.getchannel("A")) if bitmap.transparent else None
-        packed[bitmap] = _pack(image.convert(mode) if alpha else image), alpha
-    colours, alpha = packed[bitmap]
-    mask = f"/SMask {objects.add(_image(bitmap, 'L', alpha))} 0 R" if alpha else ""
-    return objects.add(_image(bitmap, mode, colours, mask))
+        return PdfImage(_entries(bitmap, mode), bitmap.jpeg, "/Filter/DCTDecode")
+    image = bitmap.image
+    alpha = _image(bitmap, "L", _pack(image.getchannel("A"))) if bitmap.transparent else None
+    return _image(bitmap, mode, _pack(image.convert(mode) if alpha else image), alpha)
 
 
 def _entries(bitmap: Bitmap, mode: str) -> str:
@@ -32,9 +36,9 @@ def _entries(bitmap: Bitmap, mode: str) -> str:
     return f"/Subtype/Image/Width {width}/Height {height}/BitsPerComponent 8/ColorSpace{_SPACES[mode]}"
 
 
-def _image(bitmap: Bitmap, mode: str, data: bytes, mask: str = "") -> bytes:
+def _image(bitmap: Bitmap, mode: str, data: bytes, mask: PdfImage | None = None) -> PdfImage:
     encoding = f"/Filter/FlateDecode/DecodeParms<</Predictor 15/Colors {len(mode)}/Columns {bitmap.size[0]}>>"
-    return stream(_entries(bitmap, mode) + mask, data, encoding)
+    return PdfImage(_entries(bitmap, mode), data, encoding, mask)
 
 
 def _pack(image: Image.Image) -> bytes:

@@ -1,4 +1,4 @@
-"""Turns the items of a face into PDF operators, with y down. What items share is written once."""
+"""Turns the items of a face into PDF operators, with y down. The same items always give the same."""
 
 import math
 from collections import defaultdict
@@ -9,13 +9,12 @@ from weakref import WeakKeyDictionary
 from deckwright.colour.palette import Palette
 from deckwright.display.face import Colour, Glyphs, Gradient, Group, Item, Paint, Picture, Shape, Stroke
 from deckwright.geometry import IDENTITY, Box, Matrix, Outline
-from deckwright.pdf.fonts import EmbeddedFont
-from deckwright.pdf.images import PackedImages, add_image
-from deckwright.pdf.objects import ObjectTable, number, numbers, precise
-from deckwright.text.font import Font
+from deckwright.pdf.fonts import spelt
+from deckwright.pdf.images import pdf_image
+from deckwright.pdf.resources import BLENDS, Form, PdfResources, PlainObject
+from deckwright.pdf.syntax import number, numbers, precise
+from deckwright.text.font import Font, Word
 from deckwright.units import INCH
-
-BLENDS = "/B"  # starts the name of each resource that blends with what lies under it
 
 _WORTH_A_FORM = 600  # characters; shorter operators cost less to repeat than to call
 _VERBS = {"M": "m", "L": "l", "C": "c", "Z": "h"}
@@ -33,8 +32,12 @@ class SharedEncodings:
     """What is slow to write and alike in every file, such as those for each paper."""
 
     def __init__(self) -> None:
-        self.images = PackedImages()
+        self._words: dict[Word, str] = {}
         self._paths: WeakKeyDictionary[Shape | Group, str] = WeakKeyDictionary()
+
+    def words(self, run: Glyphs) -> str:
+        known = self._words
+        return "|".join([known.get(it) or known.setdefault(it, spelt(run.font, it)) for it in run.words])
 
     def path(self, item: Shape | Group, outline: Outline) -> str:
         return self._paths.get(item) or self._paths.setdefault(item, path(outline))
@@ -55,77 +58,76 @@ def transform(matrix: Matrix) -> str:
 class Operators:
     """Every item sets the colours and line style that it uses, and leaves all else as it was."""
 
-    def __init__(self, objects: ObjectTable, palette: Palette, shared: SharedEncodings) -> None:
-        self._objects, self._palette, self._shared = objects, palette, shared
-        self._known: defaultdict[int, dict[Item, str]] = defaultdict(dict)
-        self._fonts: dict[Font, EmbeddedFont] = {}
+    def __init__(
+        self, resources: PdfResources, palette: Palette, colours: str, shared: SharedEncodings
+    ) -> None:
+        """`colours` holds all that the palette depends on."""
+        self._resources, self._palette_key, self._shared = resources, colours, shared
+        self.palette = palette
+        self._known: defaultdict[tuple[float, bool], dict[Item, str]] = defaultdict(dict)
         self._colours: dict[tuple[Colour, bool], str] = {}
-        self._text_starts: dict[tuple[Font, float, Colour], str] = {}
-        self._shadings: dict[tuple[object, ...], int] = {}
-        self._images: dict[tuple[str, int], str] = {}
+        self._text_starts: dict[tuple[Font, float, Colour], tuple[str, str]] = {}
+        self._shadings: dict[tuple[object, ...], str] = {}
 
-    def items(self, items: Iterable[Item], scale: float = 1.0) -> str:
-        """`scale` is how much the items are magnified in print, where the palette minds."""
-        known, parts = self._known[round(2 * math.log2(scale))], []  # in steps, so that art stays shared
+    def items(self, items: Iterable[Item], scale: float = 1.0, in_art: bool = False) -> str:
+        """`scale` is how much the items are magnified in print, where the palette minds.
+
+        Long operators become a form, so that a file holds them once however many faces have them. Those
+        `in_art` need not, as the art is a form itself.
+        """
+        known, parts = self._known[scale, in_art], []
         for item in items:
             text = known.get(item)
             if text is None:
-                text = known[item] = self._item(item, scale)
-            elif len(text) > _WORTH_A_FORM and item.bounds:
-                text = known[item] = self._call(text, item.bounds)
+                text = self._item(item, scale, in_art)
+                if len(text) > _WORTH_A_FORM and not in_art and "{" not in text and item.bounds:
+                    text = self._call(text, item.bounds)
+                known[item] = text
             parts.append(text)
         return "\n".join(parts)
-
-    def embed_fonts(self) -> None:
-        for font in self._fonts.values():
-            font.embed()
 
     def colour(self, colour: Colour, broad: bool = False) -> str:
         """The operator that fills with a colour. In upper case it strokes."""
         key = (colour, broad)
         if key not in self._colours:
-            self._colours[key] = f"{numbers(self._palette.colour(colour, broad))} {self._palette.operator} "
+            self._colours[key] = f"{numbers(self.palette.colour(colour, broad))} {self.palette.operator} "
         return self._colours[key]
 
-    def _item(self, item: Item, scale: float) -> str:
+    def _item(self, item: Item, scale: float, in_art: bool) -> str:
         if isinstance(item, Glyphs):
             return self._glyphs(item)
         if isinstance(item, Shape):
             return self._shape(item, scale) if item.bounds else ""
         if isinstance(item, Group):
-            return self._group(item, scale)
+            return self._group(item, scale, in_art)
         return self._picture(item, scale)
 
     def _glyphs(self, run: Glyphs) -> str:
-        font = self._fonts.get(run.font)
-        if font is None:
-            font = self._fonts[run.font] = EmbeddedFont(run.font, self._objects)
         key = (run.font, run.size, run.fill)
-        start = self._text_starts.get(key)
-        if start is None:
-            size = precise([run.size])
-            start = self._text_starts[key] = f"BT {self.colour(run.fill)}{font.name} 1 Tf {size} 0 0 -{size}"
-        return self._faded(
-            f"{start} {run.x:.3f} {run.y:.3f} Tm[{font.array(run.words)}]TJ ET", run.fill.alpha
-        )
+        if key not in self._text_starts:
+            font, size = self._resources.add(run.font), precise([run.size])
+            self._text_starts[key] = font, f"BT {self.colour(run.fill)}{font} 1 Tf {size} 0 0 -{size}"
+        font, start = self._text_starts[key]
+        text = f"{start} {run.x:.3f} {run.y:.3f} Tm[{{{font} {self._shared.words(run)}}}]TJ ET"
+        return self._faded(text, run.fill.alpha)
 
     def _shape(self, shape: Shape, scale: float) -> str:
         box, fill = shape.bounds, shape.fill
         assert box
         outline = self._shared.path(shape, shape.outline)
         stroke = shape.stroke if shape.stroke and shape.stroke.width > 0 else None
-        broad = self._palette.is_broad(shape, scale)
+        broad = self.palette.is_broad(shape, scale)
         rule = "*" if shape.even_odd else ""
         parts = []
         if isinstance(fill, Colour):
             parts.append(self._faded(f"{self.colour(fill, broad)}{outline} f{rule}", fill.alpha))
         elif fill:
-            shading = self._objects.name("Shading", self._shading(fill))
+            shading = self._resources.add(PlainObject("Shading", self._shading(fill)))
             parts.append(
                 self._faded(f"q {outline} W{rule} n {transform(fill.matrix)}{shading} sh Q", fill.alpha)
             )
         if stroke:
-            broad = (broad and stroke.paint == fill) or self._palette.is_broad_line(stroke, scale)
+            broad = (broad and stroke.paint == fill) or self.palette.is_broad_line(stroke, scale)
             text = f"{self._stroke_paint(stroke.paint, broad)}{_line_style(stroke)}{outline} S"
             if isinstance(stroke.paint, Gradient):  # a pattern lies in the space of the form that uses it
                 text = self._call(text, box)
@@ -135,13 +137,13 @@ class Operators:
     def _stroke_paint(self, paint: Paint, broad: bool) -> str:
         if isinstance(paint, Colour):
             return self.colour(paint, broad).upper()
-        pattern = f"<</PatternType 2/Shading {self._shading(paint)} 0 R/Matrix[{precise(paint.matrix)}]>>"
-        return f"/Pattern CS {self._objects.name('Pattern', self._objects.add(pattern))} SCN "
+        pattern = f"<</PatternType 2/Shading {self._shading(paint)}/Matrix[{precise(paint.matrix)}]>>"
+        return f"/Pattern CS {self._resources.add(PlainObject('Pattern', pattern))} SCN "
 
-    def _shading(self, gradient: Gradient) -> int:
+    def _shading(self, gradient: Gradient) -> str:
         key = (gradient.points, gradient.stops)
         if key not in self._shadings:
-            stops = self._palette.stops(gradient)
+            stops = self.palette.stops(gradient)
             stops = [
                 (0.0, stops[0][1]),
                 *((round(offset, 5), ink) for offset, ink in stops),
@@ -152,13 +154,13 @@ class Operators:
                 f"<</FunctionType 2/Domain[0 1]/N 1/C0[{numbers(start[1])}]/C1[{numbers(end[1])}]>>"
                 for start, end in spans
             )
-            function = self._objects.add(
+            function = (
                 f"<</FunctionType 3/Domain[0 1]/Functions[{functions}]/Encode[{'0 1 ' * len(spans)}]"
                 f"/Bounds[{precise(start[0] for start, _ in spans[1:])}]>>"
             )
-            self._shadings[key] = self._objects.add(
-                f"<</ShadingType {len(gradient.points) // 2}/ColorSpace{self._palette.space}"
-                f"/Coords[{precise(gradient.points)}]/Extend[true true]/Function {function} 0 R>>"
+            self._shadings[key] = (
+                f"<</ShadingType {len(gradient.points) // 2}/ColorSpace{self.palette.space}"
+                f"/Coords[{precise(gradient.points)}]/Extend[true true]/Function{function}>>"
             )
         return self._shadings[key]
 
@@ -167,17 +169,18 @@ class Operators:
         if not (box.width and box.height):
             return ""
         dpi = INCH * min(bitmap.size[0] / box.width, bitmap.size[1] / box.height) / scale
-        key = (bitmap.digest, self._palette.reduction(dpi))
-        if key not in self._images:
-            index = add_image(self._objects, self._palette.bitmap(bitmap, key[1]), self._shared.images)
-            self._images[key] = self._objects.name("XObject", index)
+        reduction = self.palette.reduction(dpi)
+        name = self._resources.add_image(
+            (self._palette_key, bitmap.digest, reduction),
+            lambda: pdf_image(self.palette.bitmap(bitmap, reduction)),
+        )
         matrix = (box.width, 0.0, 0.0, -box.height, box.left, box.bottom)
-        return f"q {transform(matrix)}{self._images[key]} Do Q"
+        return f"q {transform(matrix)}{name} Do Q"
 
-    def _group(self, group: Group, scale: float) -> str:
-        if self._palette.minds_size:
+    def _group(self, group: Group, scale: float, in_art: bool) -> str:
+        if self.palette.minds_size:
             scale = max(scale * max(math.hypot(*group.matrix[:2]), math.hypot(*group.matrix[2:4])), 1e-9)
-        text = self.items(group.items, scale)
+        text = self.items(group.items, scale, in_art or group.shared)
         if clip := group.clip:
             if not clip.outline:
                 return ""
@@ -192,21 +195,21 @@ class Operators:
             return self._call(text, group.bounds)
         text = self._call(text, group.bounds, "/Group<</S/Transparency/I true>>")
         if group.blend != "normal":
-            state = self._objects.add(f"<</BM/{group.blend.title().replace('-', '')}>>")
-            text = f"q {self._objects.name('ExtGState', state, BLENDS[1])} gs {text} Q"
+            state = PlainObject("ExtGState", f"<</BM/{group.blend.title().replace('-', '')}>>")
+            text = f"q {self._resources.add(state, blends=True)} gs {text} Q"
         return self._faded(text, group.opacity)
 
     def _call(self, text: str, bounds: Box, entries: str = "") -> str:
         """Store operators as a form, and give the operator that draws it."""
         box = bounds.grown(max(bounds.width, bounds.height, 1) / 2)  # bounds leave out the tips of mitres
-        index = self._objects.form(text, box, entries)
-        return f"{self._objects.name('XObject', index, BLENDS[1] if BLENDS in text else '')} Do"
+        form = Form(f"/BBox[{numbers(box)}]{entries}", text)
+        return f"{self._resources.add(form, blends=BLENDS in text)} Do"
 
     def _faded(self, text: str, alpha: float) -> str:
         if alpha >= 1:
             return text
-        state = self._objects.add(f"<</ca {number(alpha)}/CA {number(alpha)}>>")
-        return f"q {self._objects.name('ExtGState', state)} gs {text} Q"
+        state = PlainObject("ExtGState", f"<</ca {number(alpha)}/CA {number(alpha)}>>")
+        return f"q {self._resources.add(state)} gs {text} Q"
 
 
 def _line_style(stroke: Stroke) -> str:

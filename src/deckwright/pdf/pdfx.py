@@ -2,14 +2,16 @@
 
 import re
 from collections.abc import Sequence
+from typing import BinaryIO
 
+from deckwright.cache.store import Cache
 from deckwright.colour.cmyk import CmykPalette
 from deckwright.colour.profile import Profile, profile_of
 from deckwright.findings import Finding, Problem, error
 from deckwright.game.model import Game
 from deckwright.pdf.conformance import REGISTERED, REGISTRY, VERSION, faults
 from deckwright.pdf.document import PdfDocument
-from deckwright.pdf.objects import stream
+from deckwright.pdf.syntax import stream
 from deckwright.printers import DRIVETHRU_INK_LIMIT
 
 
@@ -38,8 +40,10 @@ def check_settings(game: Game) -> Sequence[Finding]:
     return ()
 
 
-def finish_as_pdfx(document: PdfDocument, profile: Profile, condition: str) -> bytes:
-    """Label the document, then read its bytes back: a file that breaks a rule is never returned."""
+def save_as_pdfx(
+    document: PdfDocument, profile: Profile, condition: str, file: BinaryIO, cache: Cache
+) -> None:
+    """Label the document and save it, then read it back. Raises Problem if it breaks a rule."""
     intent = f"/Type/OutputIntent/S/GTS_PDFX/OutputConditionIdentifier{_text(condition)}"
     intent += f"/Info{_text(profile.description)}"
     if REGISTERED.fullmatch(condition):
@@ -47,14 +51,13 @@ def finish_as_pdfx(document: PdfDocument, profile: Profile, condition: str) -> b
     if profile.version <= 2:
         intent += f"/DestOutputProfile {document.objects.add(stream('/N 4', profile.data))} 0 R"
     document.canvas.declare_pdfx(VERSION, intent)
-    pdf = document.finish()
-    if found := faults(pdf, DRIVETHRU_INK_LIMIT):
+    document.save(file)
+    if found := faults(file, DRIVETHRU_INK_LIMIT, cache):
         detail = "\n".join(f"{fault.rule}: {fault.text}" for fault in found[:10])
         hint = "this is a fault in Deckwright: please report it, with the layouts that cause it"
         raise Problem(
             error("not-pdfx", f"the file is not {VERSION}, so it was not written", hint=hint, detail=detail)
         )
-    return pdf
 
 
 def _text(text: str) -> str:

@@ -72,7 +72,7 @@ class BleedCheck:
         return self._known[quick]
 
 
-def _unwrapped(items: tuple[Item, ...]) -> tuple[tuple[Item, ...], Matrix]:
+def _unwrapped(items: Sequence[Item]) -> tuple[Sequence[Item], Matrix]:
     """What a layout draws, out of the group that only moves and scales it onto the card."""
     group = items[0] if len(items) == 1 else None
     if isinstance(group, Group) and not group.clip and group.matrix[1] == group.matrix[2] == 0:

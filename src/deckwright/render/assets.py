@@ -7,6 +7,7 @@ from functools import partial
 from pathlib import Path
 from urllib.parse import unquote, unquote_to_bytes
 
+from deckwright.cache.store import Cache
 from deckwright.display.grey import Greys
 from deckwright.display.picture_files import PictureReader
 from deckwright.findings import Location, Problem, error
@@ -27,11 +28,12 @@ class Assets:
     """All that faces share. It stays good for as long as no layout, art or font file changes."""
 
     def __init__(
-        self, project: Project, icons: Mapping[str, Reference], fallback_fonts: tuple[str, ...]
+        self, project: Project, icons: Mapping[str, Reference], fallback_fonts: tuple[str, ...], cache: Cache
     ) -> None:
+        self.cache = cache
         self.project, self.icons, self.fallback_fonts = project, icons, fallback_fonts
         self.fonts = FontLibrary(project)
-        self.layouts = Layouts(project, icons)
+        self.layouts = Layouts(project, icons, cache)
         self.shared = SharedParts()
         self.greys = Greys()
         self._pictures = PictureReader()

@@ -1,11 +1,14 @@
 """Turns one side of a piece into its face, its findings and its inputs."""
 
+import os
 from collections.abc import Mapping
-from functools import cached_property, partial
+from dataclasses import replace
+from functools import cached_property
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from deckwright.display.face import Colour, Face, Group
+from deckwright.cache.keys import key_of
+from deckwright.display.face import Colour, Face, Group, KeyedItems
 from deckwright.display.to_svg import hex_colour
 from deckwright.findings import Finding, Location, Problem, error, warning
 from deckwright.game.model import Game
@@ -13,6 +16,7 @@ from deckwright.game.template_data import Records
 from deckwright.geometry import IDENTITY, Box, Matrix, scaling, translation
 from deckwright.pieces.inventory import Piece, Side
 from deckwright.render.assets import Assets
+from deckwright.render.template_lint import TemplateLint
 from deckwright.rules.expressions.rule_values import RuleValues
 from deckwright.svg.draw.context import DrawContext
 from deckwright.svg.draw.draw_log import DrawLog, LoggedResults, digest_of
@@ -32,7 +36,12 @@ class Inputs(NamedTuple):
 
     files: Mapping[Path, str | None]  # digests; None where there was no file. All fonts count as `fonts/`
     ink: bool  # whether one ink could change it, other than by making it grey
-    deck: bool  # whether it read other cards, or their number
+    deck: str  # a key of all the cards, if it read others or their number
+    rules: str  # a key of the rules, if it read any
+    lints: Mapping[Path, TemplateLint]  # of those files that are templates
+
+    def key(self) -> str:
+        return key_of("inputs", _listed(self.files), self.ink, self.deck, self.rules, [*map(str, self.lints)])
 
 
 class DrawnFace(NamedTuple):
@@ -48,31 +57,34 @@ class FaceDrawer:
 
     def __init__(self, game: Game, assets: Assets) -> None:
         self._assets, self._project = assets, game.project
-        self._records, self._rules = Records(game), RuleValues(game).view()
+        self._game, self._records, self._rules = game, Records(game), RuleValues(game)
         self._no_card = {kind: absent(kind) for kind in ("suit", "rank", "role")}
         self._fonts_folder = game.project.root / "fonts"
-        self._by_svg = LoggedResults[Face]()  # so that sides that look alike are the same object
+        self._by_svg = LoggedResults[Face]()  # many backs are the same
         self._file_digests: dict[Path, str | None] = {}
-
-    @cached_property
-    def setting(self) -> tuple[str, str]:
-        """The game's own values, to compare with those of another version. A rule may count cards."""
-        return self._records.setting(), repr(self._rules)
+        icons = [(name, str(icon.path)) for name, icon in game.icons.items()]
+        self._assets_key = key_of(str(game.project.root), icons, assets.fallback_fonts)
+        # All that any face may read of the game. What only some read is among their inputs.
+        self.setting = key_of(self._assets_key, self._records.setting(), list(game.rules))
 
     def side(self, piece: Piece, side: Side, ink: Ink) -> DrawnFace:
         """A face always comes back: a blank one, if its layout fails."""
         layout, log = piece.layout(side), DrawLog(self._project)
         assert layout, "only a side that has a layout is drawn"
         path = self._assets.for_ink(layout.path, ink, log)
-        names = {**self._records.of_game(), "rules": self._rules, "ink": ink, **self._names(piece, side)}
+        names = {**self._records.of_game(), "rules": self._rules.view(), "ink": ink}
+        names |= self._names(piece, side)
+        reads = self._rules.reads
         try:
             text = self._assets.layouts.run(path, names, log)
         except Problem as problem:
             face, log.findings = Face(piece.cut.size, ()), list(problem.findings)
         else:
-            key = (digest_of(text.encode()), path, piece.cut.size, piece.kind, ink)
-            face = self._by_svg.get(key, log, partial(self._from_svg, text, path, piece, ink))
-        return self._result(face, log, names["game"].read_deck)
+            key = (digest_of(text.encode()), str(path), piece.cut, piece.kind, ink)
+            face = self._by_svg.get(
+                key, log, lambda log: self._keyed(self._from_svg(text, path, piece, ink, log), key, log)
+            )
+        return self._result(face, log, names["game"].read_deck, self._rules.reads > reads)
 
     def art(self, path: Path, ink: Ink, colour: Colour) -> DrawnFace:
         """A picture file at its own size. `colour` is its `currentColor`, unless it has one of its own."""
@@ -86,11 +98,27 @@ class FaceDrawer:
         except (Problem, BadValue) as fault:
             log.findings += _findings_of(fault, where)
             face = Face(Size(INCH, INCH), (), where=where)
-        return self._result(face, log, read_deck=False)
+        return self._result(self._keyed(face, (str(path), ink, colour), log), log, False, False)
 
-    def files_match(self, inputs: Inputs) -> bool:
-        """Whether the files of a face that was drawn earlier are still as they were."""
-        return all(self._digest_now(path) == digest for path, digest in inputs.files.items())
+    def still_has(self, inputs: Inputs, read_files: bool = True) -> bool:
+        """Whether the inputs of a face that was drawn earlier are still as they were."""
+        if (inputs.deck and inputs.deck != self._deck_key) or (
+            inputs.rules and inputs.rules != self._rules_key
+        ):
+            return False
+        return not read_files or all(self._digest_now(path) == was for path, was in inputs.files.items())
+
+    @cached_property
+    def _deck_key(self) -> str:
+        return key_of([dict(card.fields) for card in self._game.cards], self._game.copies)
+
+    @cached_property
+    def _rules_key(self) -> str:
+        return key_of(self._rules.view())
+
+    def _keyed(self, face: Face, source: object, log: DrawLog) -> Face:
+        key = key_of(source, _listed(log.files), self._assets.fonts.digest, self._assets_key)
+        return replace(face, items=KeyedItems(key, len(face.items), lambda: face.items))
 
     def _digest_now(self, path: Path) -> str | None:
         if path == self._fonts_folder:
@@ -99,12 +127,20 @@ class FaceDrawer:
             try:
                 self._file_digests[path] = digest_of(self._project.read_bytes(path))
             except Problem:
-                self._file_digests[path] = None
+                self._file_digests[path] = "unreadable" if os.path.lexists(path) else None
         return self._file_digests[path]
 
-    def _result(self, face: Face, log: DrawLog, read_deck: bool) -> DrawnFace:
+    def _result(self, face: Face, log: DrawLog, read_deck: bool, read_rules: bool) -> DrawnFace:
         log.files[self._fonts_folder] = self._assets.fonts.digest
-        return DrawnFace(face, tuple(log.findings), Inputs(log.files, log.minds_ink, read_deck))
+        lints = self._assets.layouts.lints
+        inputs = Inputs(
+            log.files,
+            log.minds_ink,
+            self._deck_key if read_deck else "",
+            self._rules_key if read_rules else "",
+            {path: lints[path] for path in log.files if path in lints},
+        )
+        return DrawnFace(face, tuple(log.findings), inputs)
 
     def _names(self, piece: Piece, side: Side) -> dict[str, Any]:
         """What a layout reads of its piece."""
@@ -133,6 +169,10 @@ class FaceDrawer:
         items = self._assets.greys.items(items) if ink == "bw" else items
         items = items if matrix == IDENTITY else (Group(items, matrix),)
         return Face(size, items, tuple(context.texts), where)
+
+
+def _listed(files: Mapping[Path, str | None]) -> str:
+    return "\0".join(sorted([f"{path} {digest}" for path, digest in files.items()]))
 
 
 def _centred(root: Mapping[str, str], size: Size, where: Location) -> tuple[Box, Matrix, list[Finding]]:

@@ -1,17 +1,20 @@
 """Turns a layout and a card's data into SVG text, with Jinja2."""
 
 import html
+import marshal
 import re
 from collections.abc import Collection, Iterator, Mapping
 from functools import partial
 from pathlib import Path
 from typing import Any, cast
 
-from jinja2 import Template, nodes
+from jinja2 import Template, nodes, pass_context
 from jinja2.ext import Extension
 from jinja2.lexer import Token, TokenStream
 from markupsafe import Markup, escape
 
+from deckwright.cache.keys import key_of
+from deckwright.cache.store import Cache
 from deckwright.findings import Location, Problem, error, nearest, warning
 from deckwright.project import Project
 from deckwright.render.layout_functions import FUNCTIONS
@@ -51,13 +54,13 @@ class _LayoutTemplate(Template):
 class Layouts(Sandbox):
     """Runs layouts. Templates are named by their place in the project, so that findings can point at them."""
 
-    def __init__(self, project: Project, icons: Collection[str]) -> None:
+    def __init__(self, project: Project, icons: Collection[str], cache: Cache) -> None:
         super().__init__(_without_controls, autoescape=True, extensions=[_MarkLines])
         self.filters["rich"] = self._rich
         self.globals |= FUNCTIONS
         self.log = DrawLog(project)  # of the run in progress
         self.lints: dict[Path, TemplateLint] = {}
-        self._project, self._icons = project, icons
+        self._project, self._icons, self._cache = project, icons, cache
         self._loaded = LoggedResults[_LayoutTemplate]()
 
     def run(self, path: Path, context: Mapping[str, Any], log: DrawLog) -> str:
@@ -91,17 +94,24 @@ class Layouts(Sandbox):
 
     def _compiled(self, path: Path, log: DrawLog) -> _LayoutTemplate:
         label = self._project.label(path)
-        self.lints.pop(path, None)
         if label.lower().endswith(_PICTURES):
             hint = f'make a layout that places it, with <image href="{path.name}" .../>'
             raise Problem(error("bad-svg", f"`{label}` is a picture, and a layout is an SVG file", hint=hint))
-        tree = self.parse(_DECLARATION.sub("", as_typed(log.read_text(path))), label, label)
-        log.minds_ink = any(variable.name == "ink" for variable in tree.find_all(nodes.Name))
-        self.lints[path] = TemplateLint(tree, label)
-        code = self.compile(tree, label, label)
-        return cast(_LayoutTemplate, _LayoutTemplate.from_code(self, code, self.globals))
+        text = log.read_text(path)
+        code, self.lints[path], log.minds_ink = self._cache.get(
+            key_of("template", label, log.files[path]), partial(self._translated, text, label)
+        )
+        return cast(_LayoutTemplate, _LayoutTemplate.from_code(self, marshal.loads(code), self.globals))
 
-    def _rich(self, value: object) -> Markup:
+    def _translated(self, text: str, label: str) -> tuple[bytes, TemplateLint, bool]:
+        """A template's code, its doubtful places, and whether it reads `ink`."""
+        tree = self.parse(_DECLARATION.sub("", as_typed(text)), label, label)
+        minds_ink = any(variable.name == "ink" for variable in tree.find_all(nodes.Name))
+        lint = TemplateLint(tree, label)
+        return marshal.dumps(self.compile(tree, label, label)), lint, minds_ink
+
+    @pass_context  # or else Jinja2 would run it on a constant just once, and its warnings would be lost
+    def _rich(self, context: object, value: object) -> Markup:
         text = printed(value)
         text = text if text.isprintable() else _CONTROLS.sub(" ", _BREAKS.sub("\n", text))
         markup = []

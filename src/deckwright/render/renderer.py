@@ -2,14 +2,17 @@
 
 from __future__ import annotations
 
+import copy
 from collections.abc import Callable, Hashable
 from pathlib import Path
 
+from deckwright.cache.store import Cache
 from deckwright.display.face import BLACK, Colour, Face
 from deckwright.findings import Findings, Problem, error, located
-from deckwright.game.model import Fields, Game
+from deckwright.game.model import Game
 from deckwright.pieces.inventory import Inventory, Piece, Side
 from deckwright.render.assets import Assets
+from deckwright.render.face_cache import FaceCache
 from deckwright.render.face_drawer import DrawnFace, FaceDrawer
 from deckwright.units import Ink
 
@@ -19,6 +22,7 @@ class Renderer:
 
     Given the `previous` renderer of the game, it draws only the faces whose inputs differ. It looks for
     changed layouts, art and fonts only if `files_changed`. `before_drawing` may raise to stop the work.
+    If it may `defer`, a face that the cache knows is drawn only when its items are read.
     """
 
     def __init__(
@@ -28,32 +32,38 @@ class Renderer:
         previous: Renderer | None = None,
         files_changed: bool = False,
         before_drawing: Callable[[], None] = lambda: None,
+        *,
+        cache: Cache | None = None,
+        defer: bool = False,
     ) -> None:
         self.game = game = inventory.game
-        self.inventory, self.findings, self._before_drawing = inventory, findings, before_drawing
+        self.inventory, self.cache, self._before_drawing = inventory, cache or Cache(), before_drawing
         # A layout that was named and not found is reported already.
         self._files_lost = any(finding.code in ("missing-file", "outside-project") for finding in findings)
-        if previous and _needs(previous.game) != _needs(game):
-            previous = None
-        if previous and not files_changed:
+        if previous and not files_changed and _needs(previous.game) == _needs(game):
             self._assets: Assets = previous._assets
         else:
-            self._assets = Assets(game.project, game.icons, game.fallback_fonts)
-            self._assets.layouts.lints |= previous._assets.layouts.lints if previous else {}
+            self._assets = Assets(game.project, game.icons, game.fallback_fonts, self.cache)
         self.fonts = self._assets.fonts
-        self._drawer: FaceDrawer = FaceDrawer(game, self._assets)
-        self._drawn: dict[Hashable, tuple[Fields, DrawnFace]] = {}
-        self._earlier = (
-            previous._drawn if previous and previous._drawer.setting == self._drawer.setting else {}
-        )
-        self._files_changed = files_changed
-        self._runaways: dict[tuple[Path, Ink], DrawnFace] = {}
-        self._linted: set[Path] = set()
         try:
             self.fonts.chain(game.fallback_fonts, where=game.where("fallback_fonts"))
         except Problem as problem:
             findings.add(*problem.findings)
             self._assets.fallback_fonts = ()
+        self._faces: FaceCache = FaceCache(
+            FaceDrawer(game, self._assets),
+            self.cache,
+            defer,
+            previous._faces if previous else None,
+            files_changed,
+        )
+        self._start_reporting(findings)
+
+    def aside(self) -> Renderer:
+        """One that shares these faces, and has findings of its own: for work done ahead, in any order."""
+        other = copy.copy(self)
+        other._start_reporting(Findings())
+        return other
 
     def face(self, piece: Piece, ink: Ink) -> Face:
         if piece.face:
@@ -73,41 +83,35 @@ class Renderer:
         layout = piece.layout(side)
         assert layout, "only a side that has a layout is drawn"
         key = (piece.kind, piece.id, piece.cut.size, layout.path, side, ink)
-        if key not in self._drawn:
+        if key not in self._reported:
             self._before_drawing()
-            drawn = self._runaways.get((layout.path, ink)) or self._reusable(key, piece)
-            drawn = drawn or self._drawer.side(piece, side, ink)
+            drawn = self._runaways.get((layout.path, ink)) or self._faces.side(piece, side, ink)
             # Reaching a limit is slow, so a layout that has is not tried again for each card.
             if any(finding.code == "limit" for finding in drawn.findings):
                 self._runaways[layout.path, ink] = drawn
-            self._drawn[key] = piece.fields, drawn
+            self._reported[key] = drawn
             self._report(drawn, piece)
-        return self._drawn[key][1]
+        return self._reported[key]
 
     def art(self, path: Path, ink: Ink, colour: Colour = BLACK) -> Face:
         """A picture file at its own size. `colour` is its `currentColor`, unless it has one of its own."""
-        if (key := (path, ink, colour)) not in self._drawn:
+        if (key := (path, ink, colour)) not in self._reported:
             self._before_drawing()
-            drawn = self._drawer.art(path, ink, colour)
-            self._drawn[key] = {}, drawn
+            self._reported[key] = drawn = self._faces.art(path, ink, colour)
             self.findings.add(*located(drawn.findings, drawn.face.where or self.game.where()))
-        return self._drawn[key][1].face
+        return self._reported[key].face
 
-    def _reusable(self, key: Hashable, piece: Piece) -> DrawnFace | None:
-        if key not in self._earlier:
-            return None
-        fields, drawn = self._earlier[key]
-        # By their text, since 1, 1.0 and `true` are equal and print differently.
-        if drawn.inputs.deck or drawn.findings or repr(fields) != repr(piece.fields):
-            return None
-        return drawn if not self._files_changed or self._drawer.files_match(drawn.inputs) else None
+    def _start_reporting(self, findings: Findings) -> None:
+        self.findings = findings
+        self._reported: dict[Hashable, DrawnFace] = {}
+        self._runaways: dict[tuple[Path, Ink], DrawnFace] = {}
+        self._linted: set[Path] = set()
 
     def _report(self, drawn: DrawnFace, piece: Piece) -> None:
-        lints = self._assets.layouts.lints
-        for path in drawn.inputs.files:
-            if path in lints and path not in self._linted:
+        for path, lint in drawn.inputs.lints.items():
+            if path not in self._linted:
                 self._linted.add(path)
-                self.findings.add(*lints[path].findings(self.game))
+                self.findings.add(*lint.findings(self.game))
         where = piece.where if piece.kind == "card" else drawn.face.where or self.game.where()
         for finding in located(drawn.findings, where):
             self.findings.add(finding.about(piece) if piece.kind in ("card", "token") else finding)

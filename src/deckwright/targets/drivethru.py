@@ -1,9 +1,8 @@
 """Turns a game into the PDF/X-1a file that DriveThruCards prints: back, face, back, face."""
 
-from deckwright.colour.cmyk import CmykPalette
 from deckwright.findings import note
 from deckwright.geometry import translation
-from deckwright.pdf.pdfx import condition_of, finish_as_pdfx
+from deckwright.pdf.pdfx import condition_of, save_as_pdfx
 from deckwright.pieces.inventory import Piece
 from deckwright.printers import DRIVETHRU_BLEED, DRIVETHRU_CARDS
 from deckwright.targets.shared import orders
@@ -17,9 +16,7 @@ def write(job: Job) -> None:
     width, height = product.size
     page = Size(width + 2 * bleed, height + 2 * bleed)
     document = job.pdfs.document(page, game.title, "cmyk")
-    palette = document.palette
-    assert isinstance(palette, CmykPalette)
-    condition = condition_of(game, palette.profile)  # a wrong one is told before the slow part
+    condition = condition_of(game, job.pdfs.profile)  # a wrong one is told before the slow part
     document.canvas.setTrimBox((bleed, bleed, bleed + width, bleed + height))
     document.canvas.setBleedBox((0, 0, *page))
 
@@ -31,8 +28,9 @@ def write(job: Job) -> None:
         for side in (back, face) * card.copies:
             document.put(side, centred, side.trim.grown(bleed))
             document.end_page()
-        _tell_flattening(job, card, [palette.flattener.flattened.get(side) for side in (back, face)])
-    job.write(f"{game.id}-drivethru.pdf", finish_as_pdfx(document, palette.profile, condition))
+        _tell_flattening(job, card, [document.encoder.encoded(side).flattened for side in (back, face)])
+    with job.create(f"{game.id}-drivethru.pdf") as file:
+        save_as_pdfx(document, job.pdfs.profile, condition, file, job.renderer.cache)
 
 
 def _tell_flattening(job: Job, card: Piece, flattened: list[bool | None]) -> None:

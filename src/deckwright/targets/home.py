@@ -36,13 +36,13 @@ def write_sheets(job: Job, ink: Ink, usual: Backs) -> None:
         paper, stem = PAPERS[name], f"{game.id}-{job.target}"
         document = job.pdfs.document(paper, title, space)
         HomeSheets(document, job.renderer, ink, backs, offset).add(job.cards, job.track)
-        job.write(f"{stem}-{name}.pdf", document.finish())
+        job.write_pdf(f"{stem}-{name}.pdf", document)
         if duplex:
             job.write(f"{stem}-calibration-{name}.pdf", calibration(job.renderer, job.pdfs, paper, wanted))
         if any(token.copies for token in job.tokens):
             document = job.pdfs.document(paper, f"{title}: tokens", space)
             HomeSheets(document, job.renderer, ink, token_backs, offset).add(job.tokens)
-            job.write(f"{stem}-tokens-{name}.pdf", document.finish())
+            job.write_pdf(f"{stem}-tokens-{name}.pdf", document)
         if game.box and not job.partial:
             _write_box(job, ink, name)
 

@@ -33,7 +33,7 @@ def write(job: Job) -> None:
         document.canvas.bookmarkPage(key := f"side{document.canvas.getPageNumber()}")
         document.canvas.addOutlineEntry(name, key)
         document.end_page()
-    job.write(f"{game.id}-proof.pdf", document.finish())
+    job.write_pdf(f"{game.id}-proof.pdf", document)
 
 
 def _sides(job: Job) -> Iterator[tuple[Piece, Side, str]]:

@@ -58,6 +58,9 @@ class Font:
         self._outlines: dict[int, Outline] = {}
         self._inks: dict[int, Box | None] = {}
 
+    def __reduce__(self) -> tuple[Any, ...]:
+        return _restored, (self._face.blob.data, self._face.index, self.path, self.axes)
+
     def glyph(self, character: str) -> int | None:
         glyph: int | None = self._font.get_nominal_glyph(ord(character))
         # A colour emoji with no outline would print as nothing.
@@ -151,6 +154,10 @@ class Font:
             left, top, width, height = self._font.get_glyph_extents(glyph) or (0, 0, 0, 0)
             self._inks[glyph] = Box(left, -top, left + width, -top - height) if width else None
         return self._inks[glyph]
+
+
+def _restored(data: bytes, index: int, path: Path, axes: Mapping[str, float]) -> Font:
+    return Font(hb.Face(hb.Blob(data), index), path, axes)
 
 
 Point = tuple[float, float]

@@ -55,7 +55,7 @@ class _HtmlWriter:
         picture = ""
         if isinstance(assets.settings.cover, tuple):
             face = cover.cover(assets, (), assets.settings.booklet, "colour", 0.0)
-            picture = self._picture(Sketch(face.items, *face.size), "", "cover")
+            picture = self._picture(Sketch(tuple(face.items), *face.size), "", "cover")
         elif self.book.has_cover and (hand := cover.hand(assets.renderer.game, assets.settings.cover_cards)):
             picture = self._picture(sketches.draw(self.theme, hand, 8 * _EM), "", "hand")
         header = (

@@ -19,6 +19,7 @@ class RuleValues:
         self.game = game
         self.counts = game.players or (ANY,)
         self.card_sets = CardSets(game)
+        self.reads = 0  # of `rules`, by which a caller can tell whether its template used any
         self._calculator = Calculator()
         self.computed: dict[tuple[str, int], Any] = {}
         self._faults: dict[tuple[str, int], Problem] = {}
@@ -108,6 +109,7 @@ class _RulesRecord(Record):
         self._rules, self._players = rules, players
 
     def __getitem__(self, key: Any) -> Any:
+        self._rules.reads += 1
         if key == "at":
             return self._at
         value = self._rules.value(key, self._players)

@@ -1,6 +1,6 @@
 """Turns a document's elements into items."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from xml.etree.ElementTree import Element
 
 from deckwright import limits
@@ -200,7 +200,7 @@ class Drawing:
         return groups.get((node, parts)) or groups.setdefault((node, parts), (Group(*parts),))
 
 
-def _blends(items: tuple[Item, ...]) -> bool:
+def _blends(items: Sequence[Item]) -> bool:
     return any(isinstance(it, Group) and (it.blend != "normal" or _blends(it.items)) for it in items)
 
 

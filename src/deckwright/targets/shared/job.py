@@ -2,23 +2,24 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from pathlib import Path
-from typing import TYPE_CHECKING, TypeVar
+from typing import TYPE_CHECKING, BinaryIO, TypeVar
 
 from deckwright.findings import Findings, warning
 from deckwright.game.model import Game
 from deckwright.pieces.inventory import Piece
 from deckwright.rules import Analysis
 from deckwright.sheets.imposition import Backs as Backs
+from deckwright.workers import Progress
 
 if TYPE_CHECKING:
+    from deckwright.pdf.document import PdfDocument
     from deckwright.pdf.factory import PdfFactory
     from deckwright.render.renderer import Renderer
 
 T = TypeVar("T")
-Progress = Callable[[str, int, int], None]  # what is being done, steps done, steps in all
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -32,6 +33,8 @@ class Options:
     since: str | None = None
     base_url: str | None = None
     strict: bool = False
+    cache: bool = True
+    jobs: int = 1  # processes
 
 
 class NotApplicable(Exception):
@@ -71,12 +74,19 @@ class Job:
         hint = "add `back: back.svg` to the game file, naming a file under `layouts/`"
         self.findings.add(warning("no-back", summary, self.game.where("back"), hint))
 
-    def write(self, name: str, data: bytes) -> None:
-        """Write a file, named with `/` under the target's folder. Safe to call from threads."""
+    def create(self, name: str) -> BinaryIO:
+        """A new file, named with `/` under the target's folder. Safe to call from threads."""
         path = self.staging / name
         path.parent.mkdir(parents=True, exist_ok=True)
-        with path.open("xb") as file:
+        return path.open("x+b")
+
+    def write(self, name: str, data: bytes) -> None:
+        with self.create(name) as file:
             file.write(data)
+
+    def write_pdf(self, name: str, document: PdfDocument) -> None:
+        with self.create(name) as file:
+            document.save(file)
 
     def track(self, items: Iterable[T], total: int | None = None) -> Iterator[T]:
         """Yield the items, moving the progress bar."""
