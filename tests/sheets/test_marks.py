@@ -72,13 +72,23 @@ def test_the_backs_of_a_short_row_have_their_own_marks_and_no_crosses(tmp_path):
     assert len(lines) == 10
 
 
-def test_marks_show_on_white_cards_and_on_black(tmp_path):
-    white, black = (
-        numpy.asarray(page_images(sheets(tmp_path / art, 9, drawing=flood(art)), 288)[0].convert("L"))
-        for art in ("white", "black")
+@pytest.mark.parametrize("art", ["white", "#8c8c8c", "#17121c"])
+@pytest.mark.parametrize("target", ["home", "bw"])
+def test_marks_crosses_and_the_lines_around_tokens_show_on_any_art(tmp_path, art, target):
+    body = "cards: [{name: A, count: 9}]\ncomponents: {tile: {count: 1, shape: square, size: 1in, layout: face.svg}}"
+    folder = (
+        build(make_game(tmp_path, body, svg(flood(art))), "-t", target, "--paper", "letter") / "game" / target
     )
-    corner = numpy.s_[4 * 267 : 4 * 273, 4 * 213 : 4 * 219]
-    assert white[corner].min() < 128 < black[corner].max()
+    cards, tokens = (folder / f"game-{target}{part}-letter.pdf" for part in ("", "-tokens"))
+    left, bottom = numpy.min(page_marks(tokens, "S")[0][0].points, axis=0)
+    # A cross's arm, a mark in the bleed, and a token's side: each an upright line.
+    for pdf, x, y in ((cards, 216, 272.5), (cards, 216, 14), (tokens, left, bottom + 36)):
+        pixels = numpy.asarray(page_images(pdf, 576)[0].convert("L")).astype(int)
+        across = pixels[round(8 * (792 - y)), round(8 * (x - 3)) : round(8 * (x + 3))]
+        if art == "white":
+            assert across.min() < 160
+        else:  # enough bare paper that spreading ink leaves some
+            assert (across > 240).sum() / 8 >= 1.4
 
 
 def test_bleed_gives_way_to_the_ruler_and_the_paper_s_edge(tmp_path):

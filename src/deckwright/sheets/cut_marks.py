@@ -1,16 +1,19 @@
 """Turns the places on a sheet into what is printed around them: cut marks and rulers."""
 
 from collections.abc import Iterable, Sequence
+from itertools import chain
 
-from deckwright.display.face import BLACK, WHITE, Colour, Item, Shape, Stroke
-from deckwright.geometry import Box, Segment, union
+from deckwright.display.face import BLACK, WHITE, Colour, Group, Item, Shape, Stroke
+from deckwright.geometry import Box, Matrix, Segment, transformed, union
+from deckwright.pieces.cuts import Cut
 from deckwright.sheets.labels import Labels
 from deckwright.units import INCH, MM
 
 LineEnds = tuple[float, float, float, float]
 
 HAIRLINE = 0.3
-GREY = Colour(0.55, 0.55, 0.55)
+HALO = 2.0  # the white under a mark; a narrower one fills in with ink, and is under a pixel on a screen
+_GREY = Colour(0.55, 0.55, 0.55)
 _MARK_GAP, _MARK_LENGTH = 2.0, 22.0
 _CROSS_ARM = 1.2 * MM
 
@@ -47,7 +50,17 @@ def crosses(trims: Sequence[Box]) -> list[LineEnds]:
 
 def haloed(marks: Sequence[LineEnds]) -> list[Item]:
     """Marks that show on dark art as well as on light."""
-    return [lines(marks, 3 * HAIRLINE, WHITE), lines(marks)]
+    return [lines(marks, HALO, WHITE), lines(marks)]
+
+
+def outlines(cuts: Sequence[tuple[Cut, Matrix]]) -> Item:
+    """A grey line along each cut. Its halo lies outside, so that none stays on the piece."""
+
+    def along(offset: float, stroke: Stroke) -> Shape:
+        edges = (transformed(cut.outline(offset), matrix) for cut, matrix in cuts)
+        return Shape(tuple(chain.from_iterable(edges)), stroke=stroke)
+
+    return Group((along(0.0, Stroke(_GREY, HAIRLINE)), along((HAIRLINE + HALO) / 2, Stroke(WHITE, HALO))))
 
 
 def rulers(labels: Labels, centre: float, y: float) -> list[Item]:

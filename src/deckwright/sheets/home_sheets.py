@@ -3,10 +3,9 @@
 from collections import Counter
 from collections.abc import Callable, Iterable, Sequence
 from functools import cache
-from itertools import chain
 from typing import NamedTuple
 
-from deckwright.display.face import WHITE, Face, Group, Item, Shape, Stroke
+from deckwright.display.face import WHITE, Face, Group, Item
 from deckwright.findings import Problem, error
 from deckwright.geometry import (
     IDENTITY,
@@ -15,7 +14,6 @@ from deckwright.geometry import (
     Outline,
     compose,
     inverse,
-    transformed,
     translation,
     union,
 )
@@ -144,8 +142,7 @@ def _frame(slot: Slot, cut: Cut, free: Box, shift: Matrix) -> tuple[Matrix, Box 
 
 
 def _outlines(slots: Iterable[Slot], copies: Sequence[Piece]) -> Item:
-    edges = (transformed(copies[slot.piece].cut.outline(), slot.matrix) for slot in slots)
-    return Shape(tuple(chain.from_iterable(edges)), stroke=Stroke(cut_marks.GREY, cut_marks.HAIRLINE))
+    return cut_marks.outlines([(copies[slot.piece].cut, slot.matrix) for slot in slots])
 
 
 def _cut_marks(trims: tuple[Box, ...], free: Box, with_crosses: bool) -> Item:

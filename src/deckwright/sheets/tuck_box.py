@@ -8,6 +8,7 @@ from deckwright.geometry import Box, Outline, compose, rotation, translation
 from deckwright.pdf.factory import PdfFactory
 from deckwright.pieces import box_nets
 from deckwright.render.renderer import Renderer
+from deckwright.sheets.cut_marks import HALO
 from deckwright.sheets.labels import Labels
 from deckwright.units import BLEED, MM, Ink, Size
 
@@ -65,9 +66,9 @@ def _glue(net: box_nets.Net, labels: Labels) -> Iterator[Item]:
 
 
 def _lines(net: box_nets.Net) -> Iterator[Item]:
-    def line(outline: Outline, dashes: tuple[float, ...]) -> Iterator[Item]:
-        yield Shape(outline, stroke=Stroke(WHITE, 2.5 * _LINE, dashes=dashes))  # so that it shows on dark art
+    def line(outline: Outline, dashes: tuple[float, ...], halo: float) -> Iterator[Item]:
+        yield Shape(outline, stroke=Stroke(WHITE, halo, dashes=dashes))  # so that it shows on dark art
         yield Shape(outline, stroke=Stroke(BLACK, _LINE, dashes=dashes))
 
-    yield from line(net.folds, _DASHES)
-    yield from line(net.cuts, ())
+    yield from line(net.folds, _DASHES, 2.5 * _LINE)  # narrow, since it stays on the box
+    yield from line(net.cuts, (), HALO)
