@@ -13,6 +13,7 @@ WORKBOOK_BYTES = 50_000_000  # the cells of an XLSX or ODS file, unpacked
 ART_BYTES = 200_000_000  # a picture, font or colour profile
 IMAGE_PIXELS = 100_000_000
 SVG_ELEMENTS = 200_000  # drawn for one face, counting each `<use>`
+CONTRAST_RUNS = 500  # of letters on one face that `low-contrast` looks at
 TEXT_CHARACTERS = 100_000  # in one `<text>`
 TEMPLATE_STEPS = 1_000_000  # loop turns and calls in one run of a template
 SIDE_INCHES = 40  # of a card or token

@@ -87,6 +87,7 @@ class Shape:
     fill: Paint | None = None
     stroke: Stroke | None = None
     even_odd: bool = False
+    letters: Glyphs | None = None  # the run that it is the outline of; never drawn
 
     @cached_property
     def bounds(self) -> Box | None:

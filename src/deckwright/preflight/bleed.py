@@ -15,18 +15,21 @@ from PIL import Image, ImageChops
 
 from deckwright.display.face import Face, Glyphs, Group, Item, Picture, Shape
 from deckwright.display.raster import Rasteriser
-from deckwright.findings import listing, warning
+from deckwright.findings import Finding, listing, warning
 from deckwright.geometry import IDENTITY, Box, Matrix, extent, inverse
 from deckwright.pieces.cuts import Cut
 from deckwright.preflight.flaw import Flaw
+from deckwright.preflight.masks import marked
 from deckwright.preflight.placing import Placed, flatten
 from deckwright.units import BLEED, INCH, MM, Size
 
-_REACH = 1.4  # art this near the trim reaches it: a 63 x 88 mm layout on a poker card does
-_ENOUGH = 3 * MM - 0.1  # the metric bleed, a hair under ours
+REACH = 1.4  # art this near the trim reaches it: a 63 x 88 mm layout on a poker card does
+ENOUGH = 3 * MM - 0.1  # the metric bleed, a hair under ours
 _SCALE = 2  # pixels a point
 _INSIDE = 5  # points of the card that a strip takes in
-_CONTRAST = 8  # of 255; a fainter edge is not seen
+FAINTEST = 8  # of 255; a fainter edge is not seen
+RIM = "the rim"
+PAST_THE_TRIM = f"{BLEED:g} pt ({BLEED / MM:.1f} mm) past the trim"
 _SPOKES = 72
 _SPECK = 8  # points across; so small a dot or star looks the same wherever the cut falls
 
@@ -52,7 +55,7 @@ class BleedCheck:
         self._known: dict[tuple[object, ...], tuple[Flaw, ...]] = {}
 
     def check(self, face: Face, cut: Cut) -> tuple[Flaw, ...]:
-        inner = face.trim.grown(-_REACH)
+        inner = face.trim.grown(-REACH)
         items, matrix = _unwrapped(face.items)
         clear = inner if matrix is IDENTITY else inner.transformed(inverse(matrix))
         near = [it for it in items if type(it) is not Glyphs and it.bounds and not clear.contains(it.bounds)]
@@ -100,18 +103,16 @@ class _Edges:
         if not short:
             return ()
         end, part = min(short.values(), key=lambda found: found[0])
-        edges = (
-            "every edge" if len(short) == 4 else f"the {listing(list(short))} edge{'s' * (len(short) > 1)}"
-        )
+        edges = edges_named(list(short))
         return (self._flaw(edges, end, part.item if isinstance(part.item, Picture) else None),)
 
     def _short(self, side: _TrimEdge) -> tuple[float, Placed] | None:
         """How far beyond this side some art is cut off, and which."""
         boxes = [(part, a.transformed(side.matrix), b.transformed(side.matrix)) for part, a, b in self._boxes]
-        beyond = [box for _, box, _ in boxes if box.top > -_REACH and box.bottom > 1]
+        beyond = [box for _, box, _ in boxes if box.top > -REACH and box.bottom > 1]
         ends: dict[int, list[Placed]] = {}
         for part, box, bare in boxes:
-            reaches = box.top < 0 and box.bottom > -_REACH and bare.bottom < _ENOUGH
+            reaches = box.top < 0 and box.bottom > -REACH and bare.bottom < ENOUGH
             # One tile of a pattern may end anywhere, if the next carries on from it.
             if reaches and not any(_follows(other, box) for other in beyond):
                 ends.setdefault(round(bare.bottom * _SCALE), []).append(part)
@@ -121,9 +122,9 @@ class _Edges:
                 row, along = edge
                 whole = whole or side.strip(self._rasteriser, self._face.items, alpha=False)
                 step = ImageChops.difference(_row(whole, row - 1), _row(whole, row + 1))
-                shows = ImageChops.darker(_marked(step, _CONTRAST), along).histogram()[255] / _SCALE
+                shows = ImageChops.darker(marked(step, FAINTEST), along).histogram()[255] / _SCALE
                 end = row / _SCALE - _INSIDE
-                if shows >= (1 if end < _REACH else 8):
+                if shows >= (1 if end < REACH else 8):
                     return end, parts[0]
         return None
 
@@ -141,24 +142,32 @@ class _Edges:
 
         def changes(spoke: int, end: float) -> bool:
             pairs = zip(colour(spoke, end - 0.8), colour(spoke, end + 0.8), strict=True)
-            return max(abs(inner - outer) for inner, outer in pairs) > _CONTRAST
+            return max(abs(inner - outer) for inner, outer in pairs) > FAINTEST
 
-        around = face.trim.grown(-_REACH)
-        ends = {-box.left for _, box, _ in self._boxes if box.contains(around) and -box.left < _ENOUGH}
+        around = face.trim.grown(-REACH)
+        ends = {-box.left for _, box, _ in self._boxes if box.contains(around) and -box.left < ENOUGH}
         for end in sorted(ends):
             if sum(changes(spoke, end) for spoke in range(_SPOKES)) > _SPOKES / 2:
-                return (self._flaw("the rim", end, None),)
+                return (self._flaw(RIM, end, None),)
         return self.straight()
 
     def _flaw(self, edges: str, end: float, picture: Picture | None) -> Flaw:
-        label = picture.bitmap.label if picture else ""
         stops = "stops at the trim" if end < 0.5 else f"stops {end / MM:.1f} mm past the trim"
-        summary = (
-            f"{f'`{label}`' if label else 'art'} {stops} on {edges}, so a cut that drifts will show its end"
-        )
-        hint = f"carry it {BLEED:g} pt ({BLEED / MM:.1f} mm) past the trim, or keep it well inside"
-        where = (picture and picture.where) or self._face.where
-        return Flaw(warning("short-bleed", summary, where, hint), -end, edges)
+        fault = f"{stops} on {edges}, so a cut that drifts will show its end"
+        hint = f"carry it {PAST_THE_TRIM}, or keep it well inside"
+        return Flaw(short_bleed(self._face, picture, fault, hint), -end, edges)
+
+
+def short_bleed(face: Face, picture: Picture | None, fault: str, hint: str) -> Finding:
+    """A picture is named, and the warning points at its line."""
+    art = f"`{picture.bitmap.label}`" if picture and picture.bitmap.label else "art"
+    return warning("short-bleed", f"{art} {fault}", (picture and picture.where) or face.where, hint)
+
+
+def edges_named(names: Sequence[str]) -> str:
+    if RIM in names:
+        return RIM
+    return "every edge" if len(names) == 4 else f"the {listing(names)} edge{'s' * (len(names) > 1)}"
 
 
 def _sides(size: Size) -> tuple[_TrimEdge, ...]:
@@ -190,9 +199,9 @@ def _follows(other: Box, box: Box) -> bool:
 
 def _blunt_end(strip: Image.Image) -> tuple[int, Image.Image] | None:
     """The first bare row after the art, and where along it the art ends square, unless it tapers."""
-    solid = _marked(strip.getchannel("A"), 100)
+    solid = marked(strip.getchannel("A"), 100)
     bounds = solid.getbbox()
-    if not bounds or not -_REACH <= bounds[3] / _SCALE - _INSIDE < _ENOUGH:
+    if not bounds or not -REACH <= bounds[3] / _SCALE - _INSIDE < ENOUGH:
         return None
     last, before = _row(solid, bounds[3] - 1), _row(solid, bounds[3] - 1 - 2 * _SCALE)
     return (bounds[3], last) if last.histogram()[255] >= 0.75 * before.histogram()[255] else None
@@ -200,9 +209,3 @@ def _blunt_end(strip: Image.Image) -> tuple[int, Image.Image] | None:
 
 def _row(image: Image.Image, y: int) -> Image.Image:
     return image.crop((0, y, image.width, y + 1))
-
-
-def _marked(image: Image.Image, least: int) -> Image.Image:
-    """White where any band is above `least`, and else black."""
-    table = [0] * (least + 1) + [255] * (255 - least)
-    return image.point(table * len(image.getbands())).convert("L").point([0] + [255] * 255)

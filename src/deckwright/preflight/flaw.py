@@ -11,3 +11,4 @@ class Flaw(NamedTuple):
     finding: Finding
     degree: float
     topic: str = ""
+    depends_on_ink: bool = False  # so that its finding always names the inks

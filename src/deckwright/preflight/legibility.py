@@ -4,17 +4,14 @@ from collections.abc import Iterator
 
 from deckwright.display.face import Face, Glyphs, PrintedText
 from deckwright.findings import warning
-from deckwright.geometry import Box, Outline, transformed, union
+from deckwright.geometry import Box, transformed, union
 from deckwright.pieces.cuts import Cut
 from deckwright.preflight.flaw import Flaw
-from deckwright.preflight.placing import Placed, flatten
+from deckwright.preflight.placing import Placed, Point, flatten, points_along
 from deckwright.units import MM
 
 SMALLEST_TYPE = 6.0
 _SLACK = 0.5  # text set right on the safe line has serifs and curves that lean over it
-_STEPS = (0.25, 0.5, 0.75, 1.0)
-
-Point = tuple[float, float]
 
 
 def check_texts(face: Face, cut: Cut) -> Iterator[Flaw]:
@@ -51,30 +48,17 @@ def _ink(face: Face, text: PrintedText, cut: Cut) -> Iterator[Point]:
     slanted = any(part.matrix[0] and part.matrix[1] for part, _, _ in runs)
     if not letters or not (slanted or letters.contains(text.ink, 0.01)):
         # Icons, or letters that became shapes or pixels, make up the rest.
-        yield from _points(text.ink.outline())
+        yield from points_along(text.ink.outline())
         return
     for part, run, _ in runs:
         if not (seen := part.bounds):
             continue
         if cut.fills_box and not slanted:
-            yield from _points(seen.outline())
+            yield from points_along(seen.outline())
             continue
-        for x, y in _points(transformed(run.outline(), part.matrix)):
+        for x, y in points_along(transformed(run.outline(), part.matrix)):
             yield min(max(x, seen.left), seen.right), min(max(y, seen.top), seen.bottom)
 
 
 def _touches(part: Placed, box: Box) -> Box | None:
     return part.item.bounds and part.item.bounds.transformed(part.matrix).overlap(box)
-
-
-def _points(outline: Outline) -> Iterator[Point]:
-    x = y = 0.0
-    for verb, p in outline:
-        if verb == "C":
-            for t in _STEPS:
-                a, b, c, d = (1 - t) ** 3, 3 * t * (1 - t) ** 2, 3 * t * t * (1 - t), t**3
-                yield a * x + b * p[0] + c * p[2] + d * p[4], a * y + b * p[1] + c * p[3] + d * p[5]
-        elif p:
-            yield p[0], p[1]
-        if p:
-            x, y = p[-2:]

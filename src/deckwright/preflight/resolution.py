@@ -2,12 +2,11 @@
 
 import math
 from collections.abc import Iterable, Iterator
-from weakref import WeakKeyDictionary
 
-from deckwright.display.face import Face, Group, Item, Picture
+from deckwright.display.face import Face, Item, Picture
 from deckwright.findings import warning
 from deckwright.preflight.flaw import Flaw
-from deckwright.preflight.placing import Placed, flatten
+from deckwright.preflight.placing import ItemSearch, Placed, flatten
 from deckwright.units import DPI, INCH
 
 
@@ -15,10 +14,10 @@ class ResolutionCheck:
     """Remembers which shared groups hold a picture, since most hold none."""
 
     def __init__(self) -> None:
-        self._holds: WeakKeyDictionary[Group, bool] = WeakKeyDictionary()
+        self._search = ItemSearch(self._is_users_own)
 
     def check(self, face: Face) -> Iterator[Flaw]:
-        if not self._any_picture(face.items):  # as on most faces
+        if not any(map(self._search.finds, face.items)):  # as on most faces
             return
         for part in self._pictures(map(Placed, face.items)):
             picture, (a, b, c, d, _, _) = part.item, part.matrix
@@ -39,21 +38,15 @@ class ResolutionCheck:
 
     def _pictures(self, parts: Iterable[Placed]) -> Iterator[Placed]:
         """The user's own bitmaps, with those that a mask or a filter has baked into another."""
-        for part in flatten(parts, lambda part: self._any_picture((part.item,))):
+        for part in flatten(parts, lambda part: self._search.finds(part.item)):
             assert isinstance(part.item, Picture)
             if part.item.bitmap.label:
                 yield part
             else:
                 yield from self._pictures(part._replace(item=source) for source in part.item.sources)
 
-    def _any_picture(self, items: Iterable[Item]) -> bool:
+    def _is_users_own(self, item: Item) -> bool:
         """A bitmap without a label was drawn here, at print resolution, so only its sources count."""
-        for item in items:
-            if isinstance(item, Group):
-                if item not in self._holds:
-                    self._holds[item] = self._any_picture(item.items)
-                if self._holds[item]:
-                    return True
-            elif isinstance(item, Picture) and (item.bitmap.label or self._any_picture(item.sources)):
-                return True
-        return False
+        return isinstance(item, Picture) and bool(
+            item.bitmap.label or any(map(self._search.finds, item.sources))
+        )

@@ -123,9 +123,11 @@ def _items(context: DrawContext, text: LaidOutText, ctm: Matrix, where: Location
         if colour:
             items.append(glyphs)
         elif paint.fill and run.ink:
-            items.append(Shape(glyphs.outline(), paint.fill))
+            items.append(Shape(glyphs.outline(), paint.fill, letters=glyphs))
         if paint.stroke and run.ink:
-            (below if paint.stroke_first else items).append(Shape(glyphs.outline(), None, paint.stroke))
+            (below if paint.stroke_first else items).append(
+                Shape(glyphs.outline(), None, paint.stroke, letters=glyphs)
+            )
         if decoration := style.get("text-decoration-line") or style.get("text-decoration"):
             for drop in (drop for name, drop in _DECORATIONS.items() if name in decoration):
                 top = run.y + drop * run.size
