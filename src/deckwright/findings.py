@@ -141,6 +141,12 @@ def located(findings: Iterable[Finding], where: Location) -> list[Finding]:
     return [finding if finding.where else replace(finding, where=where) for finding in findings]
 
 
+def out_of_memory(file: str = "", where: Location | None = None) -> Finding:
+    summary = "there is not enough memory" + (f" for `{file}`" if file else "")
+    hint = "close other programs, or make the largest pictures smaller"
+    return error("out-of-memory", summary, where, hint)
+
+
 def nearest(word: object, known: Iterable[object]) -> str | None:
     """The known name that `word` most likely misspells."""
     names = {str(name).casefold(): str(name) for name in known}

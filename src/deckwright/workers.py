@@ -5,6 +5,7 @@ from __future__ import annotations
 import contextlib
 import gc
 import os
+import signal
 import sys
 import time
 from collections.abc import Callable, Iterator, Sequence
@@ -118,6 +119,9 @@ def _serve(work: Work[Any], next_step: Any, pipe: Connection) -> None:
     """The whole life of a further process."""
     import multiprocessing
 
+    for stop in (signal.SIGINT, signal.SIGTERM):  # at once, even in a library's long call
+        if signal.getsignal(stop) != signal.SIG_IGN:
+            signal.signal(stop, signal.SIG_DFL)
     gc.set_threshold(1_000_000, 50, 100)  # as the command sets it
     parent, results = multiprocessing.parent_process(), {}
     with contextlib.suppress(KeyboardInterrupt, BrokenPipeError):

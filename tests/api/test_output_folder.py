@@ -6,11 +6,14 @@ import re
 import shutil
 import subprocess
 import sys
+from pathlib import Path
 
 import pytest
-from support import REPOSITORY, build, make_game, run, write
+from PIL import Image
+from support import REPOSITORY, as_png, build, make_game, python, run, svg, write
 
 import deckwright
+from deckwright.api.output_folder import staging
 from deckwright.targets.shared.job import Job
 
 TWO = "cards: [{name: One}, {name: Two}]"
@@ -75,7 +78,7 @@ def test_a_full_disk_leaves_the_earlier_output_whole(built, monkeypatch):
     assert contents(root / "build") == before
 
 
-@pytest.mark.parametrize("moves", range(8))
+@pytest.mark.parametrize("moves", range(6))
 def test_an_interrupt_at_any_move_leaves_the_earlier_output_whole(built, monkeypatch, moves):
     root, before = built
     real, left = os.replace, iter(range(moves, -100, -1))
@@ -89,6 +92,102 @@ def test_an_interrupt_at_any_move_leaves_the_earlier_output_whole(built, monkeyp
     with pytest.raises(KeyboardInterrupt):
         deckwright.build(root=root, targets=["svg", "home"])
     assert contents(root / "build") == before
+
+
+def test_swapping_the_names_of_two_pictures_makes_the_other_paper_stale(tmp_path):
+    red, blue = (as_png(Image.new("RGB", (300, 300), colour)) for colour in ("red", "blue"))
+    layout = svg("".join(f'<image href="{x}.png" x="{x}" y="30" width="40" height="40"/>' for x in (30, 90)))
+    make_game(tmp_path, layout=layout, files={"layouts/30.png": red, "layouts/90.png": blue})
+    letter = build(tmp_path, "-t", "home") / "game/home/game-home-letter.pdf"
+    assert letter.exists()
+    write(tmp_path, {"layouts/30.png": blue, "layouts/90.png": red})
+    build(tmp_path, "-t", "home", "--paper", "a4")
+    assert not letter.exists()
+
+
+def test_a_manual_that_the_game_has_dropped_is_stale(tmp_path):
+    make_game(tmp_path, f"{TWO}\nmanual: rules.md", files={"manual/rules.md": "# Rules\n\nDraw.\n"})
+    manual = build(tmp_path, "--paper", "a4") / "game/manual"
+    assert contents(manual)
+    build(make_game(tmp_path, TWO), "--paper", "a4")
+    assert not manual.exists()
+
+
+KILLED = """
+import deckwright, os
+real, left = os.replace, iter(range({moves}, -100, -1))
+os.replace = lambda *paths: real(*paths) if next(left) else os._exit(9)
+deckwright.build(targets=["svg"])
+"""
+
+
+@pytest.mark.parametrize("moves", range(5))
+def test_a_build_that_is_killed_at_any_move_mixes_nothing_and_the_next_clears_up(built, moves):
+    root, _ = built
+    folder = write(root / "build/game/svg", {"mine/notes.txt": "mine"})
+    old = contents(folder)
+    assert python(root, KILLED.format(moves=moves)).returncode == 9
+    left = contents(folder)
+    assert left in (old, {}) or set(left) == {"two.svg", "three.svg", "mine/notes.txt"}
+    build(make_game(root, "cards: [{name: Four}]"), "-t", "svg")
+    assert set(contents(folder)) == {"four.svg", "mine/notes.txt"}
+    assert set(os.listdir(folder.parent)) == {".deckwright-files.json", "home", "svg"}
+
+
+def test_a_build_leaves_alone_the_staging_of_one_that_is_running(built):
+    root, _ = built
+    with staging(root / "build", "game") as staged:
+        write(staged, {"png/one.png": "half"})
+        build(root, "-t", "svg")
+        assert (staged / "png/one.png").exists()
+
+
+@pytest.mark.skipif(os.name != "posix", reason="Windows has no modes")
+def test_nothing_is_staged_in_a_folder_that_only_its_owner_may_read(built):
+    """On Windows a file keeps such a folder's permissions when it is moved out."""
+    out = built[0] / "build"
+    with staging(out, "game") as staged:
+        assert (staged.parent, staged.stat().st_mode) == (out / "game", out.stat().st_mode)
+
+
+def test_a_file_that_a_viewer_holds_open_is_named(built, monkeypatch):
+    root, before = built
+    held, real = Path("build/game/home/game-home-a4.pdf"), os.replace
+
+    def replace_as_on_windows(source, destination):
+        if held.is_relative_to(source):
+            raise PermissionError(errno.EACCES, "Access is denied", str(source))
+        real(source, destination)
+
+    monkeypatch.setattr(os, "replace", replace_as_on_windows)
+    output = run(root, "build", "-t", "svg", "-t", "home").output
+    assert f"`{held}` could not be written" in output and "close any program" in output
+    assert contents(root / "build") == before
+
+
+@pytest.mark.skipif(os.name == "posix" and os.geteuid() == 0, reason="root may write to any file")
+def test_a_file_that_may_not_be_written_is_named(built):
+    root, before = built
+    (root / "build/game/svg/two.svg").chmod(0o444)
+    assert f"`{Path('build/game/svg/two.svg')}` could not be" in run(root, "build", "-t", "svg").output
+    assert contents(root / "build") == before
+
+
+@pytest.mark.parametrize("name", ["build", "build/game", "build/game/svg"])
+def test_a_link_to_itself_is_named(tmp_path, name):
+    link = make_game(tmp_path) / name
+    link.parent.mkdir(parents=True, exist_ok=True)
+    link.symlink_to(link.name)
+    [finding] = deckwright.build(root=tmp_path, targets=["svg"]).findings
+    assert finding.code == "cannot-write" and "remove the link" in finding.hint
+    assert name.removeprefix("build/") in finding.summary
+
+
+@pytest.mark.parametrize("mine", ["build/game", "build/game/svg", "build/game/svg/one.svg/inner"])
+def test_what_is_in_the_way_is_named_and_kept(tmp_path, mine):
+    output = run(make_game(tmp_path, files={mine: "mine"}), "build", "-t", "svg").output
+    assert f"`{Path(mine.removesuffix('/inner'))}` could not be written" in output and "rename" in output
+    assert contents(tmp_path / "build") == {mine.removeprefix("build/"): b"mine"}
 
 
 def test_a_forged_list_of_files_deletes_nothing_outside(built):

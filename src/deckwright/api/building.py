@@ -1,6 +1,7 @@
 """Turns checked games into files."""
 
 import importlib
+import os
 from collections.abc import Collection, Iterable
 from dataclasses import replace
 from pathlib import Path
@@ -8,9 +9,10 @@ from typing import get_args
 
 from deckwright.api import output_folder
 from deckwright.api.checking import Examined, PathOrName, each_game, examine
+from deckwright.api.faults import unwritten
 from deckwright.api.releasing import reprints
 from deckwright.api.report import Report, fails
-from deckwright.findings import Finding, Problem, error, note, suggest
+from deckwright.findings import Problem, error, note, out_of_memory, suggest
 from deckwright.game.selectors import check_selector, parse_selector_text
 from deckwright.pieces.inventory import Inventory, Piece
 from deckwright.targets import DEFAULT_TARGETS, TARGETS
@@ -46,19 +48,11 @@ def build(
             except Problem as problem:
                 examined.findings.add(*problem.findings)
             except (OSError, UnicodeEncodeError) as fault:
-                examined.findings.add(_unwritten(path.stem, fault))
+                examined.findings.add(unwritten(path.stem, fault))
+            except MemoryError:
+                examined.findings.add(out_of_memory(project.label(path)))
         examined.report_to(report)
     return report
-
-
-def _unwritten(game: str, fault: OSError | UnicodeEncodeError) -> Finding:
-    if isinstance(fault, OSError):
-        cause = fault.strerror or str(fault)
-        hint = "check the free space and the `--out` folder, and close programs that have its files open"
-    else:
-        cause = "this system allows only ASCII in the names of files and folders"
-        hint = "set PYTHONUTF8=1, and build again"
-    return error("cannot-write", f"`{game}` could not be written: {cause}", hint=hint)
 
 
 def _require(kind: str, names: Iterable[str], known: Collection[str]) -> None:
@@ -69,7 +63,7 @@ def _require(kind: str, names: Iterable[str], known: Collection[str]) -> None:
 
 def _folder(root: Path, out: PathOrName | None) -> Path:
     folder = root / ("build" if out is None else out)
-    if out is None and not folder.resolve().is_relative_to(root.resolve()):
+    if out is None and not Path(os.path.realpath(folder)).is_relative_to(root.resolve()):
         hint = "remove the link, or name the folder that you mean with `--out`"
         raise Problem(error("cannot-write", "`build` is a link that leaves the project", hint=hint))
     return folder
@@ -87,15 +81,15 @@ def _write(
         examined.findings,
     )
     assert game and analysis and renderer
-    wanted = [name for name in TARGETS if "all" in asked or name in (asked or DEFAULT_TARGETS)]
-    wanted = [name for name in wanted if name != "manual" or game.manual or name in asked]
+    renewed = [name for name in TARGETS if "all" in asked or name in (asked or DEFAULT_TARGETS)]
+    wanted = [name for name in renewed if name != "manual" or game.manual or name in asked]
     cards = _selected(renderer.inventory, options)
     since = {} if options.since is None else reprints(renderer, options.since, wanted, cards, findings)
     settings = replace(options, papers=(), strict=False)
-    inputs = f"{output_folder.fingerprint(game.project.files_read)} {settings}"
+    inputs = f"{output_folder.fingerprint(game.project)} {settings}"
 
     pdfs = PdfFactory(game, renderer.cache)
-    with output_folder.staging(out) as staged:
+    with output_folder.staging(out, game.id) as staged:
         for name in wanted:
             places = staged / name, (out / game.id / name).absolute()
             job = Job(game, analysis, renderer, pdfs, options, name, cards, findings, *places, progress)
@@ -106,7 +100,7 @@ def _write(
                 _run(job, by_name=name in asked)
         if fails(examined.verdict()[0], options.strict):
             return []
-        return output_folder.publish(staged, out, game.id, wanted, inputs)
+        return output_folder.publish(staged, renewed, inputs)
 
 
 def _run(job: Job, by_name: bool) -> None:

@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING, TypeVar
 from deckwright import rules
 from deckwright.api.report import Report
 from deckwright.display.digest import Digests
-from deckwright.findings import Finding, Findings, Problem, error
+from deckwright.findings import Finding, Findings, Problem, error, out_of_memory
 from deckwright.game.load import find_game, load_game
 from deckwright.game.model import Card, Game, PressSettings
 from deckwright.game.yaml.extends import SUFFIXES, game_names, spellings
@@ -138,6 +138,8 @@ def examine(
             result.findings.add(*check_manual(result.analysis, result.renderer))
     except Problem as problem:
         result.findings.add(*problem.findings)
+    except MemoryError:
+        result.findings.add(out_of_memory(project.label(path)))
     return result
 
 

@@ -7,17 +7,22 @@ import atexit
 import gc
 import io
 import os
-import signal
 import sys
+from typing import NoReturn
 
 import click
 
+from deckwright.cli import crashes
 from deckwright.cli.build import build, check
 from deckwright.cli.new import new
 from deckwright.cli.preview import preview
 from deckwright.cli.release import release
 from deckwright.cli.schema import schema
 from deckwright.cli.setup import setup
+from deckwright.cli.supervisor import EXIT_STATUSES, Announce, supervise
+from deckwright.cli.terminal import format_finding
+
+_SHOW_CURSOR = "\x1b[?25h"  # a progress bar hides it
 
 
 @click.group(context_settings={"help_option_names": ["-h", "--help"]})
@@ -35,15 +40,33 @@ for command in (build, check, setup, preview, release, schema, new):
 
 
 def run() -> None:
-    """The installed command: `main`, with settings that suit a process of its own."""
+    """The installed command: `main` in a process of its own, which this one supervises."""
+    try:
+        status = supervise(_command)
+    except KeyboardInterrupt:
+        click.echo(f"{_SHOW_CURSOR * sys.stderr.isatty()}\nAborted!", err=True)
+        raise SystemExit(1) from None
+    except (OSError, MemoryError) as fault:
+        _fail(fault)
+    if status not in EXIT_STATUSES:
+        _fail(status)
+    raise SystemExit(status)
+
+
+def _command(announce: Announce) -> None:
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="backslashreplace")  # a console may lack a card's letters
-    signal.signal(signal.SIGTERM, signal.default_int_handler)  # so that staged files are cleared away
     os.environ["PYDANTIC_DISABLE_PLUGINS"] = "1"  # finding them means reading every installed package's list
     gc.set_threshold(1_000_000, 50, 100)  # a build makes many small objects and few cycles
     atexit.register(gc.freeze)  # freeing them one by one at exit takes longer than writing the files
     try:
-        main(prog_name="deckwright")
-    except OSError as fault:  # such as output sent to a full disk, or a folder that has been deleted
-        raise SystemExit(f"error: {fault}") from fault
+        main(prog_name="deckwright", obj=announce)
+    except Exception as fault:
+        _fail(fault)
+
+
+def _fail(cause: Exception | int) -> NoReturn:
+    finding = crashes.of_status(cause) if isinstance(cause, int) else crashes.of_exception(cause)
+    click.echo(_SHOW_CURSOR * sys.stderr.isatty() + format_finding(finding), err=True)
+    raise SystemExit(1)

@@ -76,6 +76,8 @@ def build(
     from deckwright.cli import terminal
     from deckwright.targets.shared.job import Options
 
+    if announce := click.get_current_context().obj:
+        announce(out or Path("build"))
     options = Options(papers=(paper,) if paper else tuple(PAPERS), **rest)
     with terminal.progress_bar() as progress:
         result = api.build(*games, targets=targets, out=out, options=options, progress=progress)

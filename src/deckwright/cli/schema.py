@@ -14,8 +14,9 @@ def schema(file: Path) -> None:
     """
     from deckwright.game.spec.json_schema import schema_text
 
+    data = schema_text().encode()  # first, so that Ctrl-C leaves no empty file
     try:
         with click.open_file(file, "wb") as out:
-            out.write(schema_text().encode())
+            out.write(data)
     except OSError as fault:
         raise click.FileError(str(file), fault.strerror) from fault

@@ -32,7 +32,7 @@ def exit_on_problem() -> Iterator[None]:
         yield
     except Problem as problem:
         for finding in problem.findings:
-            click.echo(_format(finding, finding.where and Project().line(finding.where)), err=True)
+            click.echo(format_finding(finding, finding.where and Project().line(finding.where)), err=True)
         raise SystemExit(1) from None
 
 
@@ -45,7 +45,7 @@ def show_report(report: Report, err: bool = False, always: bool = False) -> None
     """The findings, errors last so that they stay on the screen, and then their count."""
     order = list(reversed(_COLOURS))
     for finding in sorted(report.findings, key=lambda finding: order.index(finding.severity)):
-        click.echo(_format(finding, report.source_line(finding)), err=err)
+        click.echo(format_finding(finding, report.source_line(finding)), err=err)
     tally = Counter[str](finding.severity for finding in report.findings)
     counts = [counted(tally[severity], severity) for severity in _COLOURS if tally[severity]]
     if counts or always:
@@ -99,7 +99,7 @@ def progress_bar() -> Iterator[Progress]:
         yield advance
 
 
-def _format(finding: Finding, source: str | None) -> str:
+def format_finding(finding: Finding, source: str | None = None) -> str:
     lines = []
     if finding.where:
         lines.append(f"  --> {finding.where}")

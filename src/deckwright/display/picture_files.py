@@ -13,7 +13,7 @@ from PIL import ExifTags, Image, ImageChops, ImageOps, UnidentifiedImageError
 
 from deckwright import limits
 from deckwright.display.bitmaps import Bitmap, simplified
-from deckwright.findings import Finding, Location, Problem, error, warning
+from deckwright.findings import Finding, Location, Problem, error, out_of_memory, warning
 from deckwright.printers import PRESS_PROFILE
 
 if TYPE_CHECKING:
@@ -46,6 +46,8 @@ class PictureReader:
         except Image.DecompressionBombError:
             summary = f"`{label}` has more than {limits.IMAGE_PIXELS:,} pixels"
             raise Problem(error("limit", summary, where, "scale it down: 300 dpi is enough")) from None
+        except MemoryError:
+            raise Problem(out_of_memory(label, where)) from None
         except _DECODING_FAULTS as fault:
             unknown = isinstance(fault, UnidentifiedImageError)
             summary = f"`{label}` is {'not a kind of picture that can be read' if unknown else 'damaged'}"

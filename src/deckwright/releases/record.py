@@ -7,7 +7,6 @@ JSON values; the last line counts the entries, so that a file that has lost some
 import json
 import os
 import re
-import tempfile
 from collections.abc import Mapping
 from dataclasses import dataclass
 from pathlib import Path
@@ -17,6 +16,7 @@ from deckwright.findings import Location, Problem, error, listing
 from deckwright.game.ids import unsafe
 from deckwright.game.model import Game
 from deckwright.project import Project
+from deckwright.staging import write_whole
 from deckwright.units import Ink
 
 FORMAT = 1
@@ -87,15 +87,12 @@ def require(game: Game, version: str) -> Release:
 
 def write(project: Project, path: Path, release: Release) -> None:
     """The file appears whole or not at all."""
-    if not path.resolve().is_relative_to(project.root):
+    if not Path(os.path.realpath(path)).is_relative_to(project.root):
         summary = f"`{project.label(path.parent)}` is a link that leaves the project"
         raise Problem(error("cannot-write", summary, hint="replace the link with a folder"))
     try:
         path.parent.mkdir(parents=True, exist_ok=True)
-        with tempfile.TemporaryDirectory(prefix=".", dir=path.parent) as folder:
-            draft = Path(folder, "record")
-            draft.write_bytes(to_text(release).encode())
-            draft.replace(path)
+        write_whole(path, to_text(release).encode())
     except OSError as fault:
         summary = f"`{project.label(path)}` could not be written: {fault.strerror}"
         hint = f"check the free space, and that `{FOLDER}` is a folder that you may write to"

@@ -6,7 +6,7 @@ from collections.abc import Iterable, Mapping
 from jinja2 import TemplateNotFound, TemplateSyntaxError
 from jinja2.exceptions import SecurityError, UndefinedError
 
-from deckwright.findings import Finding, Location, Problem, error, slip_of, suggest
+from deckwright.findings import Finding, Location, Problem, error, out_of_memory, slip_of, suggest
 from deckwright.templating.budget import OverBudget
 from deckwright.templating.jinja_internals import template_line
 from deckwright.templating.records import UnknownName
@@ -91,7 +91,9 @@ def explain(fault: Exception, where: Location, names: Iterable[str] = ()) -> lis
             return [error("bad-template", str(fault.message), where, _syntax_hint(str(fault.message)))]
         case SecurityError():
             return [error("bad-template", str(fault), where, "a template may only read the game's data")]
-        case OverBudget() | RecursionError() | OverflowError() | MemoryError():
+        case MemoryError():
+            return [out_of_memory(where=where)]
+        case OverBudget() | RecursionError() | OverflowError():
             summary = (
                 "this template calls itself without end" if type(fault) is RecursionError else str(fault)
             )
