@@ -71,3 +71,53 @@ def test_too_many_outcomes_are_refused(attempt, monkeypatch):
     monkeypatch.setattr("deckwright.limits.OUTCOMES", 5)
     claim = "count('deck', suit='sun') * count('hands', suit='moon') != 7"
     assert "more than 5 outcomes" in attempt(f'{DEALT}claims: {{it: "{claim}"}}', players=2).only.summary
+
+
+@pytest.mark.parametrize(
+    ("claim", "codes"),
+    [
+        ("1 / (count(['row', 'hands'], id='sun-1') + count('deck', id='sun-1')) == 1", []),
+        ("1 / (count('row', id='sun-1') + count('deck', id='sun-1')) == 1", ["bad-template"]),
+        ("[7, 8][count('row', id='sun-1') + count('deck', id='sun-1')] > 6", []),
+        ("count('row', id='sun-1') + count('deck', id='sun-1') < 2 or 5", []),
+    ],
+)
+def test_a_fault_counts_only_if_a_deal_can_cause_it(verdict, claim, codes):
+    assert verdict(claim) == codes
+
+
+@pytest.mark.parametrize(
+    ("claim", "codes"),
+    [
+        ("count_each('hands', id='sun-1') >= 1", ["claim-fails"]),
+        ("count_each('hands', id=['sun-1', 'sun-2']) >= 1", ["depends-on-shuffle"]),
+        ("count_each('hands', rank=1) == 2", ["claim-fails"]),
+        ("count_each('hands', id='sun-1') + count_each('hands', id='sun-2') != 1", ["depends-on-shuffle"]),
+        ("count_each('hands', id='sun-1') == 1 or count_each('hands', rank=1) == 3", ["claim-fails"]),
+        ("count_each('hands', rank=1) >= 1 and count('row', rank=1) == 2", ["claim-fails"]),
+    ],
+)
+def test_all_the_parts_share_one_deal(verdict, claim, codes):
+    assert verdict(claim) == codes
+
+
+def test_too_few_cards_for_every_player_fail_at_just_those_counts(attempt):
+    tried = attempt(DEALT + "claims: {it: \"count_each('hands', suit='sun') >= 1\"}", players="9..13")
+    assert [(finding.code, finding.players) for finding in tried.findings] == [
+        ("depends-on-shuffle", (9, 10)),
+        ("claim-fails", (11, 12, 13)),
+    ]
+    assert "no deal makes it true of every part at once" in tried.findings[1].detail
+
+
+@pytest.mark.parametrize(
+    "claim",
+    [
+        "count('row', suit='sun') >= count('row', id='sun-1')",
+        "count('hands', rank=1) == count('hands.1', rank=1) + count('hands.2', rank=1)",
+        "count('hands', rank=1) >= count_each('hands', rank=1)",
+        "count('row', suit='sun') + count('row', rank=1) <= 3",
+    ],
+)
+def test_counts_that_overlap_limit_each_other(verdict, claim):
+    assert verdict(claim) == []

@@ -24,14 +24,14 @@ class WorkLimit:
     """A count of the moves that one analysis makes, which stops it at the limit."""
 
     def __init__(self) -> None:
-        self._spent = 0
+        self.spent = 0
 
     @property
     def exhausted(self) -> bool:
-        return self._spent > limits.SETUP_WORK
+        return self.spent > limits.SETUP_WORK
 
     def spend(self, moves: int) -> None:
-        self._spent += moves
+        self.spent += moves
         if self.exhausted:
             summary = f"checking this setup passes the limit of {limits.SETUP_WORK:,} moves"
             raise Problem(error("limit", summary, None, "use fewer player counts, steps or parts"))
@@ -133,10 +133,25 @@ def _most(packets: Sequence[Packet], wanted: int, work: WorkLimit) -> int:
         return 0
     if not may_hold(packets) & ~wanted:
         return size_of(packets)
-    # Edges lead from the pile back to the packets whose cards are known. A packet is two nodes, so
+    return _flow([(packets, size_of(packets))], wanted, work)
+
+
+def can_supply(needs: Sequence[tuple[Sequence[Packet], int]], wanted: int, work: WorkLimit) -> bool:
+    """Whether separate groups of packets can each hold so many copies of a set, all in one deal."""
+    needs = [(packets, need) for packets, need in needs if need]
+    return _flow(needs, wanted, work) == sum(need for _, need in needs)
+
+
+def _flow(needs: Sequence[tuple[Sequence[Packet], int]], wanted: int, work: WorkLimit) -> int:
+    """The most copies of a set that can reach these groups, if none takes more than it needs."""
+    # Edges lead from the piles back to the packets whose cards are known. A packet is two nodes, so
     # that the edge between them can limit what passes through it.
-    network = _Network()
-    waiting: list[tuple[Hashable, Packet]] = [(_SOURCE, packet) for packet in packets]
+    network, possible_in_all = _Network(), 0
+    waiting: list[tuple[Hashable, Packet]] = []
+    for group, (packets, need) in enumerate(needs):
+        network.add_edge(_SOURCE, group, need)
+        waiting += [(group, packet) for packet in packets]
+        possible_in_all |= may_hold(packets) & wanted
     while waiting:
         work.spend(1)
         child, packet = waiting.pop()
@@ -150,7 +165,7 @@ def _most(packets: Sequence[Packet], wanted: int, work: WorkLimit) -> int:
             else:
                 waiting += [(way_out, parent) for parent in packet.parents]
         network.add_edge(child, way_in, packet.size)
-    return min(network.maximum_flow(work), (may_hold(packets) & wanted).bit_count())
+    return min(network.maximum_flow(work), possible_in_all.bit_count())
 
 
 class _Network:

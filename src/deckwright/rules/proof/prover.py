@@ -1,11 +1,9 @@
 """Turns an expression about the piles into all the values that it can take, over every shuffle."""
 
 from collections import ChainMap
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
-from functools import reduce
-from itertools import combinations
-from operator import or_
+from functools import partial, reduce
 from typing import Any, Literal, NamedTuple
 
 from deckwright import limits
@@ -13,7 +11,8 @@ from deckwright.findings import Location, Problem, error, suggest
 from deckwright.game.selectors import parse_selector
 from deckwright.rules.expressions.calculator import Expression, Scope, as_truth, shown, usage
 from deckwright.rules.expressions.card_sets import CardSets
-from deckwright.rules.proof.card_flow import Packet, WorkLimit, bounds
+from deckwright.rules.proof.card_flow import Packet, WorkLimit
+from deckwright.rules.proof.joint_counts import Count, JointCounts, Span
 from deckwright.rules.proof.piles import Pile, PilePart
 from deckwright.templating.records import Record
 
@@ -28,25 +27,25 @@ class Proof(NamedTuple):
     hint: str = ""
 
 
-class _Count(NamedTuple):
-    """How many copies of a set are in some packets?"""
-
-    packets: tuple[Packet, ...]
-    wanted: int
-
-
 # What an expression asks that has several answers: a count, or which of these parts is meant.
-_Question = _Count | frozenset[PilePart]
+_Question = Count | frozenset[PilePart]
 _Answers = dict[_Question, Any]
-_MOST_SUMMED = 6  # the most counts whose sums are bounded; the work doubles with each
+_Choice = tuple[tuple[_Question, PilePart], ...]  # of parts
+
+
+class _Outcome(NamedTuple):
+    """What an expression comes to, given these answers."""
+
+    answers: _Answers
+    value: Any
 
 
 @dataclass
 class Prover:
     """An evaluator that runs an expression once for every combination of answers to its questions.
 
-    Some combinations may be impossible. What holds for them all is certain; the converse is true of an
-    expression with one uncertain count.
+    Combinations that no deal can show are left out where that can be proved. What holds for all the rest
+    is certain.
     """
 
     piles: Mapping[str, Pile]
@@ -57,8 +56,8 @@ class Prover:
     def __post_init__(self) -> None:
         self._answers: _Answers = {}
         self._untried: list[_Answers] = []
-        self._bounds: dict[_Count, tuple[int, int]] = {}
-        self._uncertain: dict[_Count, str] = {}  # in words, for each uncertain count
+        self._joint = JointCounts(self.work)
+        self._uncertain: dict[Count, str] = {}  # in words, for each uncertain count
 
     def scope(self, outer: Scope) -> Scope:
         own = {
@@ -73,57 +72,103 @@ class Prover:
 
     def certain(self, expression: Expression, scope: Scope, where: Location) -> Any:
         """The value of an expression that must have only one."""
-        first, *others = (value for _, value in self._outcomes(expression, self.scope(scope), where))
-        if any(value != first for value in others):
+        outcomes = self._outcomes(partial(expression.value, self.scope(scope), where), where)
+        first = next(filter(self._possible, outcomes))
+        if other := next((it for it in outcomes if it.value != first.value and self._possible(it)), None):
             hint = "a step must move the same number of cards in every deal; use `fewest(...)` or a number"
             summary = "what this step does depends on the shuffle"
-            detail = self._uncertainty(self._answers)
+            detail = self._uncertainty(first.answers | other.answers)
             raise Problem(error("depends-on-shuffle", summary, where, hint, detail=detail))
-        return first
+        return first.value
 
     def prove(self, expression: Expression, outer: Scope, where: Location) -> Proof:
         scope = self.scope(outer)
-        outcomes = [(one, as_truth(value, where)) for one, value in self._outcomes(expression, scope, where)]
-        if all(holds for _, holds in outcomes):
+        outcomes = self._outcomes(lambda: as_truth(expression.value(scope, where), where), where)
+        failing = next((it.answers for it in outcomes if not it.value and self._possible(it)), None)
+        if failing is None:
             return Proof("true")
-        passing = {_parts(answers) for answers, holds in outcomes if holds}
-        for answers, _ in outcomes:
-            # It is false if some choice of parts fails in every deal.
-            if (parts := _parts(answers)) in passing:
+        options = self._options(outcomes)
+        for parts, passing in options.items():
+            if any(self._joint.possible(_spans([counts])) for counts in passing):
                 continue
-            self.work.spend(len(passing))
-            if not any(all(answers.get(asked, part) == part for asked, part in other) for other in passing):
-                reasons = [self._uncertainty(answers), self._figures(expression, scope, where, answers)]
-                detail = "; ".join(filter(None, reasons))
+            # This choice of parts fails in every deal.
+            cases = (it for it in outcomes if _parts(it.answers) == parts and not it.value)
+            if case := next(filter(self._possible, cases), None):
+                figures = self._figures(expression, scope, where, case.answers)
+                detail = "; ".join(filter(None, [self._uncertainty(case.answers), figures]))
                 owners = " and ".join(str(part) for _, part in parts if part.per)
                 return Proof("false", f"for {owners}, {detail}" if owners else detail)
-        failing = next(answers for answers, holds in outcomes if not holds)
+        if not self._all_can_pass(list(options.values())):
+            reasons = ["no deal makes it true of every part at once", self._uncertainty(failing)]
+            return Proof("false", "; ".join(filter(None, reasons)))
         hint = "set those cards aside before the shuffle, or claim less"
-        if sum(isinstance(question, _Count) for question in failing) > 1:
+        if len(_counts(failing)) > 1:
             hint += "; if these counts limit each other, try to say it with one"
         return Proof("depends", self._uncertainty(failing), hint)
 
-    def _outcomes(self, expression: Expression, scope: Scope, where: Location) -> list[tuple[_Answers, Any]]:
+    def _outcomes(self, evaluate: Callable[[], Any], where: Location) -> list[_Outcome]:
+        """All that pass a quick test. Raises the Problem of one that may come about."""
         self._untried, self._uncertain = [{}], {}
-        outcomes: list[tuple[_Answers, Any]] = []
+        outcomes: list[_Outcome] = []
+        tried = 0
+        self._joint.restart()
         while self._untried:
             self.work.spend(5)
             self._answers = self._untried.pop()
-            outcomes.append((self._answers, expression.value(scope, where)))
-            if len(outcomes) + len(self._untried) > limits.OUTCOMES:
+            try:
+                outcomes.append(_Outcome(self._answers, evaluate()))
+            except Problem as problem:
+                if any(finding.code == "limit" for finding in problem.findings):
+                    raise
+                if self._joint.add_up(_counts(self._answers)) and self._possible(
+                    _Outcome(self._answers, None)
+                ):
+                    raise
+            tried += 1
+            if tried + len(self._untried) > limits.OUTCOMES:
                 summary = f"this has more than {limits.OUTCOMES:,} outcomes to try"
                 hint = "split it, or use `fewest(...)` and `most(...)`"
                 raise Problem(error("limit", summary, where, hint))
-        return [(answers, value) for answers, value in outcomes if self._possible(answers)]
+        return [it for it in outcomes if self._joint.add_up(_counts(it.answers))]
 
-    def _possible(self, answers: _Answers) -> bool:
-        counts = [question for question in answers if isinstance(question, _Count)]
-        for group, whole in _sums(counts[:_MOST_SUMMED]):
-            self.work.spend(1)
-            low, high = self._bounds_of(whole)
-            if not low <= sum(answers[count] for count in group) <= high:
-                return False
-        return True
+    def _possible(self, outcome: _Outcome) -> bool:
+        return self._joint.possible(_spans([_counts(outcome.answers)]))
+
+    def _options(self, outcomes: list[_Outcome]) -> dict[_Choice, list[dict[Count, int]]]:
+        """For each choice of parts, the counts with which the expression holds."""
+        passing: dict[_Choice, list[dict[Count, int]]] = {}
+        for outcome in outcomes:
+            if outcome.value:
+                passing.setdefault(_parts(outcome.answers), []).append(_counts(outcome.answers))
+        # An outcome that never asked which part is meant serves for every part.
+        shapes = dict.fromkeys(frozenset(dict(parts)) for parts in passing)
+        options = {}
+        for parts in dict.fromkeys(_parts(outcome.answers) for outcome in outcomes):
+            chosen = dict(parts)
+            alike = list(shapes) == [frozenset(chosen)] and parts in passing
+            self.work.spend(1 if alike else len(passing))
+            options[parts] = [
+                counts
+                for other in ([parts] if alike else passing)
+                if all(chosen.get(asked, part) == part for asked, part in other)
+                for counts in passing[other]
+            ]
+        return options
+
+    def _all_can_pass(self, options: list[list[dict[Count, int]]]) -> bool:
+        """Whether one deal may give every choice of parts one of its options."""
+        if not all(options):
+            return False
+        waiting = [(0, reduce(_both, map(_spans, options)))]
+        while waiting and not self._joint.tired:
+            settled, spans = waiting.pop()
+            if not self._joint.possible(spans):
+                continue
+            if settled == len(options):
+                return True
+            self._joint.spend(len(options[settled]))
+            waiting += [(settled + 1, _both(spans, _spans([it]))) for it in reversed(options[settled])]
+        return bool(waiting)
 
     def _figures(self, expression: Expression, scope: Scope, where: Location, answers: _Answers) -> str:
         self._answers = dict(answers)
@@ -159,25 +204,20 @@ class Prover:
         return self._choose_count(pile.parts[part], fields, place)
 
     def _fewest(self, piles: Any, /, **fields: Any) -> int:
-        return min(self._bounds_of(_Count(self._packets(piles), self.card_sets.asked(fields))))
+        return min(self._joint.bounds(Count(self._packets(piles), self.card_sets.asked(fields))))
 
     def _most(self, piles: Any, /, **fields: Any) -> int:
-        return max(self._bounds_of(_Count(self._packets(piles), self.card_sets.asked(fields))))
+        return max(self._joint.bounds(Count(self._packets(piles), self.card_sets.asked(fields))))
 
     def _choose_count(self, packets: Sequence[Packet], fields: Mapping[str, Any], place: str) -> int:
-        count = _Count(tuple(packets), self.card_sets.asked(fields))
-        low, high = self._bounds_of(count)
+        count = Count(tuple(packets), self.card_sets.asked(fields))
+        low, high = self._joint.bounds(count)
         if low == high:
             return low
         if count not in self._uncertain:
             cards = parse_selector(fields)
             self._uncertain[count] = f"the number of {cards} in {place} can be from {low} to {high}"
         return int(self._choose(count, range(low, high + 1)))
-
-    def _bounds_of(self, count: _Count) -> tuple[int, int]:
-        if count not in self._bounds:
-            self._bounds[count] = bounds(*count, self.work)
-        return self._bounds[count]
 
     def _packets(self, piles: Any) -> tuple[Packet, ...]:
         """The packets of piles, or of parts written `hands.1` and `map.mill`."""
@@ -203,23 +243,26 @@ class Prover:
         return self.piles[name]
 
 
-def _parts(answers: _Answers) -> tuple[tuple[_Question, PilePart], ...]:
-    return tuple((asked, answer) for asked, answer in answers.items() if not isinstance(asked, _Count))
+def _parts(answers: _Answers) -> _Choice:
+    return tuple((asked, answer) for asked, answer in answers.items() if not isinstance(asked, Count))
 
 
-def _sums(counts: Sequence[_Count]) -> Iterator[tuple[Sequence[_Count], _Count]]:
-    """Counts that add up to one count: of one set in separate piles, or of separate sets in one pile."""
-    for size in range(2, len(counts) + 1):
-        for group in combinations(counts, size):
-            packets = tuple(dict.fromkeys(packet for count in group for packet in count.packets))
-            wanted = reduce(or_, (count.wanted for count in group))
-            # Each pair of a packet and a copy must be counted exactly once.
-            cells = sum(len(count.packets) * count.wanted.bit_count() for count in group)
-            apart = not any(
-                a.wanted & b.wanted and set(a.packets) & set(b.packets) for a, b in combinations(group, 2)
-            )
-            if apart and cells == len(packets) * wanted.bit_count():
-                yield group, _Count(packets, wanted)
+def _counts(answers: _Answers) -> dict[Count, int]:
+    return {asked: answer for asked, answer in answers.items() if isinstance(asked, Count)}
+
+
+def _spans(options: Sequence[dict[Count, int]]) -> dict[Count, Span]:
+    """What is true of the counts whichever of these options comes about."""
+    shared = (count for count in options[0] if all(count in option for option in options))
+    return {count: (min(it[count] for it in options), max(it[count] for it in options)) for count in shared}
+
+
+def _both(first: Mapping[Count, Span], second: Mapping[Count, Span]) -> dict[Count, Span]:
+    spans = dict(first)
+    for count, (low, high) in second.items():
+        other_low, other_high = spans.get(count, (low, high))
+        spans[count] = max(low, other_low), min(high, other_high)
+    return spans
 
 
 class _PileSizes(Record):
