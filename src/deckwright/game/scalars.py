@@ -14,6 +14,10 @@ _RANGE = re.compile(r"\s*([-+]?[0-9]{1,15})\s*\.\.\s*([-+]?[0-9]{1,15})\s*")
 TRUTHS = {"true": True, "True": True, "TRUE": True, "false": False, "False": False, "FALSE": False}
 
 
+class PastLimit(ValueError):
+    """A value that is well written, but larger than one of the limits."""
+
+
 class WrittenNumber:
     """A number that prints as it was typed (`1.10`, `007`, `+1`), and still counts as a number."""
 
@@ -87,7 +91,7 @@ def read_range(value: Any) -> range | None:
     if first > last:
         raise ValueError(f"the range `{value}` runs backwards; write `{last}..{first}`")
     if last - first >= limits.RANGE:
-        raise ValueError(f"the range `{value}` is longer than the limit of {limits.RANGE:,} values")
+        raise PastLimit(f"the range `{value}` is longer than the limit of {limits.RANGE:,} values")
     return range(first, last + 1)
 
 

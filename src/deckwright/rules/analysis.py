@@ -74,6 +74,7 @@ def read_supply(rules: RuleValues, findings: Findings) -> dict[str, int]:
         except Problem as problem:
             findings.add(*problem.findings)
             supply[id] = 0
+    findings.add(*calculator.warnings)
     return supply
 
 

@@ -7,7 +7,7 @@ from jinja2 import TemplateNotFound, TemplateSyntaxError
 from jinja2.exceptions import SecurityError, UndefinedError
 
 from deckwright.findings import Finding, Location, Problem, error, out_of_memory, slip_of, suggest
-from deckwright.templating.budget import OverBudget
+from deckwright.templating.budget import OverBudget, TooDeep
 from deckwright.templating.jinja_internals import template_line
 from deckwright.templating.records import UnknownName
 
@@ -68,6 +68,18 @@ def _first(remedies: Iterable[tuple[str, str]], message: str) -> str:
     return next((match.expand(remedy) for match, remedy in found if match), "")
 
 
+def _limit(fault: Exception, where: Location) -> Finding:
+    summary, hint = str(fault), "look for a loop or a number that is far too large"
+    if isinstance(fault, TooDeep):
+        hint = "work out a part of it first, and give that a name"
+    elif isinstance(fault, RecursionError):
+        summary = "macros, files or lists lie too deep within one another here"
+        hint = "look for a macro that calls itself, or a file that includes itself"
+    elif isinstance(fault, OverflowError) and not summary.startswith("this"):
+        summary = "this makes a number or a range that is too large"
+    return error("limit", summary, where, hint)
+
+
 def explain(fault: Exception, where: Location, names: Iterable[str] = ()) -> list[Finding]:
     """Whatever a template raised, as findings at the template's own line.
 
@@ -94,8 +106,5 @@ def explain(fault: Exception, where: Location, names: Iterable[str] = ()) -> lis
         case MemoryError():
             return [out_of_memory(where=where)]
         case OverBudget() | RecursionError() | OverflowError():
-            summary = (
-                "this template calls itself without end" if type(fault) is RecursionError else str(fault)
-            )
-            return [error("limit", summary, where, "look for a loop or a number that is far too large")]
+            return [_limit(fault, where)]
     return [error("bad-template", f"this cannot be worked out: {fault}", where, _value_hint(str(fault)))]

@@ -14,7 +14,9 @@ def printed(value: object) -> str:
     """A value as a reader should see it, and never as Python would show it."""
     if isinstance(value, str):
         return value
-    if type(value) is float:
+    if type(value) is int:
+        return str(value)
+    if isinstance(value, float) and type(value).__str__ is float.__str__:  # not one that keeps its spelling
         return f"{round(value, 3) + 0.0:.3f}".rstrip("0").rstrip(".")
     if isinstance(value, int | float | Undefined):
         return str(value)

@@ -28,6 +28,7 @@ def test_values_and_filters(market):
         "card('sun-king').value": "15",
         "select(suit='sun', rank='1..3') | listing": "1 of Sun, 2 of Sun and 3 of Sun",
         "copies(role='goods')": "24",
+        "'exact' if total([0.1, 0.2]) == 0.3 == 0.1 * 3 else 'off'": "exact",
         "total(['sun-3', card('moon-king'), 2])": "20",
         "addition(['sun-3', 'sun-9', -2])": "3 + 9 − 2 = 10",
         "by_players('hand')": "5 with 2 or 3 players, 4 with 4",

@@ -9,7 +9,7 @@ from pydantic import BaseModel, ConfigDict, Field, PlainValidator, WithJsonSchem
 
 from deckwright import limits
 from deckwright.findings import suggest
-from deckwright.game.scalars import Scalar, as_text, as_whole, is_number, read_range
+from deckwright.game.scalars import PastLimit, Scalar, as_text, as_whole, is_number, read_range
 from deckwright.game.selectors import Selector
 from deckwright.units import CARD_SIZES, INCH, Size, parse_length, parse_size
 
@@ -39,13 +39,14 @@ def _supply(value: Any) -> int | str:
     if isinstance(value, str) and as_whole(value) is None:
         return value
     if _whole(value) > limits.COPIES:
-        raise ValueError(f"this count is above the limit of {limits.COPIES:,}; use fewer")
+        raise PastLimit(f"this count is above the limit of {limits.COPIES:,}; use fewer")
     return _whole(value)
 
 
 def _within_limits(text: str, *sides: float) -> None:
     if not all(INCH / 4 <= side <= limits.SIDE_INCHES * INCH for side in sides):
-        raise ValueError(f"`{text}` is not between 0.25 and {limits.SIDE_INCHES} inches; check its unit")
+        fault = PastLimit if max(sides) > limits.SIDE_INCHES * INCH else ValueError
+        raise fault(f"`{text}` is not between 0.25 and {limits.SIDE_INCHES} inches; check its unit")
 
 
 def _size(value: Any) -> Size:
@@ -76,7 +77,8 @@ def _players(value: Any) -> tuple[int, ...]:
         else:
             raise ValueError(f"`{as_text(item)}` is not a number of players; write 4, 2..5 or [2, 4, 6]")
     if min(counts) < 1 or max(counts) > limits.PLAYERS:
-        raise ValueError(f"a game has from 1 player to the limit of {limits.PLAYERS}; correct the numbers")
+        fault = PastLimit if max(counts) > limits.PLAYERS else ValueError
+        raise fault(f"a game has from 1 player to the limit of {limits.PLAYERS}; correct the numbers")
     return tuple(sorted(counts))
 
 

@@ -9,7 +9,7 @@ from typing import Any
 
 from deckwright.findings import Finding, Location, Problem, error, shortened
 from deckwright.game.model import KeyPath, Reference
-from deckwright.game.scalars import read_key, read_range, written
+from deckwright.game.scalars import PastLimit, read_key, read_range, written
 from deckwright.project import Project
 
 
@@ -139,4 +139,6 @@ def range_of(value: Any, where: Location) -> range | None:
         return read_range(value)
     except ValueError as fault:
         summary, _, hint = str(fault).partition("; ")
-        raise Problem(error("bad-range", summary, where, hint or "use a shorter range")) from fault
+        if isinstance(fault, PastLimit):
+            raise Problem(error("limit", summary, where, "use a shorter range")) from fault
+        raise Problem(error("bad-range", summary, where, hint)) from fault

@@ -8,6 +8,7 @@ from pydantic_core import ErrorDetails
 
 from deckwright.findings import Finding, error, nearest, shortened, suggest
 from deckwright.game.model import KeyPath
+from deckwright.game.scalars import PastLimit
 from deckwright.game.yaml.nodes import Loading, Node
 
 Model = TypeVar("Model", bound=BaseModel)
@@ -116,4 +117,6 @@ def _explain(root: Node, path: KeyPath, details: ErrorDetails) -> Finding:
     if not hint:
         summary, _, example = summary.partition(" such as ")
         hint = f"write one such as {example}" if example else "correct it"
+    if isinstance(context.get("error"), PastLimit):
+        return error("limit", f"in {name}: {summary}", node.where, hint)
     return error("bad-value", f"in {name}: {summary}", node.where, hint)

@@ -13,6 +13,7 @@ from deckwright.manual.source.context import ManualContext, flattened, id_of, kn
 from deckwright.manual.source.macro_output import MacroOutput, joining
 from deckwright.manual.spans import Span
 from deckwright.rules.setup import instructions
+from deckwright.templating.decimals import exact_sum
 from deckwright.templating.printing import printed
 from deckwright.templating.records import Record
 
@@ -74,17 +75,17 @@ def copies(context: ManualContext, /, **fields: Any) -> int:
     return sum(context.card(record).count for record in select(context, **fields))
 
 
-def total(context: ManualContext, /, cards: Any, field: str = "value") -> float:
-    return sum(_terms(context, cards, field))
+def total(context: ManualContext, /, cards: Any, field: str = "value") -> Any:
+    return exact_sum(_terms(context, cards, field))
 
 
 def addition(context: ManualContext, /, cards: Any, field: str = "value") -> str:
     terms = _terms(context, cards, field)
     if len(terms) < 2:
-        return printed(sum(terms))
+        return printed(exact_sum(terms))
     space = "\xa0" if len(terms) <= _SHORT_SUM else " "
     rest = (f"{space}{'−' if term < 0 else '+'}\xa0{printed(abs(term))}" for term in terms[1:])
-    return f"{printed(terms[0])}{''.join(rest)}{space}=\xa0{printed(sum(terms))}".replace("-", "−")
+    return f"{printed(terms[0])}{''.join(rest)}{space}=\xa0{printed(exact_sum(terms))}".replace("-", "−")
 
 
 def _terms(context: ManualContext, cards: Any, field: str) -> list[float]:

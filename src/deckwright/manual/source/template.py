@@ -17,8 +17,8 @@ from deckwright.manual.source import macro_output, source_map
 from deckwright.manual.source.macro_output import MacroOutput, marked
 from deckwright.manual.source.source_map import MarkdownSource, SourceMap
 from deckwright.project import Project
+from deckwright.templating.decimals import DecimalSandbox
 from deckwright.templating.hints import explain
-from deckwright.templating.sandbox import Sandbox
 
 _ID = re.compile(r"\{#(?=(?:[\w-]|\{\{[^{}\n]*\}\})+(?: +\.[\w-]+)* *\})")
 _HASH = "\ufdef"  # stands in `{#id}` while Jinja, which would take that for a comment, reads it
@@ -32,7 +32,7 @@ _KEEPING_MARKDOWN: dict[str, Callable[..., Any]] = {
 }
 
 
-class ManualSandbox(Sandbox):
+class ManualSandbox(DecimalSandbox):
     """Names each template by its place in the project, so that findings can point at it."""
 
     def __init__(self, project: Project) -> None:
@@ -52,10 +52,10 @@ class ManualSandbox(Sandbox):
 
     def call_binop(self, context: Context, operator: str, left: Any, right: Any) -> Any:
         keep = macro_output.formatting if operator == "%" else macro_output.joining
-        return keep(partial(super().call_binop, context, operator))(left, right)
+        return keep(partial(super().call_binop, context, operator))(*map(self.budget.walked, (left, right)))
 
     def print_value(self, value: Any) -> str:
-        return super().print_value(marked(value))
+        return super().print_value(marked(self.budget.walked(value)))
 
     def prepare(self, tree: nodes.Template, name: str | None) -> nodes.Template:
         return super().prepare(_TildeAsJoin().visit(tree).set_environment(self), name)

@@ -5,27 +5,42 @@ from __future__ import annotations
 import math
 from collections.abc import Callable, Iterator, Mapping
 from functools import cached_property
-from typing import Any, TypeVar
+from typing import Any, TypeVar, cast
 
 from jinja2 import Template, Undefined, nodes
 from jinja2.parser import Parser
+from jinja2.runtime import Context
 
 from deckwright import limits
-from deckwright.findings import Location, Problem, error, shortened, suggest
+from deckwright.findings import Finding, Location, Problem, error, shortened, suggest, warning
 from deckwright.game.scalars import as_text, as_whole, is_number
+from deckwright.rules.expressions.every_copy import (
+    CopiesSandbox,
+    PickedCard,
+    copies_of,
+    giving_single,
+    single,
+)
+from deckwright.templating.budget import TooDeep
 from deckwright.templating.hints import explain
-from deckwright.templating.sandbox import Sandbox
+from deckwright.templating.rewriting import filtered, flatten_chains
 
 # Each name's value is made only if an expression reads it.
 Scope = Mapping[str, Callable[[], Any]]
 _Node = TypeVar("_Node", bound=nodes.Node)
 
 _SIGNS = {"eq": "==", "ne": "!=", "gt": ">", "gteq": ">=", "lt": "<", "lteq": "<=", "notin": "not in"}
-_MATHS = {"min": min, "max": max, "abs": abs, "ceil": math.ceil, "floor": math.floor}
+_MATHS: dict[str, Callable[..., Any]] = {
+    "min": min,
+    "max": max,
+    "abs": abs,
+    "ceil": math.ceil,
+    "floor": math.floor,
+}
 
 
 class Selection(list[Any]):
-    """The different cards that match a selector. Its total is that of all their copies."""
+    """The different cards that match a selector."""
 
 
 def usage(function: Callable[..., Any], example: str) -> Callable[[], Any]:
@@ -41,11 +56,47 @@ def usage(function: Callable[..., Any], example: str) -> Callable[[], Any]:
     return lambda: call
 
 
-class _ExpressionSandbox(Sandbox):
+class _ExpressionSandbox(CopiesSandbox):
     def __init__(self) -> None:
         super().__init__()
-        self.globals.update(_MATHS)
-        self.filters["_position"] = _position
+        self.globals.update({name: giving_single(function) for name, function in _MATHS.items()})
+        self.filters |= {
+            "_position": _position,
+            "_listed": _listed,
+            "length": self._length,
+            "count": self._length,
+        }
+        self.uncounted: dict[Location, Finding] = {}
+        self.where: Location | None = None  # of the expression that is running
+
+    def prepare(self, tree: nodes.Template, name: str | None) -> nodes.Template:
+        for comparison in super().prepare(tree, name).find_all(nodes.Compare):
+            if all(one.op in ("eq", "ne") for one in comparison.ops):
+                sides: list[nodes.Compare | nodes.Operand] = [comparison, *comparison.ops]
+                if not any(isinstance(side.expr, nodes.Const) for side in sides):
+                    for side in sides:
+                        side.expr = filtered(side.expr, "_listed")
+        return tree
+
+    def _length(self, items: Any) -> int:
+        cards = (
+            items if isinstance(items, list | tuple) and items and isinstance(items[0], PickedCard) else ()
+        )
+        if self.where and (copies := sum(map(copies_of, self.budget.made(cards)))) != len(cards):
+            summary = "`length` counts each card once here, however many copies it has"
+            hint = (
+                "count copies with `| sum(attribute='count')`, "
+                "or different cards with `| map(attribute='id') | list | length`"
+            )
+            detail = f"it gives {len(cards)}, and there are {copies} copies"
+            finding = warning("copies-uncounted", summary, self.where, hint, detail=detail)
+            self.uncounted.setdefault(self.where, finding)
+        return len(items)
+
+    def call_binop(self, context: Context, operator: str, left: Any, right: Any) -> Any:
+        if operator == "+" and isinstance(left, list | tuple) and isinstance(right, list | tuple):
+            left, right = list(left), list(right)
+        return super().call_binop(context, operator, left, right)
 
     def getitem(self, obj: Any, argument: Any) -> Any:
         if is_number(obj):
@@ -63,6 +114,11 @@ def _position(key: Any) -> Any:
     return key
 
 
+def _listed(value: Any) -> Any:
+    """A rule's list is kept as a tuple, and must still equal the same list when that is written out."""
+    return [_listed(item) for item in value] if isinstance(value, list | tuple) else value
+
+
 def _no_entry(summary: str) -> Problem:
     hint = "the first entry is 0; or write the rule as `{2: 7, 3: 6}`, and read it with `[players]`"
     return Problem(error("bad-value", summary, None, hint))
@@ -76,7 +132,7 @@ def _find(tree: nodes.Node, kind: type[_Node]) -> list[_Node]:
 class Expression:
     """A parsed expression, to be worked out in any scope."""
 
-    def __init__(self, sandbox: Sandbox, tree: nodes.Expr) -> None:
+    def __init__(self, sandbox: _ExpressionSandbox, tree: nodes.Expr) -> None:
         self._sandbox, self._tree = sandbox, tree
         self.names = tuple(dict.fromkeys(node.name for node in _find(tree, nodes.Name)))
 
@@ -94,7 +150,9 @@ class Expression:
                 raise Problem(error("unknown-field", summary, where, self._hint(name, scope)))
         try:
             context = {name: scope[name]() for name in self.names if name in scope}
-            return _plain_value(vars(self._template.make_module(context))["result"])
+            self._sandbox.where = where
+            result = vars(self._template.make_module(context))["result"]
+            return _plain_value(single(self._sandbox.budget.walked(result)))
         except Exception as fault:  # an expression can raise whatever Python can
             raise Problem(*explain(fault, where, scope)) from None
 
@@ -140,8 +198,13 @@ class Calculator:
         self._parsed: dict[str, Expression] = {}
 
     @cached_property
-    def _sandbox(self) -> Sandbox:
+    def _sandbox(self) -> _ExpressionSandbox:
         return _ExpressionSandbox()
+
+    @property
+    def warnings(self) -> list[Finding]:
+        """About the expressions that have been worked out."""
+        return list(self._sandbox.uncounted.values()) if self._parsed else []
 
     def parse(self, text: str, where: Location) -> Expression:
         """Raises Problem."""
@@ -154,10 +217,13 @@ class Calculator:
                 tree = parser.parse_expression()
                 if not parser.stream.eos:
                     parser.fail(f"`{parser.stream.current.value}` is unexpected")
-                for node in _find(tree, nodes.Getitem):
+                flatten_chains(holder := nodes.ExprStmt(tree))
+                for node in _find(holder, nodes.Getitem):
                     if isinstance(node.arg, nodes.Sub | nodes.Name):
-                        node.arg = nodes.Filter(node.arg, "_position", [], [], None, None, lineno=1)
-                self._parsed[text] = Expression(self._sandbox, tree)
+                        node.arg = filtered(node.arg, "_position")
+                self._parsed[text] = Expression(self._sandbox, cast(nodes.Expr, holder.node))
+            except (RecursionError, TooDeep):
+                raise Problem(*explain(TooDeep(), where)) from None
             except Exception as fault:
                 summary = f"`{shortened(text)}` is not an expression: {explain(fault, where)[0].summary}"
                 raise Problem(error("bad-expression", summary, where, _syntax_hint(text))) from None
@@ -192,6 +258,7 @@ def as_truth(value: Any, where: Location) -> bool:
 
 def shown(value: Any) -> str:
     """A value in a message or a table."""
+    value = single(value)
     if isinstance(value, Mapping):
         return shortened(str(value["name"]) if "name" in value else "a mapping")
     if isinstance(value, tuple | list):
@@ -205,11 +272,11 @@ def _plain_value(value: Any) -> Any:
         raise ValueError("an `if` needs an `else`")
     if isinstance(value, Iterator | list | range) and not isinstance(value, Selection):
         return tuple(map(_plain_value, value))
-    if isinstance(value, float):
+    if isinstance(value, float) and copies_of(value) == 1:
         if not math.isfinite(value):
             raise OverflowError("this number is too large")
-        # Binary fractions miss by a hair: 0.1 * 30 is not quite 3.
-        return round(value) if abs(value - round(value)) < 1e-9 else value
+        # A root cannot be exact, so its square may miss a whole number by a hair.
+        return round(value) if math.isclose(value, round(value), rel_tol=1e-14) else value
     if callable(value) and not isinstance(value, Mapping):
         raise ValueError("it names a function, which needs brackets after it")
     return value

@@ -10,10 +10,12 @@ from typing import Any
 from deckwright import limits
 from deckwright.findings import Problem, error, suggest
 from deckwright.game.model import Card, Game
-from deckwright.game.scalars import is_number
+from deckwright.game.scalars import PastLimit, is_number
 from deckwright.game.selectors import Selector, check_selector, parse_selector
 from deckwright.game.template_data import Records
 from deckwright.rules.expressions.calculator import Scope, Selection, shown, usage
+from deckwright.rules.expressions.every_copy import PickedCard, single, times_copies
+from deckwright.templating.decimals import exact_sum
 from deckwright.templating.records import Record
 
 
@@ -41,6 +43,11 @@ class CardSets:
         return frozenset(("suit", "rank", "role")).union(*(card.fields for card in self._by_id.values()))
 
     @cached_property
+    def _game_record(self) -> Record:
+        cards = [self._picked(card) for card in self.game.cards]
+        return Record("game", {**self.records.of_game()["game"], "cards": cards})
+
+    @cached_property
     def _by_id(self) -> dict[str, Card]:
         return {card.id: card for card in (*self.game.omitted, *self.game.cards)}
 
@@ -63,7 +70,10 @@ class CardSets:
 
     def asked(self, fields: Mapping[str, Any]) -> int:
         """The set that a function's keywords select. A misspelt one must not pass as a count of 0."""
-        selector = parse_selector(fields)
+        try:
+            selector = parse_selector(fields)
+        except PastLimit as fault:
+            raise Problem(error("limit", str(fault), None, "use a shorter range")) from None
         found = self.matching(selector)
         plain = found and all(len(condition.values) == 1 for condition in selector.clauses[0])
         if not plain and selector not in self._checked:
@@ -76,7 +86,7 @@ class CardSets:
     @cached_property
     def scope(self) -> Scope:
         return {
-            "game": lambda: self.records.of_game()["game"],
+            "game": lambda: self._game_record,
             "suits": lambda: self.records.suits,
             "ranks": lambda: self.records.ranks,
             "roles": lambda: self.records.roles,
@@ -94,7 +104,10 @@ class CardSets:
         return self.records.card(self._by_id[str(id)].fields)
 
     def _select(self, /, **fields: Any) -> Selection:
-        return Selection(self.records.card(card.fields) for card in self.cards(self.asked(fields)))
+        return Selection(map(self._picked, self.cards(self.asked(fields))))
+
+    def _picked(self, card: Card) -> PickedCard:
+        return PickedCard(card.fields, self.field_names, card.count)
 
     def _copies(self, /, **fields: Any) -> int:
         return self.asked(fields).bit_count()
@@ -102,17 +115,21 @@ class CardSets:
     def _total(self, cards: Iterable[Any], field: str = "value") -> Any:
         if isinstance(cards, str | Mapping):
             raise TypeError
-        if isinstance(cards, Selection):
-            return sum(_number(card, field) * self._by_id[card["id"]].count for card in cards)
-        items = (self.card(card) if isinstance(card, str) else card for card in cards)
-        return sum(item if is_number(item) else _number(item, field) for item in items)
+        return exact_sum(self._term(item, field) for item in cards)
+
+    def _term(self, item: Any, field: str) -> Any:
+        given = single(item)
+        if is_number(given):
+            return times_copies(given, item)
+        value = _number(self.card(given) if isinstance(given, str) else given, field)
+        return value if field == "count" else times_copies(value, item)
 
     def _best(self, size: int, field: str = "value", /, **fields: Any) -> Any:
         values = self._values(size, field, fields)
-        return sum(values[len(values) - size :])
+        return exact_sum(values[len(values) - size :])
 
     def _worst(self, size: int, field: str = "value", /, **fields: Any) -> Any:
-        return sum(self._values(size, field, fields)[:size])
+        return exact_sum(self._values(size, field, fields)[:size])
 
     def _values(self, size: int, field: str, fields: Mapping[str, Any]) -> list[Any]:
         """The field of each matching copy, from the lowest up."""

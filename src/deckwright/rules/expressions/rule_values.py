@@ -3,13 +3,16 @@
 from functools import partial
 from typing import Any
 
-from deckwright import limits
-from deckwright.findings import Finding, Findings, Location, Problem, error, listing
+from deckwright.findings import Finding, Findings, Problem, error, listing, shortened
 from deckwright.game.model import Game
-from deckwright.rules.expressions.calculator import Calculator, Scope, shown
+from deckwright.rules.expressions.calculator import Calculator, Expression, Scope, shown
 from deckwright.rules.expressions.card_sets import CardSets
 from deckwright.rules.expressions.findings_by_players import ANY, FindingsByPlayers, counts
 from deckwright.templating.records import Record
+
+
+class _Interrupted(BaseException):
+    """A rule has read one that is not yet worked out. This is no fault, so nothing may catch it as one."""
 
 
 class RuleValues:
@@ -23,14 +26,14 @@ class RuleValues:
         self._calculator = Calculator()
         self.computed: dict[tuple[str, int], Any] = {}
         self._faults: dict[tuple[str, int], Problem] = {}
-        self._pending: list[str] = []
+        self._pending: dict[tuple[str, int], Expression] = {}  # each waits for the next
         self._scopes: dict[int | None, Scope] = {}
         faults = FindingsByPlayers(self.counts)
         for players in self.counts:
             for name in game.rules:
                 with faults.catching(players):
                     self.value(name, players)
-        self.findings: list[Finding] = list(Findings(faults.findings()))
+        self.findings: list[Finding] = list(Findings([*faults.findings(), *self._calculator.warnings]))
         for name in ("at", "players"):
             if name in game.rules:
                 summary = f"a rule cannot be called `{name}`, which has a meaning of its own"
@@ -44,22 +47,33 @@ class RuleValues:
             return int(given) if isinstance(given, float) and given.is_integer() else given
         if players is None:
             return self._constant(name)
-        where = self.game.where("rules", name)
-        expression = self._calculator.parse(given, where)
+        expression = self._calculator.parse(given, self.game.where("rules", name))
         fixed = not any(one in ("players", "rules") or one in self.game.rules for one in expression.names)
         key = (name, self.counts[0] if fixed else players)
         if key not in self.computed and key not in self._faults:
-            self._refuse_circle(name, where)
-            self._pending.append(name)
-            try:
-                self.computed[key] = expression.value(self.scope(players), where)
-            except Problem as problem:
-                self._faults[key] = problem
-            finally:
-                self._pending.pop()
+            self._refuse_circle(key)
+            nested = bool(self._pending)
+            self._pending[key] = expression
+            if nested:
+                raise _Interrupted
+            self._work_out_pending()
         if key in self._faults:
             raise Problem(*self._faults[key].findings)
         return self.computed[key]
+
+    def _work_out_pending(self) -> None:
+        """A rule that needs another starts again once that is known, so a long chain takes no stack."""
+        while self._pending:
+            key = name, players = next(reversed(self._pending))
+            try:
+                self.computed[key] = self._pending[key].value(
+                    self.scope(players), self.game.where("rules", name)
+                )
+            except _Interrupted:
+                continue
+            except Problem as problem:
+                self._faults[key] = problem
+            self._pending.popitem()
 
     def by_players(self, name: str) -> dict[int, Any]:
         return {players: self.value(name, players) for players in self.counts}
@@ -91,14 +105,13 @@ class RuleValues:
             raise Problem(error("varying-rule", summary, None, hint))
         return first
 
-    def _refuse_circle(self, name: str, where: Location) -> None:
-        if name in self._pending:
-            circle = " -> ".join([*self._pending[self._pending.index(name) :], name])
-            summary = f"the rule `{name}` depends on itself: {circle}"
+    def _refuse_circle(self, key: tuple[str, int]) -> None:
+        if key in self._pending:
+            chain, name = list(self._pending), key[0]
+            circle = " -> ".join(name for name, _ in (*chain[chain.index(key) :], key))
+            summary = f"the rule `{name}` depends on itself: {shortened(circle, 200)}"
+            where = self.game.where("rules", name)
             raise Problem(error("rule-cycle", summary, where, "give one of these rules a plain number"))
-        if len(self._pending) >= limits.RULE_DEPTH:
-            summary = f"more than {limits.RULE_DEPTH} rules wait on one another here"
-            raise Problem(error("limit", summary, where, "write each rule below those that it reads"))
 
 
 class _RulesRecord(Record):

@@ -11,13 +11,13 @@ from deckwright.findings import Location, Problem, counted, listing
 from deckwright.game.selectors import Condition, Selector
 from deckwright.game.spec.play import Step
 from deckwright.rules.expressions.calculator import shown
+from deckwright.rules.expressions.every_copy import CopiesSandbox
 from deckwright.rules.expressions.findings_by_players import counts, grouped, with_players
 from deckwright.rules.expressions.rule_values import RuleValues
 from deckwright.rules.setup import maps
 from deckwright.rules.setup.dealer import Ledger, LedgerRow
 from deckwright.templating.hints import explain
 from deckwright.templating.records import Record
-from deckwright.templating.sandbox import Sandbox
 
 _MARKUP = re.compile(r"([\\`*_\[\]<>&~|#{}!])")
 _NUMBER = re.compile(r"(\b\d+\b)")
@@ -103,8 +103,8 @@ class StepWording:
         self._templates: dict[str, Template] = {}
 
     @cached_property
-    def _sandbox(self) -> Sandbox:
-        sandbox = Sandbox(finalize=_escaped)
+    def _sandbox(self) -> CopiesSandbox:
+        sandbox = CopiesSandbox(finalize=_escaped)
         sandbox.filters["plural"] = counted
         sandbox.filters["listing"] = lambda items, last="and": listing(list(items), None, last)
         return sandbox

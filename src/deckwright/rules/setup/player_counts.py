@@ -38,6 +38,7 @@ class SetupCheck:
         yield from self._lint_claims()
         self._try_every_count(deal=not step_faults.failed)
         yield from self._faults.findings()
+        yield from self._calculator.warnings
         yield from secrecy.check_named_backs(game, self.shuffles)
         yield from setup_lint.check_idle(game, list(self.ledgers.values()), self._calculator)
         if self.ledgers and len(self._spare) == len(self._rules.counts):  # the setup works at every count
