@@ -85,6 +85,11 @@ def test_a_back_that_is_no_layout_names_the_column_and_its_remedy(load):
     assert cards(load, text, advised(finding))["elm"]["back_text"] == "Old Elm"
 
 
+def test_a_column_in_which_no_cell_fits_is_one_fault(load):
+    finding = load.finding(TABLE, {"cards/t.csv": "Name,Layout\nA,tech\nB,faces.svg\nC,event\n"})
+    assert "2 more rows" in finding.detail
+
+
 def test_columns_that_are_spelt_nearly_alike_are_both_meant(load):
     assert list(cards(load, "Name,Attack,Attacks\nElm,1,\nAsh,,2\nOak,3,\n")) == ["elm", "ash", "oak"]
 

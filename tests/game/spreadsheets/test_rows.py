@@ -110,3 +110,10 @@ def test_rows_that_may_be_no_cards_warn(load, text, findings):
 def test_a_bare_list_of_sentences_keeps_its_first(load, first):
     printed, findings = load.table(f"{first}\nCold feet.\nA long walk.\n")
     assert (printed[0]["column_a"], findings) == (first, [("unsure-header", 1)])
+
+
+def test_an_unfinished_list_under_notes_has_its_header_and_names(load):
+    text = "Notes on the guild\nThey trade\nDone,Card Name,Cost,Effect\nY,Elm,2,Draw\nN\nN\nN\nN\n"
+    printed, findings = load.table(text)
+    assert [card["name"] for card in printed] == ["Elm", "", "", "", ""]
+    assert findings == [("missing-id", row) for row in (5, 6, 7, 8)]

@@ -50,7 +50,8 @@ class RowChecker:
         remedy = f"if the column holds something else, add {line} to the game file"
         filled = sum(field in fields for fields, _ in self._table.rows)
         detail = ""
-        if len(faults) == filled > 1 and not any("did you mean" in fault.hint for fault in faults):
+        slips = sum("did you mean" in fault.hint for fault in faults)
+        if len(faults) == filled > max(1, 2 * slips):
             faults, detail = faults[:1], f"the same goes for {counted(filled - 1, 'more row')}"
         for fault in faults:
             summary = f"{columns.label(field)} is read as {meaning}, and {fault.summary}"

@@ -95,7 +95,7 @@ class ColumnFields:
             cells = [str(cell) for row in rows if (cell := row.cells[self.columns[field]]) != ""]
             # Some tools head a column of counts `card`, and leave most of it empty.
             worded = 2 * len(cells) >= len(rows) and not all(cell.isdigit() for cell in cells)
-            if worded or (cells and "title" in field):
+            if worded or (cells and re.search("title|name", field)):
                 self.twins["name"] = field
                 return
 

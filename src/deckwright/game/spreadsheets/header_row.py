@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import itertools
 import re
 import statistics
 from collections.abc import Collection, Sequence
@@ -76,13 +77,15 @@ def _likeness(row: GridRow) -> float:
 
 
 def _top_row(rows: Sequence[GridRow]) -> int:
-    """The first full row, unless one above it, or the next, has more of a header's words."""
+    """The first full row, unless one above it, the next or a far fuller one has more of a header's words."""
     half = statistics.median(row.filled for row in rows) / 2
     full = (index for index, row in enumerate(rows) if row.filled > half and not is_comment(row.cells[0]))
     first = next(full, 0)
     rivals = [index for index in range(first) if rows[index].filled > 1 or not usual_headers(rows[first])]
     if first + 1 < len(rows) and usual_headers(rows[first + 1]) > 1:
         rivals.append(first + 1)
+    fuller = (index for index, row in enumerate(rows) if row.filled > 2 * rows[first].filled)
+    rivals += [index for index in itertools.islice(fuller, 1) if usual_headers(rows[index]) > 1]
     best = max([first, *rivals], key=lambda index: usual_headers(rows[index]))
     is_title = rows[best].filled == 1 and rows[first].filled > 2
     return first if is_title else best
