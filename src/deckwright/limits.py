@@ -14,6 +14,7 @@ ART_BYTES = 200_000_000  # a picture, font or colour profile
 IMAGE_PIXELS = 100_000_000
 SVG_ELEMENTS = 200_000  # drawn for one face, counting each `<use>`
 CONTRAST_RUNS = 500  # of letters on one face that `low-contrast` looks at
+FILTER_WORK = 4_000  # pixels that an SVG filter reads for each one that it draws
 TEXT_CHARACTERS = 100_000  # in one `<text>`
 TEMPLATE_STEPS = 1_000_000  # loop turns and calls in one run of a template
 NESTED_ITEMS = 1_000_000  # in the lists within one list of a template, counting each repeat

@@ -10,24 +10,23 @@ from typing import Any, NamedTuple
 from deckwright.cache.keys import key_of
 from deckwright.display.face import Colour, Face, Group, KeyedItems
 from deckwright.display.to_svg import hex_colour
-from deckwright.findings import Finding, Location, Problem, error, warning
+from deckwright.findings import Finding, Location, Problem, error
 from deckwright.game.model import Game
 from deckwright.game.template_data import Records
-from deckwright.geometry import IDENTITY, Box, Matrix, scaling, translation
+from deckwright.geometry import IDENTITY, Box, scaling
 from deckwright.pieces.inventory import Piece, Side
 from deckwright.render.assets import Assets
+from deckwright.render.layout_size import POINTS_PER_PIXEL, centred
 from deckwright.render.template_lint import TemplateLint
 from deckwright.rules.expressions.rule_values import RuleValues
-from deckwright.svg.draw.context import DrawContext
+from deckwright.svg.draw.context import DrawContext, DrawingTooLarge
 from deckwright.svg.draw.draw_log import DrawLog, LoggedResults, digest_of
-from deckwright.svg.draw.elements import Drawing, DrawingTooLarge
-from deckwright.svg.parse import values
+from deckwright.svg.draw.elements import Drawing
 from deckwright.svg.parse.svg_document import SvgDocument
 from deckwright.svg.parse.values import BadValue
 from deckwright.templating.records import Record, absent
-from deckwright.units import BLEED, INCH, Ink, Size
+from deckwright.units import INCH, Ink, Size
 
-_POINTS_PER_PIXEL = INCH / 96
 _ART_SIDE = 5 * INCH  # art drawn by itself has the resolution for this size
 
 
@@ -91,7 +90,7 @@ class FaceDrawer:
         where, log = Location(self._project.label(path)), DrawLog(self._project)
         try:
             art = self._assets.art(path, where, ink, log)
-            size = Size(*(side * _POINTS_PER_PIXEL for side in art.size))
+            size = Size(*(side * POINTS_PER_PIXEL for side in art.size))
             ctm, tint = scaling(_ART_SIDE / max(size)), art.colour or hex_colour(colour)
             items = (art.placed(Box(0.0, 0.0, *size), "none", ctm, tint, log, where),)
             face = Face(size, self._assets.greys.items(items) if ink == "bw" else items, where=where)
@@ -157,11 +156,11 @@ class FaceDrawer:
             document = SvgDocument(text, path, where.file, cascade)
             root = cascade.styled(document.root, cascade.initial)
             where = root.where or where
-            view, matrix, misfits = _centred(root.attributes, size, where)
+            view, matrix, misfits = centred(root.attributes, size, where)
             if piece.kind == "card":  # one layout serves a box's panels, or a cover's many sizes
                 log.findings += misfits
             area = piece.cut.box.grown(piece.cut.bleed)
-            context = DrawContext(self._assets, document, ink, log, area, piece.fields)
+            context = DrawContext(self._assets, document, ink, log, area, in_layout=True, fields=piece.fields)
             items = Drawing(context).root(root, view, matrix)
         except (Problem, BadValue, DrawingTooLarge, RecursionError) as fault:
             log.findings = _findings_of(fault, where)
@@ -173,32 +172,6 @@ class FaceDrawer:
 
 def _listed(files: Mapping[Path, str | None]) -> str:
     return "\0".join(sorted([f"{path} {digest}" for path, digest in files.items()]))
-
-
-def _centred(root: Mapping[str, str], size: Size, where: Location) -> tuple[Box, Matrix, list[Finding]]:
-    """A layout's viewBox, the matrix that centres it on the card, and a warning if it is for another size."""
-    sides = [root.get(name, "100%") for name in ("width", "height")]
-    width, height = (values.length("width", side) * _POINTS_PER_PIXEL for side in sides)
-    # Pixels have no one size in print; they pass only where 96 to the inch gives the card.
-    physical = all(values.quantity("width", side)[1] in ("mm", "cm", "in", "pt", "pc") for side in sides)
-    margins = (width - size.width, height - size.height)
-    example = f'width="{size.width / INCH:.4g}in" height="{size.height / INCH:.4g}in"'
-    if min(width, height) <= 0 or not (
-        physical or any(max(abs(m - b) for m in margins) < 2 for b in (0, 2 * BLEED))
-    ):
-        raise BadValue(
-            "a layout must give its size in print", f"write {example} on its <svg>, with a `viewBox`"
-        )
-    view = values.view_box(
-        root.get("viewBox", f"0 0 {width / _POINTS_PER_PIXEL:f} {height / _POINTS_PER_PIXEL:f}")
-    )
-    port = Box(0.0, 0.0, width, height).transformed(translation(*(-margin / 2 for margin in margins)))
-    matrix = values.fit(view, port, root.get("preserveAspectRatio", "xMidYMid"))
-    if all(-2 * BLEED <= margin <= 4 * BLEED + 1 for margin in margins):
-        return view, matrix, []
-    summary = f"this layout is {Size(width, height)}, and is centred unscaled on {size}"
-    hint = f"write {example} on its <svg>, or change the game's `size` or `orientation`"
-    return view, matrix, [warning("layout-size", summary, where, hint)]
 
 
 def _findings_of(fault: Exception, where: Location) -> list[Finding]:

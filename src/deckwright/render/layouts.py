@@ -105,7 +105,7 @@ class Layouts(Sandbox):
 
     def _translated(self, text: str, label: str) -> tuple[bytes, TemplateLint, bool]:
         """A template's code, its doubtful places, and whether it reads `ink`."""
-        tree = self.parse(_DECLARATION.sub("", as_typed(text)), label, label)
+        tree = self.parse(_DECLARATION.sub("", as_typed(text, label)), label, label)
         minds_ink = any(variable.name == "ink" for variable in tree.find_all(nodes.Name))
         lint = TemplateLint(tree, label)
         return marshal.dumps(self.compile(tree, label, label)), lint, minds_ink

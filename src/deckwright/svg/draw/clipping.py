@@ -25,9 +25,7 @@ def clip(context: DrawContext, node: StyledElement, items: tuple[Item, ...]) -> 
     element = context.document.find(reference[0], "clip-path")
     if element.tag != "clipPath":
         raise BadValue(f"`{reference[0]}` is not a <clipPath>", "put the shape inside one, and name that")
-    # A clip inherits from where it is defined, not from what it clips.
-    cascade = context.cascade
-    own = cascade.styled(element, cascade.in_viewport(cascade.initial, node.style.viewport))
+    own = context.cascade.styled(element, context.style_around(element, node.style))
     matrix = own.matrix
     if own.get("clipPathUnits") == "objectBoundingBox":
         box = union(

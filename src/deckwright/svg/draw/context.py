@@ -3,7 +3,9 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import Any, Protocol
+from xml.etree.ElementTree import Element
 
+from deckwright import limits
 from deckwright.display.bitmaps import Bitmap
 from deckwright.display.face import Clip, Item, PrintedText
 from deckwright.findings import Finding, Location
@@ -18,6 +20,13 @@ from deckwright.svg.text.positioning import LaidOutText
 from deckwright.text.font_library import FontLibrary
 from deckwright.text.fragments import TextStyle
 from deckwright.units import Ink
+
+TOO_DEEP = f"its elements are nested more than {limits.NESTING} deep, or use themselves"
+TOO_MANY = f"it draws more than {limits.SVG_ELEMENTS:,} elements"
+
+
+class DrawingTooLarge(Exception):
+    """The document is past a limit, and nothing more of it is drawn."""
 
 
 class SharedParts:
@@ -39,6 +48,7 @@ class SharedParts:
         self.texts: dict[object, LaidOutText] = {}
         self.letters: dict[LaidOutText, tuple[Item, ...]] = {}  # of texts that refer to nothing else
         self.bitmaps: dict[str, tuple[Bitmap, Box] | None] = {}  # by the digest of their SVG
+        self.tilings: dict[object, str] = {}  # pictures of repeated patterns, as links
 
 
 class Resources(Protocol):
@@ -57,18 +67,28 @@ class Resources(Protocol):
 class DrawContext:
     """One pass over one document.
 
-    A layout has an `area`, in which an element that cannot stay vector is drawn as a bitmap, and its
-    faults are logged. Art has none: it raises them, and is then drawn whole in another way.
+    In a layout, an element that cannot stay vector is drawn as a bitmap, and faults are logged. Art raises
+    them, and is then drawn whole in another way.
     """
 
     resources: Resources
     document: SvgDocument
     ink: Ink
     log: DrawLog
-    area: Box | None = None
+    window: Box  # all that can show, in points
+    in_layout: bool = False
+    colour: str | None = None  # that art takes from the element that places it
     fields: Mapping[str, Any] = field(default_factory=dict)  # to say which holds a character no font has
     texts: list[PrintedText] = field(default_factory=list)
 
     def __post_init__(self) -> None:
         self.shared = self.resources.shared
         self.cascade = self.shared.cascade
+
+    def outermost_style(self, viewport: tuple[float, float]) -> InheritedStyle:
+        """What the root inherits."""
+        style = self.cascade.derive(self.cascade.initial, {"color": self.colour} if self.colour else {})
+        return self.cascade.in_viewport(style, viewport)
+
+    def style_around(self, definition: Element, user: InheritedStyle) -> InheritedStyle:
+        return self.document.style_around(definition, self.outermost_style(user.viewport))

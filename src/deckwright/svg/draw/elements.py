@@ -5,27 +5,22 @@ from xml.etree.ElementTree import Element
 
 from deckwright import limits
 from deckwright.display.face import Clip, Group, Item
-from deckwright.findings import Location, Problem, error, suggest
+from deckwright.findings import Location, Problem, error
 from deckwright.geometry import IDENTITY, Box, Matrix, compose, extent, magnification, translation
-from deckwright.svg.draw import clipping, text_items
+from deckwright.svg.draw import clipping, text_items, unseen
 from deckwright.svg.draw.bitmap_fallback import rasterise_element
-from deckwright.svg.draw.context import DrawContext
+from deckwright.svg.draw.context import TOO_DEEP, TOO_MANY, DrawContext, DrawingTooLarge
 from deckwright.svg.draw.image_items import draw_image
 from deckwright.svg.draw.paints import paints
 from deckwright.svg.parse import svg_lint, values
 from deckwright.svg.parse.cascade import InheritedStyle, StyledElement
 from deckwright.svg.parse.line_marks import AT, location
-from deckwright.svg.parse.properties import NOT_DRAWN, SHAPES
-from deckwright.svg.parse.svg_document import href
+from deckwright.svg.parse.properties import NOT_DRAWN, SHAPES, TEXTS
+from deckwright.svg.parse.svg_document import chosen, href
 from deckwright.svg.parse.values import BadValue, NeedsBitmap
 
-_DRAWN = ("g", "a", "svg", "switch", "use", "image", "text", "flowRoot")
 _EMPTY = SHAPES | {"image", "use"}  # what lies inside these is never drawn
 _MARKERS = ("marker-start", "marker-mid", "marker-end")
-
-
-class DrawingTooLarge(Exception):
-    """The document is past a limit, and nothing more of it is drawn."""
 
 
 class Drawing:
@@ -52,19 +47,17 @@ class Drawing:
         """`ctm` leads from the parent's space to points on the card."""
         self._depth += 1
         if self._depth > limits.NESTING:
-            raise DrawingTooLarge(
-                f"its elements are nested more than {limits.NESTING} deep, or use themselves"
-            )
+            raise DrawingTooLarge(TOO_DEEP)
         items: list[Item] = []
         try:
             for element in parent:
                 self._count += 1
                 if self._count > limits.SVG_ELEMENTS:
-                    raise DrawingTooLarge(f"it draws more than {limits.SVG_ELEMENTS:,} elements")
+                    raise DrawingTooLarge(TOO_MANY)
                 if element.tag not in NOT_DRAWN and element.tag[0] != "{":
                     items += self._guarded(element, style, ctm)
                     self._painted |= bool(items)
-                    if len(element) and element.tag in _EMPTY and self._context.area:
+                    if len(element) and element.tag in _EMPTY and self._context.in_layout:
                         self._log.findings += svg_lint.check_inside(element, self._where(element))
                 if (tail := element.tail) and not tail.isspace():
                     self._check_words(tail, element)
@@ -76,11 +69,11 @@ class Drawing:
         return location(element.get(AT)) or self._document.where
 
     def _check_words(self, text: str | None, after: Element) -> None:
-        if text and self._context.area and not text.isspace():
+        if text and self._context.in_layout and not text.isspace():
             self._log.findings.append(svg_lint.loose_words(text, self._where(after)))
 
     def _guarded(self, element: Element, style: InheritedStyle, ctm: Matrix) -> tuple[Item, ...]:
-        if self._context.area is None:
+        if not self._context.in_layout:
             return self._element(element, self._cascade.styled(element, style), ctm)
         try:
             node = self._cascade.styled(element, style)
@@ -105,7 +98,19 @@ class Drawing:
             if max(map(abs, ctm)) > values.LARGEST:
                 raise values.bad("transform", node.get("transform", ""), "a smaller scale")
         backdrop = self._painted
-        items = self._content(element, node, ctm)
+        findings, known = self._log.findings, len(self._log.findings)
+        try:
+            items = self._content(element, node, ctm)
+        except (Problem, BadValue):
+            if unseen.is_unseen(self._context, element, node, ctm):
+                return ()
+            raise
+        if (
+            len(findings) > known
+            and node.tag in TEXTS
+            and unseen.lie_outside(items, ctm, self._context.window)
+        ):
+            del findings[known:]
         if backdrop and node.get("isolation") == "isolate" and _blends(items):
             raise NeedsBitmap("a blend mode in an isolated group")
         return self._with_effects(node, items)
@@ -113,12 +118,17 @@ class Drawing:
     def _with_effects(self, node: StyledElement, items: tuple[Item, ...]) -> tuple[Item, ...]:
         if node.filter or node.mask:
             raise NeedsBitmap("a filter" if node.filter else "a mask")
-        if node.blend != "normal" and self._context.area is None:
+        if node.blend != "normal" and not self._context.in_layout:
             raise NeedsBitmap("a blend mode")
         if items and not node.plain:
             clip = clipping.clip(self._context, node, items) if node.clip_path else None
             items = self._group(node, items, node.matrix, clip, node.opacity, node.blend)
-        if items and node.tag in SHAPES and self._context.area and not (node.style.refers or node.clip_path):
+        if (
+            items
+            and node.tag in SHAPES
+            and self._context.in_layout
+            and not (node.style.refers or node.clip_path)
+        ):
             self._shared.whole_shapes[node] = items
         return items
 
@@ -126,7 +136,7 @@ class Drawing:
         tag = node.tag
         if tag in SHAPES:
             return self._shape(node)
-        if tag in ("text", "flowRoot"):
+        if tag in TEXTS:
             return text_items.draw_text(self._context, element, node, ctm)
         if tag == "image":
             return draw_image(self._context, element, node, ctm)
@@ -138,10 +148,8 @@ class Drawing:
         if tag == "svg":
             return self._viewport(element, node, node.box(*node.style.viewport), ctm)
         if tag == "switch":
-            return self.children([child for child in element if _applies(child)][:1], node.style, ctm)
-        hint = suggest(tag, [*sorted(SHAPES), *_DRAWN], "remove it, or export that part as a PNG")
-        hint = "put it, or the `rich` text that it comes from, inside a <text>" if tag == "tspan" else hint
-        raise Problem(error("unsupported-svg", f"<{tag}> cannot be drawn", node.where, hint))
+            return self.children(chosen(element), node.style, ctm)
+        raise Problem(svg_lint.cannot_draw(tag, node.where))
 
     def _shape(self, node: StyledElement) -> tuple[Item, ...]:
         style, outline = node.style, self._shared.outlines.of(node)
@@ -202,11 +210,3 @@ class Drawing:
 
 def _blends(items: Sequence[Item]) -> bool:
     return any(isinstance(it, Group) and (it.blend != "normal" or _blends(it.items)) for it in items)
-
-
-def _applies(element: Element) -> bool:
-    """Whether a `<switch>` may choose this child."""
-    if element.tag in NOT_DRAWN or element.tag == "foreignObject" or element.tag[0] == "{":
-        return False
-    languages = values.split(element.get("systemLanguage", "en"))
-    return "requiredExtensions" not in element.attrib and any(name.startswith("en") for name in languages)

@@ -3,14 +3,19 @@
 import math
 from xml.etree.ElementTree import Element
 
+from deckwright import limits
 from deckwright.findings import Location, Problem, error
-from deckwright.geometry import Matrix, magnification
+from deckwright.geometry import Matrix, magnification, scaling
 from deckwright.svg.parse import values
 
 _LIGHTS = ("feDiffuseLighting", "feSpecularLighting")
 _UNREAD = ("BackgroundImage", "BackgroundAlpha", "FillPaint", "StrokePaint")
 _INKSCAPE = ("{http://www.inkscape.org/", "{http://sodipodi.sourceforge.net/")
 _MAP = "deckwright-map"
+_OCTAVES = 12  # of noise. Each is half as strong as the last, so more would change no colour
+_SMALL_RADIUS = 10  # pixels
+_STEP_WORK = 20
+_LARGE_CARD = 1000  # pixels along an element whose size is not known
 
 
 def from_inkscape(*elements: Element) -> bool:
@@ -42,12 +47,48 @@ def mend(filter_: Element, matrix: Matrix, inkscape: bool, where: Location | Non
                 if step.get(name) not in (*results, "SourceGraphic", "SourceAlpha"):
                     step.set(name, previous)
             steps.append(_displacement(step))
+        elif step.tag == "feTurbulence":
+            octaves = values.length("numOctaves", step.get("numOctaves", "1"))
+            step.set("numOctaves", str(min(int(octaves), _OCTAVES)))
+        elif step.tag == "feMorphology" and filter_.get("primitiveUnits") != "objectBoundingBox":
+            steps += _sideways_first(step, matrix)
         previous = step.attrib.setdefault("result", f"deckwright-{number}")
         results.add(previous)
         steps.append(step)
         if inkscape and step.tag == "feSpecularLighting":
             steps += _dimmed(step)
     filter_[:] = steps
+    relative = filter_.get("primitiveUnits") == "objectBoundingBox"
+    if sum(_work(step, scaling(_LARGE_CARD) if relative else matrix) for step in steps) > limits.FILTER_WORK:
+        summary = f"this filter reads more than {limits.FILTER_WORK:,} pixels for each one that it draws"
+        hint = "give it a smaller radius or fewer steps, or export that part as a PNG"
+        raise Problem(error("limit", summary, where, hint))
+
+
+def _radii(step: Element, matrix: Matrix) -> tuple[float, float]:
+    """Of a morphology, in pixels."""
+    radii = [values.length("radius", text) for text in values.split(step.get("radius", ""))] or [0.0]
+    return abs(radii[0]) * math.hypot(matrix[0], matrix[2]), abs(radii[-1]) * math.hypot(matrix[1], matrix[3])
+
+
+def _sideways_first(step: Element, matrix: Matrix) -> list[Element]:
+    """resvg searches a whole square around each pixel. A row and then a column find the same far sooner."""
+    if min(_radii(step, matrix)) <= _SMALL_RADIUS:
+        return []
+    radii, thin = values.split(step.attrib["radius"]), f"{0.1 / magnification(matrix):.6g}"
+    given = {name: value for name, value in step.items() if name in ("in", "operator")}
+    first = _beside(step, step.tag, given | {"radius": f"{radii[0]} {thin}", "result": _MAP})
+    step.attrib.update({"in": _MAP, "radius": f"{thin} {radii[-1]}"})
+    return [first]
+
+
+def _work(step: Element, matrix: Matrix) -> float:
+    """How many pixels a step reads for each that it draws, or as much other work."""
+    if step.tag == "feMorphology":
+        return math.prod(2 * max(math.ceil(radius), 1) for radius in _radii(step, matrix))
+    if step.tag == "feConvolveMatrix":
+        return _STEP_WORK + 2 * len(values.split(step.get("kernelMatrix", "")))
+    return _STEP_WORK * (max(int(step.attrib["numOctaves"]), 1) if step.tag == "feTurbulence" else 1)
 
 
 def _turn(step: Element, matrix: Matrix) -> None:

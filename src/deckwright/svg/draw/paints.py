@@ -10,7 +10,7 @@ from deckwright.geometry import Box, Outline, compose, magnification
 from deckwright.svg.parse import values
 from deckwright.svg.parse.cascade import Cascade, InheritedStyle
 from deckwright.svg.parse.line_marks import AT, location
-from deckwright.svg.parse.svg_document import SvgDocument, href
+from deckwright.svg.parse.svg_document import SvgDocument
 from deckwright.svg.parse.values import BadValue, NeedsBitmap
 
 _GRADIENTS = ("linearGradient", "radialGradient")
@@ -112,9 +112,7 @@ def _server(element: Element, style: InheritedStyle, document: SvgDocument, box:
         raise NeedsBitmap("a pattern")
     if element.tag not in _GRADIENTS:
         raise BadValue(f"`{element.get('id')}` is not a gradient or a pattern", "paint with one, or a colour")
-    chain = [element]
-    while (link := href(chain[-1])) and (parent := document.find(link[1:], "href")) not in chain:
-        chain.append(parent)
+    chain = document.chain(element)
     given = {name: value for link_ in reversed(chain) for name, value in link_.items()}
     holder = next((link_ for link_ in chain if link_.find("stop") is not None), element)
     stops = _stops(holder, style, document.cascade)

@@ -74,11 +74,10 @@ def _lay_out(
         summary = "this text is not a box, so it will not wrap or shrink"
         warnings.append(warning("not-a-box", summary, node.where, "give it both `width` and `height`"))
     styled = [
-        part if isinstance(part, PositionChange) else TextSpan(part, _text_style(context, style, warnings))
+        part if isinstance(part, PositionChange) else _span(context, part, style, warnings)
         for part, style in parts
     ]
     spans = [span for span in styled if isinstance(span, TextSpan)]
-    _text_style(context, node.style, [])  # an unknown font is an error even while its text is empty
     try:
         if box and spans:
             placed, overflow = positioning.in_box(spans, node, box)
@@ -94,6 +93,18 @@ def _lay_out(
     ink = union([it.ink if isinstance(it, Run) else it.box for it in placed if not it.type.paint.hidden])
     size = min([run.size for run in runs if run.ink], default=node.style.font_size)
     return LaidOutText(placed, overflow, warnings, text, ink, size)
+
+
+def _span(context: DrawContext, part: str | Icon, style: InheritedStyle, warnings: list[Finding]) -> TextSpan:
+    """A space or a line's end prints nothing, so it may name a font that does not exist."""
+    if not (isinstance(part, str) and part.isspace()):
+        return TextSpan(part, _text_style(context, style, warnings))
+    try:
+        return TextSpan(part, _text_style(context, style, []))
+    except Problem:
+        return TextSpan(
+            part, _text_style(context, context.cascade.derive(style, {"font-family": "serif"}), [])
+        )
 
 
 def _text_style(context: DrawContext, style: InheritedStyle, warnings: list[Finding]) -> TextStyle:

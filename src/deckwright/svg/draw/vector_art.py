@@ -2,6 +2,7 @@
 
 import math
 import re
+from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
@@ -11,15 +12,16 @@ from deckwright.findings import Location, Problem, error, note
 from deckwright.geometry import Box, compose, scaling
 from deckwright.svg.draw import bitmap_fallback
 from deckwright.svg.draw.art import Art
-from deckwright.svg.draw.context import DrawContext, Resources
+from deckwright.svg.draw.context import DrawContext, DrawingTooLarge, Resources
 from deckwright.svg.draw.draw_log import DrawLog, LoggedResults
-from deckwright.svg.draw.elements import Drawing, DrawingTooLarge
+from deckwright.svg.draw.elements import Drawing
 from deckwright.svg.parse import values
 from deckwright.svg.parse.cascade import InheritedStyle
+from deckwright.svg.parse.doctype import without_doctype
 from deckwright.svg.parse.line_marks import mark_lines
 from deckwright.svg.parse.svg_document import SvgDocument
 from deckwright.svg.parse.values import BadValue, NeedsBitmap
-from deckwright.units import INCH, Ink, Size
+from deckwright.units import DPI, INCH, Ink, Size
 
 _LARGEST_BITMAP = 6000  # pixels a side
 _TEMPLATE_TAG = re.compile(r"\{\{ *(card|suit|rank|role|game|rules)\.\w|\{% *(if|for) ")
@@ -31,6 +33,7 @@ class VectorArt(Art):
     def __init__(self, resources: Resources, text: str, path: Path, label: str, ink: Ink) -> None:
         super().__init__()
         self._resources, self._ink, self._label = resources, ink, label
+        text = without_doctype(text, label)
         self._document = SvgDocument(mark_lines(text, label), path, label, resources.shared.cascade)
         if tag := _TEMPLATE_TAG.search(text):
             summary = f"`{label}` is placed as art, so its template tags are not run"
@@ -79,27 +82,27 @@ class VectorArt(Art):
         if "viewBox" not in root.attrib and min(width, height) <= 0:
             raise BadValue(f"`{self._label}` does not say how large it is", "give its <svg> a `viewBox`")
         view = values.view_box(root.get("viewBox", f"0 0 {width:f} {height:f}"))
-        width = width if width > 0 else height * view.width / view.height if height > 0 else view.width
-        return Size(width, height if height > 0 else width * view.height / view.width), view
+        return values.page_size(width, height, view), view
 
-    def _style(self, colour: str | None) -> InheritedStyle:
-        cascade = self._document.cascade
-        around = cascade.derive(cascade.initial, {"color": colour} if colour else {})
-        around = cascade.in_viewport(around, (self._view.width, self._view.height))
-        return cascade.styled(self._document.root, around).style
+    def _context(self, window: Box, colour: str | None, log: DrawLog) -> tuple[DrawContext, InheritedStyle]:
+        """With the style of the root."""
+        context = DrawContext(self._resources, self._document, self._ink, log, window, colour=colour)
+        around = context.outermost_style((self._view.width, self._view.height))
+        return context, context.cascade.styled(self._document.root, around).style
 
     def _vector(self, colour: str | None, log: DrawLog) -> Group | str:
         """The art as one shared group, or else what keeps it from being one."""
-        drawing = Drawing(DrawContext(self._resources, self._document, self._ink, log))
-        # Art inside this art is drawn as if this filled a large card.
-        ctm = compose(scaling(5 * INCH / max(self.size)), self._matrix)
+        natural = Box(0.0, 0.0, *self.size)
+        scale = scaling(
+            5 * INCH / max(self.size)
+        )  # art inside this art is drawn as if this filled a large card
         try:
-            items = drawing.children(self._document.root, self._style(colour), ctm)
+            context, style = self._context(natural.transformed(scale), colour, log)
+            items = Drawing(context).children(self._document.root, style, compose(scale, self._matrix))
         except (NeedsBitmap, BadValue) as cause:
             log.findings.clear()
             return f"a value that editors pass over ({cause})" if isinstance(cause, BadValue) else str(cause)
         group = Group(items, self._matrix)
-        natural = Box(0.0, 0.0, *self.size)
         spills = group.bounds and not natural.contains(group.bounds, 1e-6)
         return Group((group,), clip=Clip(natural.outline()) if spills else None, shared=True)
 
@@ -108,6 +111,7 @@ class VectorArt(Art):
 
         def judge(log: DrawLog) -> bool:
             reference = self._rasterised(colour, side, log).bitmap.image.convert("RGBA")
+            log.findings.clear()  # they are told of its vectors
             return bitmap_fallback.agree(reference, (vector,), Box(0.0, 0.0, *self.size))
 
         return self._verdicts.get((colour, side), log, judge)
@@ -121,8 +125,9 @@ class VectorArt(Art):
     def _rasterised(self, colour: str | None, side: int, log: DrawLog) -> Picture:
         width, height = (math.ceil(side * length / max(self.size)) for length in self.size)
         matrix = compose(scaling(width / self.size.width, height / self.size.height), self._matrix)
-        context = DrawContext(self._resources, self._document, self._ink, log)
-        image, placed = bitmap_fallback.rasterise_art(context, self._style(colour), matrix, (width, height))
-        log.findings.clear()  # they are told of its vectors, or are no fault in a bitmap
+        context, style = self._context(Box(0, 0, width, height).transformed(scaling(INCH / DPI)), colour, log)
+        image, placed = bitmap_fallback.rasterise_art(context, style, matrix, (width, height))
+        # Text that spills from its frame in a bitmap is the artist's to judge.
+        log.findings[:] = [replace(it, severity="warning") for it in log.findings if it.severity != "note"]
         sources = Group((placed,), scaling(self.size.width / width, self.size.height / height))
         return Picture(Bitmap.from_image(image), Box(0.0, 0.0, *self.size), sources=(sources,))

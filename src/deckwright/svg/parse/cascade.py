@@ -17,7 +17,7 @@ from deckwright.svg.parse.properties import BLEND_MODES, INHERITED
 from deckwright.svg.parse.svg_lint import check_attributes
 
 _FONT_SIZES = {"x-small": "10", "small": "13", "medium": "16", "large": "18", "x-large": "24"}
-_FONT_SIZES |= {"smaller": "83%", "larger": "120%"}
+_FONT_SIZES |= {"smaller": "83%", "larger": "120%", "xx-small": "9", "xx-large": "32"}
 _ACROSS = ("x", "x1", "x2", "cx", "fx", "dx", "rx", "width", "inline-size")
 _DOWN = ("y", "y1", "y2", "cy", "fy", "dy", "ry", "height")
 _ORIGINS = {"left": "0%", "top": "0%", "center": "50%", "right": "100%", "bottom": "100%"}
@@ -142,7 +142,7 @@ class StyledElement:
         if "transform" not in self.attributes:
             return IDENTITY
         matrix = values.transform("transform", self.attributes["transform"])
-        if self.get("transform-box", "view-box") != "view-box":
+        if self.get("transform-box", "view-box") != "view-box" and matrix[:4] != IDENTITY[:4]:
             hint = "give the centre in the transform itself, as in rotate(45 90 126)"
             raise Problem(error("unsupported-svg", "`transform-box` is not supported", self.where, hint))
         if origin := self.get("transform-origin", "").split():

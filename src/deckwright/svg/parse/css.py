@@ -62,12 +62,14 @@ def _matcher(sheet: str) -> Any:
 
 
 def _declarations(block: str) -> tuple[Declaration, ...]:
-    return tuple(
-        Declaration(name, value, item.important)
-        for item in tinycss2.parse_blocks_contents(block, skip_comments=True, skip_whitespace=True)
-        if item.type == "declaration"
-        for name, value in _longhands(item.lower_name, tinycss2.serialize(item.value).strip()).items()
-    )
+    found: list[Declaration] = []
+    for item in tinycss2.parse_blocks_contents(block, skip_comments=True, skip_whitespace=True):
+        if item.type == "declaration":
+            for name, value in _longhands(item.lower_name, tinycss2.serialize(item.value).strip()).items():
+                # Figma follows each sRGB colour with the same for a wide-gamut screen.
+                if not (value.startswith("color(") and any(name == earlier.name for earlier in found)):
+                    found.append(Declaration(name, value, item.important))
+    return tuple(found)
 
 
 def _longhands(name: str, value: str) -> dict[str, str]:

@@ -4,7 +4,10 @@ import html
 import re
 from urllib.parse import unquote
 
-_SIGNS = ("inkscape.org/namespaces", "Adobe Illustrator", "<tspan x=")
+from deckwright.svg.parse import inkscape
+from deckwright.svg.parse.doctype import without_doctype
+
+_SIGNS = (inkscape.SIGN, "Adobe Illustrator", "www.serif.com", "<tspan x=")
 _TAG = re.compile(r"\{(?:</?tspan[^>]*>)*[{%].*?[}%](?:</?tspan[^>]*>)*\}", re.DOTALL)
 _TAG_IN_LINK = re.compile(r"%7B%7B[^\"'<>]*?%7D%7D", re.IGNORECASE)
 _TSPAN = re.compile(r"</tspan\s*>|<tspan\b[^>]*(?<!/)>")
@@ -12,8 +15,9 @@ _FLOWED = re.compile(r"<text\s[^>]*(?:shape-inside:url|inline-size:)[^>]*(?<!/)>
 _ONLY_PLACES = re.compile(r'<tspan(?:\s+(?:x|y|dx|id)="[^"{]*")+\s*>')
 
 
-def as_typed(source: str) -> str:
+def as_typed(source: str, label: str) -> str:
     """Every line keeps its number."""
+    source = without_doctype(source, label)
     if not any(sign in source for sign in _SIGNS):
         return source
     source = _TAG_IN_LINK.sub(lambda tag: unquote(tag[0]), _TAG.sub(_whole_tag, source))

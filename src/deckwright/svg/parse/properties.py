@@ -6,6 +6,7 @@ def _names(text: str) -> frozenset[str]:
 
 
 XML_SPACE = "{http://www.w3.org/XML/1998/namespace}space"
+XLINK_HREF = "{http://www.w3.org/1999/xlink}href"
 XML_LANG = "{http://www.w3.org/XML/1998/namespace}lang"
 
 INHERITED = _names("""
@@ -29,9 +30,13 @@ ATTRIBUTES = PROPERTIES | _names("""
     id class style href d points x1 y1 x2 y2 dx dy rotate viewBox preserveAspectRatio version role
     textLength lengthAdjust pathLength startOffset clipPathUnits shape-rendering text-rendering
     image-rendering color-rendering color-interpolation font-size-adjust enable-background unicode-bidi
+    baseProfile zoomAndPan contentScriptType contentStyleType focusable target kerning clip color-profile
+    font-variant-position font-variant-alternates font-variant-east-asian text-indent text-orientation
+    text-decoration-color text-decoration-style stroke-alignment systemLanguage requiredFeatures
 """)
 
 SHAPES = _names("path rect circle ellipse line polyline polygon")
+TEXTS = _names("text flowRoot")
 NOT_DRAWN = _names("""
     defs symbol clipPath mask pattern marker filter linearGradient radialGradient style script title desc
     metadata view font font-face color-profile animate animateTransform animateMotion set

@@ -8,11 +8,11 @@ from xml.etree.ElementTree import Element
 from xml.parsers import expat
 
 from deckwright.findings import Location, Problem, error, suggest
-from deckwright.svg.parse.cascade import Cascade
+from deckwright.svg.parse import inkscape
+from deckwright.svg.parse.cascade import Cascade, InheritedStyle
 from deckwright.svg.parse.line_marks import MARK, location
-from deckwright.svg.parse.values import BadValue
-
-XLINK_HREF = "{http://www.w3.org/1999/xlink}href"
+from deckwright.svg.parse.properties import NOT_DRAWN, XLINK_HREF
+from deckwright.svg.parse.values import BadValue, split
 
 _SVG = "http://www.w3.org/2000/svg"
 _DEFAULT_NAMESPACE = re.compile(rf"""xmlns\s*=\s*(["']){re.escape(_SVG)}\1""")
@@ -27,6 +27,18 @@ _REMEDIES = {
 
 def href(element: Element) -> str | None:
     return element.get("href", element.get(XLINK_HREF))
+
+
+def chosen(switch: Element) -> list[Element]:
+    """The child of a `<switch>` that is drawn, if there is one."""
+    return [child for child in switch if _applies(child)][:1]
+
+
+def _applies(element: Element) -> bool:
+    if element.tag in NOT_DRAWN or element.tag == "foreignObject" or element.tag[0] == "{":
+        return False
+    languages = split(element.get("systemLanguage", "en"))
+    return "requiredExtensions" not in element.attrib and any(name.startswith("en") for name in languages)
 
 
 class SvgDocument:
@@ -45,6 +57,8 @@ class SvgDocument:
             raise Problem(error("bad-svg", "this is not an SVG file", self.where, "start it with <svg ...>"))
         if "style=" in text or "<style" in text or ":style" in text or "style =" in text:
             cascade.style_sheets.apply(self.root)
+        if inkscape.SIGN in text:
+            inkscape.standardise(self.root)
 
     def find(self, name: str, use: str) -> Element:
         """The element with an id. `use` is the attribute that names it."""
@@ -56,16 +70,36 @@ class SvgDocument:
     def get(self, name: str) -> Element | None:
         return self._ids.get(name)
 
+    def chain(self, element: Element) -> list[Element]:
+        """A gradient or a pattern, and those from which it takes what it does not give itself."""
+        chain = [element]
+        while (link := href(chain[-1])) and (parent := self.find(link[1:], "href")) not in chain:
+            chain.append(parent)
+        return chain
+
+    def style_around(self, element: Element, outermost: InheritedStyle) -> InheritedStyle:
+        """What a clip, a mask or a pattern inherits: that is from where it is defined, not from its user."""
+        ancestors = []
+        while element in self._parents:
+            ancestors.append(element := self._parents[element])
+        for ancestor in reversed(ancestors):
+            outermost = self.cascade.styled(ancestor, outermost).style
+        return outermost
+
+    @cached_property
+    def _parents(self) -> dict[Element, Element]:
+        return {child: parent for parent in self.root.iter() if len(parent) for child in parent}
+
     @cached_property
     def _ids(self) -> dict[str, Element]:
         return {name: element for element in reversed(list(self.root.iter())) if (name := element.get("id"))}
 
     def _parse(self, text: str) -> Element:
         if "<!ENTITY" in text:
-            hint = 'export it as plain SVG (in Illustrator, without "Preserve Editing Capabilities")'
+            hint = "export it as plain SVG"
             where = self._locate(text[: text.index("<!ENTITY")])
             raise Problem(
-                error("bad-svg", "this file declares XML entities, which are not read", where, hint)
+                error("bad-svg", "this file declares an XML entity that is more than plain text", where, hint)
             )
         try:
             return ElementTree.fromstring(text)

@@ -3,8 +3,8 @@
 from collections.abc import Iterator, Mapping
 from xml.etree.ElementTree import Element
 
-from deckwright.findings import Finding, Location, nearest, shortened, suggest, warning
-from deckwright.svg.parse.properties import ATTRIBUTES, NOT_DRAWN
+from deckwright.findings import Finding, Location, error, nearest, shortened, suggest, warning
+from deckwright.svg.parse.properties import ATTRIBUTES, NOT_DRAWN, SHAPES
 
 # As HTML and other card tools name them.
 _MEANT = {"font": "font-family", "size": "font-size", "bold": "font-weight", "italic": "font-style"}
@@ -18,6 +18,7 @@ _KEYWORDS = {
     "display": ("none", "inline", "block", "inline-block"),
     "font-variant": ("normal", "none", "small-caps", "all-small-caps"),
 }
+_DRAWN = ("g", "a", "svg", "switch", "use", "image", "text", "flowRoot")
 _NEEDED = {"rect": ("width", "height"), "circle": ("r",), "path": ("d",)}
 
 
@@ -37,6 +38,12 @@ def check_attributes(tag: str, attributes: Mapping[str, str], where: Location | 
     for name in () if unknown else _NEEDED.get(tag, ()):
         if name not in attributes:
             yield warning("not-drawn", f"this <{tag}> has no `{name}`, so it is not drawn", where, "add one")
+
+
+def cannot_draw(tag: str, where: Location | None) -> Finding:
+    hint = suggest(tag, [*sorted(SHAPES), *_DRAWN], "remove it, or export that part as a PNG")
+    hint = "put it, or the `rich` text that it comes from, inside a <text>" if tag == "tspan" else hint
+    return error("unsupported-svg", f"<{tag}> cannot be drawn", where, hint)
 
 
 def loose_words(text: str, where: Location | None) -> Finding:

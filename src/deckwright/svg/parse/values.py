@@ -7,6 +7,7 @@ from tinycss2 import color4
 
 from deckwright.display.face import Colour
 from deckwright.geometry import IDENTITY, Box, Matrix, compose, rotation, scaling, translation
+from deckwright.units import Size
 
 NUMBER = r"[-+]?(?:\d+\.?\d*|\.\d+)(?:[eE][-+]?\d+)?"
 PIXELS_PER = {"": 1.0, "px": 1.0, "pt": 96 / 72, "pc": 16.0, "in": 96.0, "mm": 96 / 25.4, "cm": 96 / 2.54}
@@ -119,6 +120,12 @@ def view_box(text: str) -> Box:
         raise bad("viewBox", text, "four numbers: left, top, width and height")
     left, top, width, height = numbers
     return Box(left, top, left + width, top + height)
+
+
+def page_size(width: float, height: float, view: Box) -> Size:
+    """The size of an `<svg>`. A side that it does not give, which is 0 here, follows from its viewBox."""
+    width = width if width > 0 else height * view.width / view.height if height > 0 else view.width
+    return Size(width, height if height > 0 else width * view.height / view.width)
 
 
 def fit(view: Box, port: Box, aspect: str = "xMidYMid") -> Matrix:

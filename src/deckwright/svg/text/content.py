@@ -6,6 +6,7 @@ from typing import NamedTuple
 from xml.etree.ElementTree import Element
 
 from deckwright.findings import Problem, error
+from deckwright.svg.parse import values
 from deckwright.svg.parse.cascade import Cascade, InheritedStyle, StyledElement
 from deckwright.svg.parse.properties import NOT_DRAWN, XML_SPACE
 from deckwright.text.fragments import Icon
@@ -56,7 +57,7 @@ class _ContentReader:
 
     def element(self, element: Element, node: StyledElement) -> None:
         for name in ("rotate", "textLength"):
-            if name in node.attributes:
+            if any(values.length(name, part) for part in values.split(node.get(name, ""))):
                 hint = "use `transform`, or a box with `width`, `height` and `min-font-size`"
                 raise Problem(
                     error("unsupported-svg", f"`{name}` on text is not supported", node.where, hint)

@@ -7,6 +7,7 @@ from deckwright.findings import Finding, warning
 from deckwright.svg.parse import values
 from deckwright.svg.parse.cascade import InheritedStyle
 from deckwright.svg.parse.properties import XML_LANG
+from deckwright.svg.text.font_families import FontRequest, available
 from deckwright.text.font import Font
 from deckwright.text.font_library import FontLibrary
 from deckwright.text.fragments import TextStyle
@@ -18,6 +19,7 @@ LINE_HEIGHT = 1.2
 _WEIGHTS = {"normal": "400", "bold": "700", "bolder": "700", "lighter": "300"}
 _WIDTHS = {"extra-condensed": "62.5", "condensed": "75", "semi-condensed": "87.5", "normal": "100"}
 _WIDTHS |= {"ultra-condensed": "50", "semi-expanded": "112.5", "expanded": "125", "extra-expanded": "150"}
+_WIDTHS |= {"ultra-expanded": "200"}
 _VARIANTS = {
     "small-caps": {"smcp": 1},
     "all-small-caps": {"smcp": 1, "c2sc": 1},
@@ -36,11 +38,13 @@ def text_style(
     style: InheritedStyle, library: FontLibrary, fallbacks: Sequence[str]
 ) -> tuple[TextStyle, list[Finding]]:
     """The style, and warnings of what its font cannot do."""
-    named = [name.strip().strip("\"'") for name in style.get("font-family", "serif").split(",")]
     weight, italic = _weight_and_slant(style)
     axes = {tag: float(value) for tag, value in _settings(style, "font-variation-settings").items()}
     width = _keyword_or_number(style, "font-stretch", _WIDTHS)
-    fonts = library.chain([*named, *fallbacks], weight, italic, None, width, axes)
+    wanted = FontRequest(style.get("font-family", "serif"), weight, italic, width, axes)
+    requests, warnings = available(wanted, library)
+    spares = [requests[0]._replace(family=family) for family in fallbacks]
+    fonts = tuple(dict.fromkeys(request.font(library) for request in (*requests, *spares)))
 
     size = style.font_size
     if size < 1 / values.LARGEST:
@@ -59,9 +63,9 @@ def text_style(
         style.get("lang", style.get(XML_LANG, "")),
         paint=style,
     )
-    lacking = [library.lacks(named[0], weight, italic)]
+    lacking = [library.lacks(requests[0].family, requests[0].weight, requests[0].italic)]
     lacking.append("small capitals" if features.get("smcp") and not fonts[0].supports("smcp") else "")
-    return type_, [_lacking(fonts[0], missing) for missing in lacking if missing]
+    return type_, warnings + [_lacking(fonts[0], missing) for missing in lacking if missing]
 
 
 def check_fallback(run: Run, library: FontLibrary) -> list[Finding]:
