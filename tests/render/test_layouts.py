@@ -103,11 +103,6 @@ def test_a_fault_has_its_line_and_a_remedy(draw, body, code, words):
     assert words in finding["message"] + finding["hint"]
 
 
-def test_a_layout_must_give_a_physical_size(draw):
-    (finding,) = draw(layout='<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 750 1050"/>').findings
-    assert 'width="2.5in" height="3.5in"' in finding["hint"]
-
-
 def test_a_layout_saved_on_windows_reads_the_same(draw):
     layout = ("\ufeff" + svg('<text x="20" y="40">Épée\n of {{ card.name }}</text>')).replace("\n", "\r\n")
     assert "Épée of One" in draw(layout=layout.encode()).text

@@ -1,38 +1,16 @@
-"""Art as editors and cameras save it."""
+"""Art as editors save it."""
 
 import base64
-import io
 
 import pytest
-from PIL import Image, ImageCms
+from pictures import BLUE, GREEN, PLACE, RED, WHITE, halves, near
 from pytest import approx
 from support import as_png, svg
-
-from deckwright.printers import PRESS_PROFILE
-
-RED, GREEN, BLUE, WHITE = (255, 0, 0), (0, 255, 0), (0, 0, 255), (255, 255, 255)
-PLACE = '<image href="{}" x="40" y="40" width="100" height="100" {}/>'
 
 
 def art(body, root=""):
     names = 'xmlns="http://www.w3.org/2000/svg" xmlns:xlink="http://www.w3.org/1999/xlink"'
     return f'<svg {names} viewBox="0 0 100 100" {root}>{body}</svg>'
-
-
-def halves(size=(1000, 500)):
-    image = Image.new("RGB", size, RED)
-    image.paste(BLUE, (size[0] // 2, 0, *size))
-    return image
-
-
-def saved(image, format, **options):
-    file = io.BytesIO()
-    image.save(file, format, **options)
-    return file.getvalue()
-
-
-def near(colour, within=12):
-    return approx(colour, abs=within)
 
 
 WHOLE = 'width="100" height="100"'
@@ -162,55 +140,3 @@ def test_missing_art_names_the_card_and_the_near_match(draw):
     (finding,) = draw(PLACE.format("{{ card.art }}", ""), game, files).findings
     assert (finding["code"], finding["line"], finding["cards"]) == ("missing-file", 2, ["one"])
     assert "wolf.png" in finding["hint"]
-
-
-@pytest.mark.parametrize("format", ["PNG", "JPEG", "WEBP", "TIFF"])
-def test_a_photograph_fits_or_fills_its_frame(draw, format):
-    files = {"layouts/a.pic": saved(halves(), format)}
-    fitted = draw(PLACE.format("a.pic", ""), files=files)
-    filled = draw(PLACE.format("a.pic", 'preserveAspectRatio="xMinYMid slice"'), files=files)
-    assert fitted.pdf.box(RED) == approx((40, 65, 90, 115), abs=0.6)
-    assert filled.pdf.box(RED) == approx((40, 40, 140, 140), abs=0.6)
-    assert filled.pdf.at(145, 90) == WHITE
-
-
-def test_a_photograph_stands_as_its_orientation_tag_says(draw):
-    exif = Image.Exif()
-    exif[0x0112] = 6
-    drawn = draw(PLACE.format("a.jpg", ""), files={"layouts/a.jpg": saved(halves(), "JPEG", exif=exif)})
-    assert drawn.pdf.box(RED) == approx((65, 40, 115, 90), abs=0.6)
-
-
-def test_a_colour_profile_is_honoured(draw):
-    # sRGB with its red and green primaries exchanged.
-    profile = ImageCms.ImageCmsProfile(ImageCms.createProfile("sRGB")).tobytes()
-    profile = profile.replace(b"rXYZ", b"....").replace(b"gXYZ", b"rXYZ").replace(b"....", b"gXYZ")
-    drawn = draw(
-        PLACE.format("a.jpg", ""), files={"layouts/a.jpg": saved(halves(), "JPEG", icc_profile=profile)}
-    )
-    assert drawn.pdf.at(60, 90) == near(GREEN, 25)
-
-
-@pytest.mark.parametrize("profile", [None, PRESS_PROFILE.read_bytes()], ids=["untagged", "tagged"])
-def test_a_cmyk_photograph_has_the_colours_of_ink(draw, profile):
-    cyan = saved(Image.new("CMYK", (500, 500), (255, 0, 0, 0)), "JPEG", icc_profile=profile)
-    assert draw(PLACE.format("a.jpg", ""), files={"layouts/a.jpg": cyan}).pdf.at(90, 90) == near(
-        (0, 160, 227)
-    )
-
-
-def test_transparency_and_sixteen_bit_grey(draw):
-    files = {
-        "layouts/a.png": as_png(Image.new("RGBA", (500, 500), (255, 0, 0, 128))),
-        "layouts/b.png": as_png(Image.new("I;16", (500, 500), 32768)),
-    }
-    drawn = draw(
-        PLACE.format("b.png", 'transform="translate(0 50)"') + PLACE.format("a.png", ""), files=files
-    )
-    assert drawn.pdf.at(90, 60) == near((255, 127, 127), 3)
-    assert drawn.pdf.at(90, 120) == near((191, 64, 64), 3)
-
-
-@pytest.mark.parametrize("content", [b"", b"not a picture", as_png(halves())[:200]])
-def test_a_damaged_picture_is_an_error(draw, content):
-    assert draw(PLACE.format("a.png", ""), files={"layouts/a.png": content}).codes == ["bad-image"]

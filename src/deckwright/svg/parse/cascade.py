@@ -13,7 +13,7 @@ from deckwright.geometry import IDENTITY, Box, Matrix, compose, translation
 from deckwright.svg.parse import values
 from deckwright.svg.parse.css import StyleSheets
 from deckwright.svg.parse.line_marks import AT, location
-from deckwright.svg.parse.properties import BLEND_MODES, INHERITED
+from deckwright.svg.parse.properties import BLEND_MODES, INHERITED, LEAST_LINE
 from deckwright.svg.parse.svg_lint import check_attributes
 
 _FONT_SIZES = {"x-small": "10", "small": "13", "medium": "16", "large": "18", "x-large": "24"}
@@ -45,7 +45,8 @@ class Cascade:
             if (text := changes.get("font-size")) is not None:
                 size = values.length("font-size", _FONT_SIZES.get(text, text), size, size)
                 properties["font-size"] = repr(size)
-            self._styles[key] = InheritedStyle(properties, size, parent.viewport)
+            self._styles[key] = style = InheritedStyle(properties, size, parent.viewport)
+            style.least_line = style if LEAST_LINE in changes else parent.least_line
         return self._styles[key]
 
     def in_viewport(self, parent: InheritedStyle, viewport: tuple[float, float]) -> InheritedStyle:
@@ -62,6 +63,7 @@ class InheritedStyle:
     ) -> None:
         self.properties, self.font_size, self.viewport = properties, font_size, viewport
         self.get = properties.get
+        self.least_line: InheritedStyle | None = None  # of the text around it, if marked so
 
     def length(self, name: str, text: str) -> float:
         width, height = self.viewport

@@ -5,11 +5,12 @@ from collections.abc import Iterator
 from xml.etree.ElementTree import Element
 
 from deckwright.svg.parse import values
-from deckwright.svg.parse.properties import INHERITED, XLINK_HREF
+from deckwright.svg.parse.properties import INHERITED, LEAST_LINE, TEXTS, XLINK_HREF
 
 SIGN = "inkscape.org/namespaces"
 
 _COLLECT = "{http://www.inkscape.org/namespaces/inkscape}collect"
+_VERSION = "{http://www.inkscape.org/namespaces/inkscape}version"
 _OWN_ID = re.compile(r"[A-Za-z]+\d{3,}[\d-]*|(clipPath|mask|filter|(linear|radial)Gradient)\d[\d-]*")
 _REFERRING = ("fill", "stroke", "clip-path", "mask", "filter", "marker-start", "marker-mid", "marker-end")
 
@@ -18,7 +19,11 @@ def standardise(root: Element) -> None:
     """Styles must be attributes already."""
     ids = {element.get("id") for element in root.iter()}
     blends = _take_blends(root)
+    # From version 0.92, as in CSS, no line is closer to the next than the whole text's spacing.
+    spaced_as_css = not re.match(r"0\.([1-8]|9[01])", root.get(_VERSION, "0.1"))
     for element in list(root.iter()):
+        if element.tag in TEXTS and spaced_as_css:
+            element.set(LEAST_LINE, "yes")
         if element.tag == "clipPath":
             element[:] = list(_ungrouped(element))
         elif element.tag == "flowRoot":

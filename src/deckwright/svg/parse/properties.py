@@ -7,6 +7,7 @@ def _names(text: str) -> frozenset[str]:
 
 XML_SPACE = "{http://www.w3.org/XML/1998/namespace}space"
 XLINK_HREF = "{http://www.w3.org/1999/xlink}href"
+LEAST_LINE = "_least-line"  # marks a text whose own line height is the least that any of its lines has
 XML_LANG = "{http://www.w3.org/XML/1998/namespace}lang"
 
 INHERITED = _names("""
@@ -17,7 +18,7 @@ INHERITED = _names("""
     font-variant-numeric font-variant-ligatures font-feature-settings font-variation-settings
     letter-spacing word-spacing line-height text-anchor text-align text-transform text-decoration
     text-decoration-line direction writing-mode white-space dominant-baseline baseline-shift lang
-""") | {XML_SPACE, XML_LANG}
+""") | {XML_SPACE, XML_LANG, LEAST_LINE}
 
 PROPERTIES = INHERITED | _names("""
     display opacity overflow transform transform-origin transform-box clip-path mask mask-type filter

@@ -55,7 +55,7 @@ def text_style(
     type_ = TextStyle(
         fonts,
         size,
-        _line_height(style),
+        max(_line_height(style), _line_height(style.least_line or style)),
         spacing,
         word_spacing,
         _relative(style, "baseline-shift") if rise is None else rise,
