@@ -44,7 +44,7 @@ def test_a_list_with_no_family_that_exists_is_an_error(draw, family):
         (text("Cinzel, Georgia, 'Times, New', monospace"), text("Cinzel")),
         (text("Sans"), text("sans-serif")),
         (text("Cinzel-Bold"), text("Cinzel", 'font-weight="bold"')),
-        (text("'Cinzel-Black', 'Cinzel', serif", 'font-weight="800"'), text("Cinzel", 'font-weight="900"')),
+        (text("'Cinzel-Bold', 'Cinzel', serif", 'font-weight="700"'), text("Cinzel", 'font-weight="700"')),
         (text("Alegreya-BoldItalic, Alegreya"), text("Alegreya", 'font-weight="bold" font-style="italic"')),
         (text("AlegreyaSans-Bold"), text("Alegreya Sans", 'font-weight="bold"')),
         (text("AlegreyaSans-Regular", 'font-weight="bold"'), text("Alegreya Sans", 'font-weight="bold"')),

@@ -80,6 +80,10 @@ def test_what_would_show_is_still_an_error(saved, body, code):
     assert set(faults(saved(body))) == {code}
 
 
+def test_text_beside_the_page_of_a_typed_layout_is_pointed_out(draw):
+    assert draw('<text x="20" y="1500">Lost</text>').codes == ["outside-safe-area"]
+
+
 def test_a_stand_in_font_is_reported_wherever_it_is(saved):
     assert faults(saved('<text x="20" y="150" font-family="Gone, serif">Words</text>')) == ["font-stand-in"]
 

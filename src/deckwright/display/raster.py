@@ -140,10 +140,13 @@ def _set_paint(context: Any, paint: Paint) -> None:
     if isinstance(paint, Colour):
         context.set_source_rgba(*paint)
         return
-    pattern = (cairo.LinearGradient if len(paint.points) == 4 else cairo.RadialGradient)(*paint.points)
+    # cairo rounds the points to 1/65536, and takes a very short gradient for one of no length.
+    zoom = 1000 if max(map(abs, paint.points)) < 0.1 else 1
+    points = [zoom * value for value in paint.points]
+    pattern = (cairo.LinearGradient if len(points) == 4 else cairo.RadialGradient)(*points)
     for offset, colour in paint.stops:
         pattern.add_color_stop_rgba(offset, *colour[:3], paint.alpha)
-    pattern.set_matrix(cairo.Matrix(*paint.matrix).inverted())
+    pattern.set_matrix(cairo.Matrix(*paint.matrix).inverted() * cairo.Matrix(xx=zoom, yy=zoom))
     context.set_source(pattern)
 
 

@@ -30,8 +30,10 @@ def draw_text(context: DrawContext, element: Element, node: StyledElement, ctm: 
     context.log.findings += located(text.warnings, where)
     if text.overflow:
         context.log.findings.append(_overflow(text.overflow, scale, where))
-    if text.ink:
-        context.texts.append(PrintedText(text.text, text.ink.transformed(ctm), text.size * scale, where))
+    ink = text.ink and text.ink.transformed(ctm)
+    # In an editor, text beside the page is a note. In a typed layout it is lost, and preflight says so.
+    if ink and (not context.document.from_editor or ink.overlap(context.window)):
+        context.texts.append(PrintedText(text.text, ink, text.size * scale, where))
     if (items := context.shared.letters.get(text)) is None:
         items = _items(context, text, ctm, where)
         if all(isinstance(run, Run) and not run.type.paint.refers for run in text.placed):

@@ -11,6 +11,7 @@ from deckwright.geometry import Box, Matrix, compose, extent, magnification, tra
 from deckwright.svg.draw import text_items
 from deckwright.svg.draw.context import DrawContext
 from deckwright.svg.draw.draw_log import DrawLog
+from deckwright.svg.parse import values
 from deckwright.svg.parse.cascade import StyledElement
 from deckwright.svg.parse.properties import NOT_DRAWN, SHAPES, TEXTS
 from deckwright.svg.parse.svg_document import href
@@ -18,6 +19,7 @@ from deckwright.svg.parse.values import BadValue, NeedsBitmap
 from deckwright.svg.text.content import ICON
 
 _TEXT_PARTS = ("tspan", "textPath", "flowPara", "flowSpan", "flowDiv", "flowRegion")
+_FILTER_REGION = {"x": "-10%", "y": "-10%", "width": "120%", "height": "120%"}
 _DEEPEST = 8  # levels of groups and clones that are looked into
 
 
@@ -38,8 +40,24 @@ def _reach(
     context: DrawContext, element: Element, node: StyledElement, ctm: Matrix, depth: int
 ) -> Iterator[Box]:
     """Generous boxes around all that the element may paint."""
-    for box in _unfiltered_reach(context, element, node, ctm, depth):
-        yield box.grown(max(box.width, box.height) / 2) if node.filter else box
+    boxes = _unfiltered_reach(context, element, node, ctm, depth)
+    if not node.filter:
+        yield from boxes
+    elif box := union(list(boxes)):
+        yield _filter_reach(context, node, box, ctm)
+
+
+def _filter_reach(context: DrawContext, node: StyledElement, box: Box, ctm: Matrix) -> Box:
+    """A filter may move what it is given anywhere within its region."""
+    reference = values.url(node.get("filter", ""))
+    if not reference or (source := context.document.get(reference[0])) is None:
+        return context.window
+    region = {name: source.get(name, usual) for name, usual in _FILTER_REGION.items()}
+    if source.get("filterUnits") == "userSpaceOnUse":
+        x, y, width, height = (node.style.length(name, text) for name, text in region.items())
+        return Box(x, y, x + width, y + height).transformed(ctm)
+    x, y, width, height = (values.length(name, text, 1.0) for name, text in region.items())
+    return box.grown(max(box.width, box.height) * max(-x, -y, x + width - 1, y + height - 1, 0.0))
 
 
 def _unfiltered_reach(

@@ -7,7 +7,9 @@ from urllib.parse import unquote
 from deckwright.svg.parse import inkscape
 from deckwright.svg.parse.doctype import without_doctype
 
-_SIGNS = (inkscape.SIGN, "Adobe Illustrator", "www.serif.com", "<tspan x=")
+EDITORS = (inkscape.SIGN, "Adobe Illustrator", "www.serif.com")  # what each writes in its files
+
+_SIGNS = (*EDITORS, "<tspan x=")
 _TAG = re.compile(r"\{(?:</?tspan[^>]*>)*[{%].*?[}%](?:</?tspan[^>]*>)*\}", re.DOTALL)
 _TAG_IN_LINK = re.compile(r"%7B%7B[^\"'<>]*?%7D%7D", re.IGNORECASE)
 _TSPAN = re.compile(r"</tspan\s*>|<tspan\b[^>]*(?<!/)>")

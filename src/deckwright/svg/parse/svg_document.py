@@ -10,6 +10,7 @@ from xml.parsers import expat
 from deckwright.findings import Location, Problem, error, suggest
 from deckwright.svg.parse import inkscape
 from deckwright.svg.parse.cascade import Cascade, InheritedStyle
+from deckwright.svg.parse.editor_import import EDITORS
 from deckwright.svg.parse.line_marks import MARK, location
 from deckwright.svg.parse.properties import NOT_DRAWN, XLINK_HREF
 from deckwright.svg.parse.values import BadValue, split
@@ -57,6 +58,7 @@ class SvgDocument:
             raise Problem(error("bad-svg", "this is not an SVG file", self.where, "start it with <svg ...>"))
         if "style=" in text or "<style" in text or ":style" in text or "style =" in text:
             cascade.style_sheets.apply(self.root)
+        self.from_editor = any(sign in text for sign in EDITORS)
         if inkscape.SIGN in text:
             inkscape.standardise(self.root)
 
