@@ -7,6 +7,7 @@ import gc
 import os
 import signal
 import sys
+import threading
 import time
 from collections.abc import Callable, Iterator, Sequence
 from typing import TYPE_CHECKING, Any, Protocol, TypeVar
@@ -45,13 +46,26 @@ def usable_cores() -> int:
     return min(cores or 1, _MOST_CORES)
 
 
-def share(work: Work[T], cores: int, progress: Progress, is_long: bool = False) -> list[T]:
-    """Each step's result, in order. Unless the work `is_long`, it starts here, and a short one ends here."""
+def end_with_parent() -> None:
+    """Have this process end as soon as the one that started it does, however that ends."""
+    import multiprocessing
+
+    def wait() -> None:
+        parent = multiprocessing.parent_process()
+        assert parent
+        parent.join()
+        os._exit(1)
+
+    threading.Thread(target=wait, daemon=True).start()
+
+
+def share(work: Work[T], cores: int, progress: Progress) -> list[T]:
+    """Each step's result, in order. The work starts in this process, and ends here too if it is short."""
     steps, began = work.steps(), time.monotonic()
     results: dict[int, T] = {}
     for number, step in enumerate(steps):
         left = len(steps) - number
-        is_long = is_long or (number > 0 and (time.monotonic() - began) / number * left > _WORTH_A_PROCESS)
+        is_long = number > 0 and (time.monotonic() - began) / number * left > _WORTH_A_PROCESS
         if is_long and min(cores, left) > 1:
             results |= _in_processes(work, steps, number, min(cores, left) - 1, progress)
             break
@@ -117,19 +131,16 @@ def _received(pipe: Connection) -> dict[int, Any]:
 
 def _serve(work: Work[Any], next_step: Any, pipe: Connection) -> None:
     """The whole life of a further process."""
-    import multiprocessing
-
     for stop in (signal.SIGINT, signal.SIGTERM):  # at once, even in a library's long call
         if signal.getsignal(stop) != signal.SIG_IGN:
             signal.signal(stop, signal.SIG_DFL)
     gc.set_threshold(1_000_000, 50, 100)  # as the command sets it
-    parent, results = multiprocessing.parent_process(), {}
+    end_with_parent()
+    results = {}
     with contextlib.suppress(KeyboardInterrupt, BrokenPipeError):
         try:
             steps = work.steps()
             for number in _claimed(next_step, len(steps)):
-                if parent and not parent.is_alive():
-                    return
                 results[number] = steps[number](no_progress)
                 work.cache.flush()
             work.cache.close()

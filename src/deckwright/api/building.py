@@ -1,9 +1,9 @@
 """Turns checked games into files."""
 
-import importlib
 import os
 from collections.abc import Collection, Iterable
 from dataclasses import replace
+from functools import partial
 from pathlib import Path
 from typing import get_args
 
@@ -12,13 +12,15 @@ from deckwright.api.checking import Examined, PathOrName, each_game, examine
 from deckwright.api.faults import unwritten
 from deckwright.api.releasing import reprints
 from deckwright.api.report import Report, fails
-from deckwright.findings import Problem, error, note, out_of_memory, suggest
+from deckwright.api.running_targets import TargetRun, only, prepare
+from deckwright.cache.store import opened_cache
+from deckwright.findings import Problem, error, out_of_memory, suggest
 from deckwright.game.selectors import check_selector, parse_selector_text
 from deckwright.pieces.inventory import Inventory, Piece
 from deckwright.targets import DEFAULT_TARGETS, TARGETS
-from deckwright.targets.shared.job import Backs, Job, NotApplicable, Options
+from deckwright.targets.shared.job import Backs, Options
 from deckwright.units import PAPERS
-from deckwright.workers import Progress, no_progress
+from deckwright.workers import Progress, no_progress, share
 
 
 def build(
@@ -39,19 +41,23 @@ def build(
     _require("paper", options.papers, PAPERS)
     _require("kind of backs", [options.backs or "none"], get_args(Backs))
 
+    wanted = [name for name in TARGETS if "all" in asked or name in (asked or DEFAULT_TARGETS)]
+    ahead = None if options.since else partial(prepare, wanted, options)
     report = Report(options.strict)
-    for project, path in each_game(games, root, report):
-        examined = examine(project, path, progress)
-        if not fails(examined.verdict()[0], options.strict):
-            try:
-                report.files += _write(examined, asked, _folder(Path(root), out), options, progress)
-            except Problem as problem:
-                examined.findings.add(*problem.findings)
-            except (OSError, UnicodeEncodeError) as fault:
-                examined.findings.add(unwritten(path.stem, fault))
-            except MemoryError:
-                examined.findings.add(out_of_memory(project.label(path)))
-        examined.report_to(report)
+    with opened_cache(options.cache) as cache:
+        for project, path in each_game(games, root, report):
+            examined = examine(project, path, progress, cache=cache, jobs=options.jobs, prepare=ahead)
+            if not fails(examined.verdict()[0], options.strict):
+                try:
+                    folder = _folder(Path(root), out)
+                    report.files += _write(examined, wanted, asked, folder, options, progress)
+                except Problem as problem:
+                    examined.findings.add(*problem.findings)
+                except (OSError, UnicodeEncodeError) as fault:
+                    examined.findings.add(unwritten(path.stem, fault))
+                except MemoryError:
+                    examined.findings.add(out_of_memory(project.label(path)))
+            examined.report_to(report)
     return report
 
 
@@ -70,50 +76,28 @@ def _folder(root: Path, out: PathOrName | None) -> Path:
 
 
 def _write(
-    examined: Examined, asked: list[str], out: Path, options: Options, progress: Progress
+    examined: Examined, renewed: list[str], named: list[str], out: Path, options: Options, progress: Progress
 ) -> list[Path]:
-    from deckwright.pdf.factory import PdfFactory
-
-    game, analysis, renderer, findings = (
-        examined.game,
-        examined.analysis,
-        examined.renderer,
-        examined.findings,
-    )
-    assert game and analysis and renderer
-    renewed = [name for name in TARGETS if "all" in asked or name in (asked or DEFAULT_TARGETS)]
-    wanted = [name for name in renewed if name != "manual" or game.manual or name in asked]
-    cards = _selected(renderer.inventory, options)
-    since = {} if options.since is None else reprints(renderer, options.since, wanted, cards, findings)
-    settings = replace(options, papers=(), strict=False)
+    tools, findings = examined.tools, examined.findings
+    assert tools
+    game, renderer = tools.game, tools.renderer
+    wanted = [name for name in renewed if name != "manual" or game.manual or name in named]
+    chosen = _selected(renderer.inventory, options)
+    since = {} if options.since is None else reprints(renderer, options.since, wanted, chosen, findings)
+    cards = {name: left for name in wanted if (left := since[name].cards if name in since else chosen)}
+    settings = replace(options, papers=(), strict=False, cache=True, jobs=1)
     inputs = f"{output_folder.fingerprint(game.project)} {settings}"
 
-    pdfs = PdfFactory(game, renderer.cache)
     with output_folder.staging(out, game.id) as staged:
-        for name in wanted:
-            places = staged / name, (out / game.id / name).absolute()
-            job = Job(game, analysis, renderer, pdfs, options, name, cards, findings, *places, progress)
-            if name in since:
-                job = replace(job, cards=since[name].cards)
-                job.write(f"{game.id}-changes.txt", since[name].note.encode())
-            if job.cards:
-                _run(job, by_name=name in asked)
+        for name, reprint in since.items():
+            (staged / name).mkdir()
+            (staged / name / f"{game.id}-changes.txt").write_bytes(reprint.note.encode())
+        run = TargetRun(tools, options, cards, named, staged, (out / game.id).absolute())
+        for found in share(run, options.jobs, progress):
+            findings.add(*found)
         if fails(examined.verdict()[0], options.strict):
             return []
         return output_folder.publish(staged, renewed, inputs)
-
-
-def _run(job: Job, by_name: bool) -> None:
-    try:
-        importlib.import_module(f"deckwright.targets.{job.target}").write(job)
-    except Problem as problem:
-        job.findings.add(*problem.located(job.game.where()))
-    except NotApplicable as why:
-        where = job.game.where(why.key)
-        if by_name:
-            job.findings.add(error("target-unavailable", f"no `{job.target}`: {why.reason}", where, why.hint))
-        else:
-            job.findings.add(note("target-skipped", f"`{job.target}` skipped: {why.reason}", where, why.hint))
 
 
 def _selected(inventory: Inventory, options: Options) -> tuple[Piece, ...]:
@@ -127,5 +111,4 @@ def _selected(inventory: Inventory, options: Options) -> tuple[Piece, ...]:
             raise Problem(
                 *(replace(fault, summary=f"--only: {fault.summary}", where=None) for fault in faults)
             )
-        cards = tuple(card for card in cards if any(selector.matches(card.fields) for selector in selectors))
-    return cards
+    return only(cards, options)

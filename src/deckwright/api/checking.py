@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import functools
 import os
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
@@ -9,7 +10,10 @@ from pathlib import Path
 from typing import TYPE_CHECKING, TypeVar
 
 from deckwright import rules
+from deckwright.api.drawing_ahead import Prepare, draw_ahead
+from deckwright.api.game_tools import GameTools
 from deckwright.api.report import Report
+from deckwright.cache.store import Cache, opened_cache
 from deckwright.display.digest import Digests
 from deckwright.findings import Finding, Findings, Problem, error, out_of_memory
 from deckwright.game.load import find_game, load_game
@@ -44,14 +48,17 @@ def check(
     strict: bool = False,
     columns: bool = False,
     progress: Progress = no_progress,
+    cache: bool = True,
+    jobs: int = 1,
 ) -> Report:
-    """Run every check on these games, or on all that lie directly in `cards/`. Nothing is written."""
+    """Run every check on these games, or on all that lie directly in `cards/`. The project is only read."""
     report = Report(strict)
-    for project, path in each_game(games, root, report):
-        if columns:
-            _, found = load_game(project, path, columns=True)
-            report.add(project, [finding for finding in found if finding.code == "columns"])
-        examine(project, path, progress).report_to(report)
+    with opened_cache(cache) as results:
+        for project, path in each_game(games, root, report):
+            if columns:
+                _, found = load_game(project, path, columns=True)
+                report.add(project, [finding for finding in found if finding.code == "columns"])
+            examine(project, path, progress, cache=results, jobs=jobs).report_to(report)
     return report
 
 
@@ -81,7 +88,7 @@ class Examined:
     findings: Findings = field(default_factory=Findings)
     game: Game | None = None
     analysis: rules.Analysis | None = None
-    renderer: Renderer | None = None
+    tools: GameTools | None = None
 
     def verdict(self) -> tuple[list[Finding], list[Finding]]:
         """The findings that stand, and those that the game waives."""
@@ -102,6 +109,10 @@ def examine(
     progress: Progress = no_progress,
     make_renderer: Callable[[Inventory, Findings], Renderer] | None = None,
     preflight: Preflight | None = None,
+    *,
+    cache: Cache | None = None,
+    jobs: int = 1,
+    prepare: Prepare | None = None,
 ) -> Examined:
     """The stages in order. Each runs even if an earlier one found errors, so that all show together."""
     result = Examined(project)
@@ -114,28 +125,25 @@ def examine(
         result.analysis = rules.analyse(game)
         result.findings.add(*result.analysis.findings)
 
-        # Imported here so that a missing cairo is a finding like any other.
-        from deckwright.preflight.inspection import Preflight
-        from deckwright.render.renderer import Renderer
+        tools = GameTools(game, result.analysis, result.findings, cache or Cache())
+        if make_renderer and preflight:  # the preview's, which last from save to save
+            tools.renderer = make_renderer(Inventory(game, result.analysis.supply), result.findings)
+            tools.preflight = preflight
+        renderer, result.tools = tools.renderer, tools
+        of_manual = draw_ahead(tools, prepare, jobs, progress) if jobs > 1 else None
 
         def track(items: Sequence[T]) -> Iterator[T]:
             for done, item in enumerate(items, 1):
                 yield item
                 progress(f"{path.stem}: check", done, len(items))
 
-        result.renderer = (make_renderer or Renderer)(
-            Inventory(game, result.analysis.supply), result.findings
-        )
-        result.findings.add(*(preflight or Preflight()).inspect(result.renderer, track))
-        result.findings.add(*check_drawn_backs(result.analysis.shuffles, _back_looks(result.renderer)))
+        result.findings.add(*tools.preflight.inspect(renderer, track))
+        result.findings.add(*check_drawn_backs(result.analysis.shuffles, _back_looks(renderer)))
         if game.press != PressSettings():
             from deckwright.pdf import pdfx
 
             result.findings.add(*pdfx.check_settings(game))
-        if game.manual:
-            from deckwright.manual.checking import check_manual
-
-            result.findings.add(*check_manual(result.analysis, result.renderer))
+        result.findings.add(*(tools.check_manual() if of_manual is None else of_manual))
     except Problem as problem:
         result.findings.add(*problem.findings)
     except MemoryError:
@@ -145,7 +153,13 @@ def examine(
 
 def _back_looks(renderer: Renderer) -> Callable[[Card], str | None]:
     digests, cards = Digests(), renderer.inventory.cards
-    return lambda card: digests.of(back) if (back := renderer.back(cards[card.id], "colour")) else None
+
+    def look(card: Card) -> str | None:
+        back = renderer.back(cards[card.id], "colour")
+        return known(back) if back else None
+
+    known = functools.cache(lambda back: renderer.kept(back, "digest", lambda: digests.of(back)))
+    return look
 
 
 def locate(game: PathOrName, root: PathOrName = ".") -> tuple[Project, Path]:

@@ -37,9 +37,9 @@ def release(game: PathOrName, *, root: PathOrName = ".", progress: Progress = no
     report = Report()
     for project, path in each_game([game], root, report):
         examined = examine(project, path, progress)
-        if examined.renderer and not fails(examined.verdict()[0], strict=False):
+        if examined.tools and not fails(examined.verdict()[0], strict=False):
             try:
-                report.files += _record(examined.renderer, examined.findings)
+                report.files += _record(examined.tools.renderer, examined.findings)
             except Problem as problem:
                 examined.findings.add(*problem.findings)
         examined.report_to(report)

@@ -8,9 +8,25 @@ import click
 
 from deckwright.targets import DEFAULT_TARGETS, TARGETS
 from deckwright.units import PAPERS, parse_length
+from deckwright.workers import usable_cores
 
 _games = click.argument("games", nargs=-1, metavar="[GAME]...")
 _strict = click.option("--strict", is_flag=True, help="Fail on warnings too.")
+_no_cache = click.option(
+    "--no-cache",
+    "cache",
+    is_flag=True,
+    flag_value=False,
+    default=True,
+    help="Neither read nor write the cache.",
+)
+_jobs = click.option(
+    "--jobs",
+    type=click.IntRange(min=1),
+    default=usable_cores,
+    metavar="N",
+    help="The most processes to work in. [default: one for each core]",
+)
 
 
 def _offset(context: click.Context, option: click.Parameter, text: str) -> tuple[float, float]:
@@ -68,6 +84,8 @@ def _selectors(context: click.Context, option: click.Parameter, texts: tuple[str
 @click.option("--base-url", metavar="URL", help="Where the tts sheets will be hosted.")
 @click.option("-o", "--out", type=click.Path(file_okay=False, path_type=Path), help="[default: build]")
 @_strict
+@_no_cache
+@_jobs
 def build(
     games: tuple[str, ...], targets: tuple[str, ...], paper: str | None, out: Path | None, **rest: Any
 ) -> None:
@@ -91,13 +109,15 @@ def build(
 @click.option("--json", "as_json", is_flag=True, help="Give the result as JSON.")
 @click.option("--columns", is_flag=True, help="List each table's headers, and the fields that they became.")
 @_strict
-def check(games: tuple[str, ...], as_json: bool, columns: bool, strict: bool) -> None:
-    """Run every check, and write nothing."""
+@_no_cache
+@_jobs
+def check(games: tuple[str, ...], as_json: bool, **rest: Any) -> None:
+    """Run every check, and write no output."""
     from deckwright import api
     from deckwright.cli import terminal
 
     with terminal.progress_bar() as progress:
-        result = api.check(*games, strict=strict, columns=columns, progress=progress)
+        result = api.check(*games, progress=progress, **rest)
     if as_json:
         click.echo(json.dumps(result.to_json(), indent=2))
     else:

@@ -5,7 +5,6 @@ report that the system ended it for want of memory. So the first process only wa
 """
 
 import multiprocessing
-import os
 import signal
 import sys
 import threading
@@ -17,6 +16,7 @@ from pathlib import Path
 from typing import Literal
 
 from deckwright import staging
+from deckwright.workers import end_with_parent
 
 Announce = Callable[[Path], None]  # tells the supervisor of an output folder, before it is written to
 
@@ -72,16 +72,9 @@ def _work(command: Callable[[Announce], None], supervisor: Connection) -> None:
 
     try:
         _on_stop(interrupt)
-        threading.Thread(target=_end_with_supervisor, daemon=True).start()
+        end_with_parent()
         command(supervisor.send)
     except KeyboardInterrupt:
         raise SystemExit(1) from None
     finally:
         stopping.set()
-
-
-def _end_with_supervisor() -> None:
-    parent = multiprocessing.parent_process()
-    assert parent
-    parent.join()
-    os._exit(1)

@@ -56,6 +56,10 @@ class Inventory:
         return [self.panel(panel.name, panel.size) for panel in found] if game.box else []
 
     @property
+    def pieces(self) -> list[Piece]:
+        return [*self.cards.values(), *self.tokens.values(), *self.panels]
+
+    @property
     def home_net(self) -> box_nets.Net:
         return box_nets.home_net(self.card_cut.size, self.game.copies)
 

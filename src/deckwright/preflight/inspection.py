@@ -5,6 +5,7 @@ All faces are drawn here, so the renderer's own errors show in `check` too.
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import replace
+from functools import partial
 from weakref import WeakKeyDictionary
 
 from deckwright.display.face import Face
@@ -30,19 +31,22 @@ class Preflight:
         self._suits = SuitCheck(self._rasteriser)
 
     def inspect(
-        self, renderer: Renderer, track: Callable[[Sequence[Piece]], Iterable[Piece]] = iter
+        self,
+        renderer: Renderer,
+        track: Callable[[Sequence[Piece]], Iterable[Piece]] = iter,
+        pieces: Sequence[Piece] = (),
     ) -> list[Finding]:
-        """The warnings. Errors in drawing go to the renderer's findings."""
-        inventory, tally, checks = renderer.inventory, _Tally(), FaceChecks(self._rasteriser)
-        for piece in track([*inventory.cards.values(), *inventory.tokens.values(), *inventory.panels]):
+        """The warnings of these pieces, or else of all. Errors in drawing go to the renderer's findings."""
+        pieces, tally, checks = pieces or renderer.inventory.pieces, _Tally(), FaceChecks(self._rasteriser)
+        for piece in track(pieces):
             flaws: list[tuple[Flaw, Ink]] = []
             for face, inks in _faces(renderer, piece):
                 known, key = self._known.setdefault(face, {}), (piece.cut, inks)
                 if key not in known:
-                    known[key] = checks.flaws(face, *key)
+                    known[key] = renderer.kept(face, ("flaws", key), partial(checks.flaws, face, *key))
                 flaws += known[key]
             tally.add(flaws, piece)
-        return [*tally.findings(), *self._suits.check(renderer)]
+        return [*tally.findings(), *self._suits.check(renderer, pieces)]
 
 
 def _faces(renderer: Renderer, piece: Piece) -> Iterator[tuple[Face, _Inks]]:

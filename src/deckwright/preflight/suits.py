@@ -7,17 +7,19 @@ edges lie, and by solid black against bare paper.
 from __future__ import annotations
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from functools import cached_property
 from typing import NamedTuple
 from weakref import WeakKeyDictionary, proxy
 
 from PIL import Image, ImageChops
 
+from deckwright.cache.store import Cache
 from deckwright.display.face import Face
 from deckwright.display.raster import Rasteriser
 from deckwright.findings import Finding, listing, warning
 from deckwright.game.model import Card
+from deckwright.pieces.inventory import Piece
 from deckwright.render.renderer import Renderer
 from deckwright.units import INCH
 
@@ -40,8 +42,8 @@ class _PixelSets(NamedTuple):
 
 
 class _Appearance:
-    def __init__(self, face: Face, rasteriser: Rasteriser) -> None:
-        self._rasteriser = rasteriser
+    def __init__(self, face: Face, rasteriser: Rasteriser, cache: Cache, key: str) -> None:
+        self._rasteriser, self._cache, self._key = rasteriser, cache, key
         self._face: Face = proxy(face)  # the cache below must not keep its own key alive
         self.words = frozenset(
             (word, round(text.size))
@@ -52,6 +54,9 @@ class _Appearance:
 
     @cached_property
     def marks(self) -> _PixelSets:
+        return self._cache.get(self._key, self._marks)
+
+    def _marks(self) -> _PixelSets:
         scale = min(1, _WIDEST / max(self._face.size))
         grey = self._rasteriser.face(self._face, INCH * scale).convert("L")
         fine = Image.new("L", grey.size)
@@ -89,20 +94,22 @@ class SuitCheck:
         self._rasteriser = rasteriser
         self._looks: WeakKeyDictionary[Face, _Appearance] = WeakKeyDictionary()
 
-    def check(self, renderer: Renderer) -> Iterator[Finding]:
-        suited = (card for card in renderer.game.cards if card.suit and card.rank is not None and card.count)
-        faces = {card: renderer.face(renderer.inventory.cards[card.id], "bw") for card in suited}
+    def check(self, renderer: Renderer, pieces: Iterable[Piece]) -> Iterator[Finding]:
+        among = {piece.id: piece for piece in pieces if piece.kind == "card"}
+        cards = (card for card in renderer.game.cards if card.id in among)
+        suited = (card for card in cards if card.suit and card.rank is not None and card.count)
+        faces = {card: renderer.face(among[card.id], "bw") for card in suited}
         ranks: dict[object, list[tuple[Card, _Appearance]]] = {}
         for card, face in faces.items():
             if face.items:  # one with none failed to draw, which is reported already
                 look = self._looks.get(face) or self._looks.setdefault(
-                    face, _Appearance(face, self._rasteriser)
+                    face, _Appearance(face, self._rasteriser, renderer.cache, renderer.key(face, "marks"))
                 )
                 ranks.setdefault(card.rank, []).append((card, look))
 
         alike: dict[tuple[str, ...], list[Card]] = {}
-        for cards in ranks.values():
-            for twins in _twins(cards):
+        for of_rank in ranks.values():
+            for twins in _twins(of_rank):
                 alike.setdefault(tuple(dict.fromkeys(str(card.suit) for card in twins)), []).extend(twins)
         for suits, twins in alike.items():
             names = listing([f"`{suit}`" for suit in suits], most=8)

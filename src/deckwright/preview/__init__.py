@@ -5,6 +5,7 @@ import threading
 from collections.abc import Callable, Iterator, Sequence
 
 from deckwright.api.checking import PathOrName
+from deckwright.cache.store import opened_cache
 from deckwright.preview.scheduler import Scheduler
 from deckwright.preview.server import listen
 from deckwright.preview.watching import watch
@@ -17,9 +18,10 @@ def serve(
     game: PathOrName | None = None, *, root: PathOrName = ".", ports: Sequence[int] = (0,)
 ) -> Iterator[str]:
     """Serve on the first free one of `ports` until the block ends, and give the address."""
-    scheduler = Scheduler(game, root)
     stop = threading.Event()
-    with listen(scheduler, ports) as server, contextlib.ExitStack() as stack:
+    with contextlib.ExitStack() as stack:
+        scheduler = Scheduler(game, root, stack.enter_context(opened_cache()))
+        server = stack.enter_context(listen(scheduler, ports))
 
         def start(work: Callable[[], None], end: Callable[[], None]) -> None:
             thread = threading.Thread(target=work, daemon=True)

@@ -13,6 +13,7 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 
 from deckwright import rules
 from deckwright.api.checking import examine
+from deckwright.cache.store import Cache
 from deckwright.display.face import Face
 from deckwright.findings import Finding, Findings, Location, Problem, error
 from deckwright.game.load import load_game
@@ -51,6 +52,7 @@ class Gallery:
         warnings: Sequence[Finding],
         publish: Callable[[dict[str, Any]], None],
         give_way: Callable[[], None],
+        cache: Cache,
     ) -> None:
         self.path = path
         self.screen = Screen()
@@ -58,7 +60,7 @@ class Gallery:
         self.manual_due = False  # it is written only when a page looks at it
         self.files_changed = False  # whether a layout, art or a font may have, since the last drawing
         self._project, self._pictures, self._warnings = project, pictures, warnings
-        self._publish, self._give_way = publish, give_way
+        self._publish, self._give_way, self._cache = publish, give_way, cache
         self._game: Game | None = None  # the last that loaded
         self._pieces: list[Piece] = []  # its cards and tokens
         self._renderer: Renderer | None = None
@@ -102,6 +104,7 @@ class Gallery:
         self._ledgers = ledgers(examined.game, examined.analysis)
         self._supply |= examined.analysis.supply if examined.analysis else {}
         self._show(busy=False)
+        self._cache.flush()
 
     def crashed(self, fault: Exception) -> None:
         summary = f"Deckwright failed on this save: {type(fault).__name__}: {fault}"
@@ -133,7 +136,9 @@ class Gallery:
     def _follow(self, inventory: Inventory, findings: Findings) -> Renderer:
         from deckwright.render.renderer import Renderer
 
-        return Renderer(inventory, findings, self._renderer, self.files_changed, self._give_way)
+        return Renderer(
+            inventory, findings, self._renderer, self.files_changed, self._give_way, cache=self._cache
+        )
 
     def _draw(self, game: Game) -> None:
         inventory = Inventory(game, {})

@@ -14,6 +14,7 @@ from typing import Any
 
 from deckwright.api.checking import PathOrName, each_game, locate
 from deckwright.api.report import Report
+from deckwright.cache.store import Cache
 from deckwright.findings import Finding, Problem
 from deckwright.preview.gallery import Gallery, Screen
 from deckwright.preview.thumbnails import Thumbnails
@@ -30,7 +31,8 @@ class _Overtaken(BaseException):
 class Scheduler:
     """Decides which game is drawn or checked next, and holds what each page is to show."""
 
-    def __init__(self, game: PathOrName | None, root: PathOrName) -> None:
+    def __init__(self, game: PathOrName | None, root: PathOrName, cache: Cache | None = None) -> None:
+        self._cache = cache or Cache()
         self.project = Project(root)
         self._only: Path | None = None
         if game is not None:
@@ -164,4 +166,4 @@ class Scheduler:
                 if self._overtaken(name):
                     raise _Overtaken
 
-        return Gallery(self.project, path, self.pictures, self._warnings, publish, give_way)
+        return Gallery(self.project, path, self.pictures, self._warnings, publish, give_way, self._cache)

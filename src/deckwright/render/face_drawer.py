@@ -15,6 +15,7 @@ from deckwright.game.model import Game
 from deckwright.game.template_data import Records
 from deckwright.geometry import IDENTITY, Box, scaling
 from deckwright.pieces.inventory import Piece, Side
+from deckwright.project import Project
 from deckwright.render.assets import Assets
 from deckwright.render.layout_size import POINTS_PER_PIXEL, centred
 from deckwright.render.template_lint import TemplateLint
@@ -105,7 +106,13 @@ class FaceDrawer:
             inputs.rules and inputs.rules != self._rules_key
         ):
             return False
-        return not read_files or all(self._digest_now(path) == was for path, was in inputs.files.items())
+        if read_files and any(self._digest_now(path) != was for path, was in inputs.files.items()):
+            return False
+        # They count as read, just as if the face had been drawn.
+        self._project.files_read |= {
+            it for it, was in inputs.files.items() if was and it != self._fonts_folder
+        }
+        return True
 
     @cached_property
     def _deck_key(self) -> str:
@@ -124,7 +131,7 @@ class FaceDrawer:
             return self._assets.fonts.digest
         if path not in self._file_digests:
             try:
-                self._file_digests[path] = digest_of(self._project.read_bytes(path))
+                self._file_digests[path] = digest_of(Project(self._project.root).read_bytes(path))
             except Problem:
                 self._file_digests[path] = "unreadable" if os.path.lexists(path) else None
         return self._file_digests[path]

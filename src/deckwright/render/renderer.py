@@ -5,9 +5,12 @@ from __future__ import annotations
 import copy
 from collections.abc import Callable, Hashable
 from pathlib import Path
+from typing import TypeVar
 
+from deckwright.cache.keys import key_of
 from deckwright.cache.store import Cache
 from deckwright.display.face import BLACK, Colour, Face
+from deckwright.display.fingerprints import Fingerprints
 from deckwright.findings import Findings, Problem, error, located
 from deckwright.game.model import Game
 from deckwright.pieces.inventory import Inventory, Piece, Side
@@ -15,6 +18,8 @@ from deckwright.render.assets import Assets
 from deckwright.render.face_cache import FaceCache
 from deckwright.render.face_drawer import DrawnFace, FaceDrawer
 from deckwright.units import Ink
+
+T = TypeVar("T")
 
 
 class Renderer:
@@ -57,6 +62,7 @@ class Renderer:
             previous._faces if previous else None,
             files_changed,
         )
+        self._fingerprints = Fingerprints()
         self._start_reporting(findings)
 
     def aside(self) -> Renderer:
@@ -100,6 +106,13 @@ class Renderer:
             self._reported[key] = drawn = self._faces.art(path, ink, colour)
             self.findings.add(*located(drawn.findings, drawn.face.where or self.game.where()))
         return self._reported[key].face
+
+    def kept(self, face: Face, what: object, make: Callable[[], T]) -> T:
+        """From the cache: something that depends on nothing but a face and the plain values in `what`."""
+        return self.cache.get(self.key(face, what), make)
+
+    def key(self, face: Face, what: object) -> str:
+        return key_of(self._fingerprints.of(face), face.where, what)
 
     def _start_reporting(self, findings: Findings) -> None:
         self.findings = findings

@@ -1,4 +1,8 @@
-"""Turns a checked game into files: a module a target, each with a function `write(job)`."""
+"""Turns a checked game into files: a module a target, each with a function `write(job)`.
+
+A slow one has `parts(job)` in its place, which lists functions like it that may run in any process. It may
+also have `prepare(cards, renderer, pdfs, options)`, which fills the cache while those cards are at hand.
+"""
 
 TARGETS = ("home", "bw", "drivethru", "proof", "gamecrafter", "mpc", "manual", "kit", "png", "svg", "tts")
 DEFAULT_TARGETS = ("home", "bw", "drivethru", "manual")

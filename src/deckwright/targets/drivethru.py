@@ -1,12 +1,16 @@
 """Turns a game into the PDF/X-1a file that DriveThruCards prints: back, face, back, face."""
 
+from collections.abc import Sequence
+
 from deckwright.findings import note
 from deckwright.geometry import translation
+from deckwright.pdf.factory import PdfFactory
 from deckwright.pdf.pdfx import condition_of, save_as_pdfx
 from deckwright.pieces.inventory import Piece
-from deckwright.printers import DRIVETHRU_BLEED, DRIVETHRU_CARDS
+from deckwright.printers import DRIVETHRU_BLEED, DRIVETHRU_CARDS, product_for
+from deckwright.render.renderer import Renderer
 from deckwright.targets.shared import orders
-from deckwright.targets.shared.job import Job
+from deckwright.targets.shared.job import Job, Options
 from deckwright.units import Size
 
 
@@ -31,6 +35,15 @@ def write(job: Job) -> None:
         _tell_flattening(job, card, [document.encoder.encoded(side).flattened for side in (back, face)])
     with job.create(f"{game.id}-drivethru.pdf") as file:
         save_as_pdfx(document, job.pdfs.profile, condition, file, job.renderer.cache)
+
+
+def prepare(cards: Sequence[Piece], renderer: Renderer, pdfs: PdfFactory, options: Options) -> None:
+    for card in cards:
+        if product_for(card.cut.size, DRIVETHRU_CARDS):
+            back = renderer.back(card, "colour")
+            pdfs.encoder("cmyk").prepare(orders.upright(renderer.face(card, "colour"), "face"))
+            if back:
+                pdfs.encoder("cmyk").prepare(orders.upright(back, "back"))
 
 
 def _tell_flattening(job: Job, card: Piece, flattened: list[bool | None]) -> None:

@@ -1,27 +1,45 @@
 """Turns a game into sheets for a home printer, with its tokens, box and calibration page beside them."""
 
 import math
+from collections.abc import Sequence
+from functools import partial
 
 from deckwright.findings import Problem, error, note
-from deckwright.pdf.factory import Space
+from deckwright.pdf.encoder import FaceEncoder
+from deckwright.pdf.factory import PdfFactory, Space
 from deckwright.pieces import box_nets
+from deckwright.pieces.inventory import Piece
 from deckwright.printers import HOME_MARGIN
+from deckwright.render.renderer import Renderer
 from deckwright.sheets.calibration import calibration
 from deckwright.sheets.home_sheets import HomeSheets
 from deckwright.sheets.imposition import Backs
 from deckwright.sheets.tuck_box import home_box
-from deckwright.targets.shared.job import Job
+from deckwright.targets.shared.job import Job, Options, Part
 from deckwright.units import MM, PAPERS, Ink
 
 _DUPLEX = ("long-edge", "short-edge")
 
 
-def write(job: Job) -> None:
-    write_sheets(job, "colour", "long-edge")
+def parts(job: Job) -> list[Part]:
+    return [partial(write_sheets, "colour", "long-edge", paper) for paper in job.options.papers]
 
 
-def write_sheets(job: Job, ink: Ink, usual: Backs) -> None:
-    """`usual` is how backs are printed when `--backs` does not say."""
+def prepare(cards: Sequence[Piece], renderer: Renderer, pdfs: PdfFactory, options: Options) -> None:
+    prepare_sheets(cards, renderer, pdfs.encoder("rgb"), "colour", options.backs or "long-edge")
+
+
+def prepare_sheets(
+    cards: Sequence[Piece], renderer: Renderer, encoder: FaceEncoder, ink: Ink, backs: Backs
+) -> None:
+    for card in cards:
+        encoder.prepare(renderer.face(card, ink))
+        if backs != "none" and (back := renderer.back(card, ink)):
+            encoder.prepare(back)
+
+
+def write_sheets(ink: Ink, usual: Backs, name: str, job: Job) -> None:
+    """Those for the paper of this `name`. `usual` is how backs are printed when `--backs` does not say."""
     game, wanted = job.game, job.options.backs or usual
     backs = wanted if any(card.back for card in job.cards) else "none"
     if job.options.backs and backs != wanted:
@@ -32,19 +50,18 @@ def write_sheets(job: Job, ink: Ink, usual: Backs) -> None:
 
     title, offset = job.game.title, job.options.back_offset
     space: Space = "grey" if ink == "bw" else "rgb"
-    for name in job.options.papers:
-        paper, stem = PAPERS[name], f"{game.id}-{job.target}"
-        document = job.pdfs.document(paper, title, space)
-        HomeSheets(document, job.renderer, ink, backs, offset).add(job.cards, job.track)
-        job.write_pdf(f"{stem}-{name}.pdf", document)
-        if duplex:
-            job.write(f"{stem}-calibration-{name}.pdf", calibration(job.renderer, job.pdfs, paper, wanted))
-        if any(token.copies for token in job.tokens):
-            document = job.pdfs.document(paper, f"{title}: tokens", space)
-            HomeSheets(document, job.renderer, ink, token_backs, offset).add(job.tokens)
-            job.write_pdf(f"{stem}-tokens-{name}.pdf", document)
-        if game.box and not job.partial:
-            _write_box(job, ink, name)
+    paper, stem = PAPERS[name], f"{game.id}-{job.target}"
+    document = job.pdfs.document(paper, title, space)
+    HomeSheets(document, job.renderer, ink, backs, offset).add(job.cards, job.track)
+    job.write_pdf(f"{stem}-{name}.pdf", document)
+    if duplex:
+        job.write(f"{stem}-calibration-{name}.pdf", calibration(job.renderer, job.pdfs, paper, wanted))
+    if any(token.copies for token in job.tokens):
+        document = job.pdfs.document(paper, f"{title}: tokens", space)
+        HomeSheets(document, job.renderer, ink, token_backs, offset).add(job.tokens)
+        job.write_pdf(f"{stem}-tokens-{name}.pdf", document)
+    if game.box and not job.partial:
+        _write_box(job, ink, name)
 
 
 def _write_box(job: Job, ink: Ink, paper: str) -> None:

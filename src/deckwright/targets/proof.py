@@ -1,15 +1,17 @@
 """Turns a game into a PDF to check on screen: each side once, in the press's colours, under its guides."""
 
 import math
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from deckwright.display.face import WHITE, Colour, Face, Group, Item, Shape, Stroke
 from deckwright.geometry import translation
+from deckwright.pdf.factory import PdfFactory
 from deckwright.pieces.cuts import Cut
 from deckwright.pieces.inventory import Piece, Side
+from deckwright.render.renderer import Renderer
 from deckwright.sheets import cut_marks
 from deckwright.sheets.labels import Labels
-from deckwright.targets.shared.job import Job
+from deckwright.targets.shared.job import Job, Options
 from deckwright.units import BLEED, Size
 
 _TRIM, _SAFE = Colour(0.9, 0.1, 0.15), Colour(0.0, 0.45, 0.85)
@@ -34,6 +36,11 @@ def write(job: Job) -> None:
         document.canvas.addOutlineEntry(name, key)
         document.end_page()
     job.write_pdf(f"{game.id}-proof.pdf", document)
+
+
+def prepare(cards: Sequence[Piece], renderer: Renderer, pdfs: PdfFactory, options: Options) -> None:
+    for card in cards:
+        pdfs.encoder("proof").prepare(renderer.face(card, "colour"))
 
 
 def _sides(job: Job) -> Iterator[tuple[Piece, Side, str]]:

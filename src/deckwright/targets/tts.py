@@ -10,6 +10,7 @@ from urllib.parse import quote
 from PIL import Image
 
 from deckwright import printers
+from deckwright.cache.keys import key_of
 from deckwright.display import png_encoder
 from deckwright.display.face import Face
 from deckwright.display.raster import Rasteriser
@@ -91,7 +92,9 @@ def _write_images(job: Job, images: dict[str, tuple[_Grid, list[Face]]]) -> dict
     rasteriser = Rasteriser()
 
     def save(stem: str) -> None:
-        data = png_encoder.encode(_sheet(*images[stem], rasteriser))
+        grid, faces = images[stem]
+        key = key_of([job.renderer.key(face, grid) for face in faces])
+        data = job.renderer.cache.get(key, lambda: png_encoder.encode(_sheet(grid, faces, rasteriser)))
         # The simulator keeps an image for as long as its address is the same.
         name = f"{job.game.id}-{stem}-{hashlib.sha256(data).hexdigest()[:8]}.png"
         job.write(name, data)

@@ -64,7 +64,7 @@ class FontLibrary:
         """Of all the files together, since any of them may be the nearest to a style."""
         digest = hashlib.sha256()
         for file in self._files:
-            digest.update(file.face.blob.data)
+            digest.update(self._project.label(file.path).encode(errors="replace") + file.face.blob.data)
         return digest.hexdigest()
 
     def select(

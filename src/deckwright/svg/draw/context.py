@@ -6,6 +6,7 @@ from typing import Any, Protocol
 from xml.etree.ElementTree import Element
 
 from deckwright import limits
+from deckwright.cache.store import Cache
 from deckwright.display.bitmaps import Bitmap
 from deckwright.display.face import Clip, Item, PrintedText
 from deckwright.findings import Finding, Location
@@ -57,6 +58,7 @@ class Resources(Protocol):
     fonts: FontLibrary
     fallback_fonts: tuple[str, ...]
     shared: SharedParts
+    cache: Cache
 
     def icon(self, name: str, ink: Ink, log: DrawLog) -> Art: ...
 

@@ -6,6 +6,7 @@ from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
+from deckwright.cache.keys import key_of
 from deckwright.display.bitmaps import Bitmap
 from deckwright.display.face import Clip, Group, Item, Picture
 from deckwright.findings import Location, Problem, error, note
@@ -13,7 +14,7 @@ from deckwright.geometry import Box, compose, scaling
 from deckwright.svg.draw import bitmap_fallback
 from deckwright.svg.draw.art import Art
 from deckwright.svg.draw.context import DrawContext, DrawingTooLarge, Resources
-from deckwright.svg.draw.draw_log import DrawLog, LoggedResults
+from deckwright.svg.draw.draw_log import DrawLog, LoggedResults, digest_of
 from deckwright.svg.draw.elements import Drawing
 from deckwright.svg.parse import values
 from deckwright.svg.parse.cascade import InheritedStyle
@@ -41,6 +42,8 @@ class VectorArt(Art):
             where = Location(label, text.count("\n", 0, tag.start()) + 1)
             raise Problem(error("bad-svg", summary, where, hint))
         self._tinted = "currentcolor" in text.lower() or "<image" in text
+        self._digest = digest_of(text.encode())
+        self._stands_alone = not re.search(r"[<:](image|feImage|text|flowRoot)\b", text)
         root = self._document.root
         self.colour = root.attrib.pop("color", None)
         self.size, self._view = self._measure()
@@ -114,7 +117,12 @@ class VectorArt(Art):
             log.findings.clear()  # they are told of its vectors
             return bitmap_fallback.agree(reference, (vector,), Box(0.0, 0.0, *self.size))
 
-        return self._verdicts.get((colour, side), log, judge)
+        def kept(log: DrawLog) -> bool:
+            key = key_of("faithful", self._digest, colour, side)
+            return self._resources.cache.get(key, partial(judge, log))
+
+        # Art that places other files or sets text depends on more than its own content.
+        return self._verdicts.get((colour, side), log, kept if self._stands_alone else judge)
 
     def _bitmap(self, colour: str | None, pixels: float, log: DrawLog) -> Picture:
         # Small art gets twice the resolution, and sizes are rounded up so that near ones share a bitmap.

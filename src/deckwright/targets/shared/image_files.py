@@ -4,12 +4,14 @@ import os
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
+from functools import partial
 from typing import NamedTuple, TypeVar
 
 from deckwright.display import png_encoder
 from deckwright.display.face import Face
 from deckwright.display.raster import Rasteriser
 from deckwright.game.ids import file_key, slug, unsafe
+from deckwright.render.renderer import Renderer
 from deckwright.targets.shared.job import Job
 from deckwright.units import BLEED, DPI
 
@@ -24,6 +26,18 @@ class FaceImage(NamedTuple):
     bleed: float = BLEED
     pixels: tuple[int, int] | None = None  # by default, what 300 dpi gives
 
+    def key(self, renderer: Renderer) -> str:
+        return renderer.key(self.face, ("png", self.bleed, self.pixels))
+
+    def png(self, rasteriser: Rasteriser) -> bytes:
+        return png_encoder.encode(rasteriser.face(self.face, DPI, self.bleed, self.pixels))
+
+
+def prepare_pngs(renderer: Renderer, images: Iterable[FaceImage]) -> None:
+    rasteriser = Rasteriser()
+    for image in images:
+        renderer.cache.fill(image.key(renderer), partial(image.png, rasteriser))
+
 
 def write_pngs(job: Job, files: Iterable[tuple[str, FaceImage]]) -> None:
     """An image that several files hold is drawn and encoded once."""
@@ -34,7 +48,7 @@ def write_pngs(job: Job, files: Iterable[tuple[str, FaceImage]]) -> None:
     rasteriser = Rasteriser()
 
     def save(image: FaceImage) -> None:
-        data = png_encoder.encode(rasteriser.face(image.face, DPI, image.bleed, image.pixels))
+        data = job.renderer.cache.get(image.key(job.renderer), partial(image.png, rasteriser))
         for name in names[image]:
             job.write(name, data)
 

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 from typing import TYPE_CHECKING, BinaryIO, TypeVar
@@ -94,3 +94,6 @@ class Job:
         for done, item in enumerate(items, 1):
             yield item
             self.progress(f"{self.game.id}: {self.target}", done, total)
+
+
+Part = Callable[[Job], None]  # writes some of a target's files

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 
 from deckwright.display.face import Face
 from deckwright.findings import listing
-from deckwright.pieces.inventory import Piece
+from deckwright.pieces.inventory import Piece, Side
 from deckwright.printers import Product, product_for
 from deckwright.targets.shared.job import Job, NotApplicable
 from deckwright.units import CARD_SIZES, INCH
@@ -41,12 +41,15 @@ def upright_sides(job: Job) -> dict[Piece, tuple[Face, Face]]:
     if not any(card.back for card in job.game.cards):
         job.warn_of_no_back(f"the game has no back, so `{job.target}` has a blank one")
     backs = backs_of(job)
-    faces = {card: job.renderer.face(card, "colour") for card in job.cards}
-    if not job.cards[0].cut.size.landscape:
-        return {card: (faces[card], backs[card]) for card in job.cards}
-    # Opposite turns put the top of both sides along the same edge of the card.
-    turned = {back: back.turned(270) for back in set(backs.values())}
-    return {card: (faces[card].turned(90), turned[backs[card]]) for card in job.cards}
+    turned = {back: upright(back, "back") for back in set(backs.values())}
+    return {
+        card: (upright(job.renderer.face(card, "colour"), "face"), turned[backs[card]]) for card in job.cards
+    }
+
+
+def upright(face: Face, side: Side) -> Face:
+    """Opposite turns put the top of both sides along the same edge of the card."""
+    return face.turned(90 if side == "face" else 270) if face.size.landscape else face
 
 
 def table(rows: Iterable[Sequence[object]]) -> list[str]:

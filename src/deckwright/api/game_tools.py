@@ -1,0 +1,58 @@
+"""Holds what draws, checks and encodes one game, so that every step of a run shares it."""
+
+from __future__ import annotations
+
+from functools import cached_property
+from typing import TYPE_CHECKING, Any
+
+from deckwright.cache.store import Cache
+from deckwright.findings import Finding, Findings
+from deckwright.game.model import Game
+from deckwright.pieces.inventory import Inventory
+from deckwright.rules import Analysis
+
+if TYPE_CHECKING:
+    from deckwright.pdf.factory import PdfFactory
+    from deckwright.preflight.inspection import Preflight
+    from deckwright.render.renderer import Renderer
+
+
+class GameTools:
+    """Each is made when first wanted, so a missing cairo is a finding like any other.
+
+    A process that cannot be forked is sent only the game, and makes its own.
+    """
+
+    def __init__(self, game: Game, analysis: Analysis, findings: Findings, cache: Cache) -> None:
+        self.game, self.analysis, self.cache, self._findings = game, analysis, cache, findings
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return GameTools, (self.game, self.analysis, self._findings, self.cache)
+
+    @cached_property
+    def renderer(self) -> Renderer:
+        from deckwright.render.renderer import Renderer
+
+        inventory = Inventory(self.game, self.analysis.supply)
+        return Renderer(inventory, self._findings, cache=self.cache, defer=True)
+
+    @cached_property
+    def preflight(self) -> Preflight:
+        from deckwright.preflight.inspection import Preflight
+
+        return Preflight()
+
+    @cached_property
+    def pdfs(self) -> PdfFactory:
+        from deckwright.pdf.factory import PdfFactory
+
+        return PdfFactory(self.game, self.cache)
+
+    def check_manual(self) -> list[Finding]:
+        if not self.game.manual:
+            return []
+        from deckwright.manual.checking import check_manual
+
+        renderer = self.renderer.aside()
+        found = check_manual(self.analysis, renderer)
+        return [*renderer.findings, *found]
