@@ -1,10 +1,13 @@
 """Turns blocks into a whole manual: a title, numbered rules, ids, and references that all lead somewhere."""
 
+import re
+from collections import Counter
 from collections.abc import Collection, Iterable, Iterator
 from urllib.parse import unquote
 
 from deckwright.findings import Finding, Location, error, suggest
 from deckwright.game.ids import slug
+from deckwright.manual import footnotes
 from deckwright.manual.settings import Settings
 from deckwright.manual.spans import Span, Text, plain
 from deckwright.manual.tree import (
@@ -23,6 +26,9 @@ from deckwright.manual.tree import (
 
 def arrange(manual: ManualText, blocks: list[Block], settings: Settings, findings: list[Finding]) -> None:
     """Fills an empty manual with the blocks. It keeps its title unless they give one."""
+    aliases = _without_anchors(blocks)
+    manual.title = (Span(settings.title),) if settings.title else manual.title
+    title = blocks[:1]
     tops = [block for block in blocks if isinstance(block, Heading) and block.level == 1]
     if blocks and tops == blocks[:1] and not tops[0].marks:
         manual.title, blocks = tops[0].text, blocks[1:]
@@ -34,10 +40,12 @@ def arrange(manual: ManualText, blocks: list[Block], settings: Settings, finding
         elif isinstance(block, Container) and block.kind == "glossary":
             _make_entries(block)
     _move_back_page(manual, findings)
+    blocks[:] = footnotes.placed(sections(blocks), findings)
     _number_rules(blocks, settings)
     nodes = [node for node in walk(blocks) if isinstance(node, Heading | ListItem | Paragraph)]
     _give_ids(nodes, findings)
     _find_targets(manual, nodes)
+    _add_aliases(manual, aliases, [block for block in title if block not in blocks])
 
 
 def sections(blocks: Iterable[Block]) -> list[list[Block]]:
@@ -66,8 +74,12 @@ def check_references(manual: ManualText, labels: list[Text], rulings: Collection
     texts = [manual.title, *(text for block in walk(manual.blocks) for text in texts_of(block)), *labels]
     for span in (span for text in texts for span in text if span.link.startswith("#")):
         id = span.link[1:]
-        if unquote(id) in manual.targets:
-            manual.targets[id] = manual.targets[unquote(id)]
+        if known := manual.targets.get(unquote(id)) or manual.targets.get(unquote(id).lower()):
+            manual.targets[id] = known
+        elif id.startswith(footnotes.PREFIX):
+            name = id.removeprefix(footnotes.PREFIX)
+            hint = f"give its words in a line that starts `[^{name}]:`"
+            yield error("unknown-reference", f"there is no footnote `[^{name}]`", span.where, hint)
         elif id.removeprefix("ruling-") in rulings:
             summary = f"the ruling `{id}` is referred to, but never printed"
             yield error("unknown-reference", summary, span.where, "add `{{ rulings() }}` to the manual")
@@ -75,6 +87,46 @@ def check_references(manual: ManualText, labels: list[Text], rulings: Collection
             summary = f"there is no section, rule or ruling `{id}`"
             hint = suggest(id, manual.targets) or f"give one that id, with `{{#{id}}}`"
             yield error("unknown-reference", summary, span.where, hint)
+
+
+def _without_anchors(blocks: list[Block]) -> dict[str, Heading | Paragraph | None]:
+    """What each of HTML's anchors leads to. A paragraph that holds nothing else is taken out."""
+    aliases: dict[str, Heading | Paragraph | None] = {}
+    waiting: list[str] = []
+    empty: set[Block] = set()
+    last = None
+    for block in walk(blocks):
+        spans = [span for text in texts_of(block) for span in text]
+        waiting += [span.text for span in spans if span.kind == "anchor"]
+        shown = any(span.kind != "anchor" and (span.kind != "text" or span.text.strip()) for span in spans)
+        if isinstance(block, Paragraph) and not shown and not block.id:
+            empty.add(block)
+        elif isinstance(block, Heading | Paragraph) or spans:
+            last = block if isinstance(block, Heading | Paragraph) else last
+            aliases |= dict.fromkeys(waiting, last)
+            waiting = []
+    for inner in [blocks, *(it.blocks for it in walk(blocks) if isinstance(it, Container | ListItem))]:
+        inner[:] = [block for block in inner if block not in empty]
+    aliases |= dict.fromkeys(waiting, last)
+    for number, node in enumerate(aliases.values()):
+        if isinstance(node, Paragraph) and not node.id:
+            node.id = f"-anchor-{number}"
+    return aliases
+
+
+def _add_aliases(
+    manual: ManualText, anchors: dict[str, Heading | Paragraph | None], title: list[Block]
+) -> None:
+    """Links may use HTML's anchors, and the ids that GitHub gives to headings."""
+    aliases, seen = {"top": None} | anchors, Counter[str]()
+    for heading in (block for block in (*title, *walk(manual.blocks)) if isinstance(block, Heading)):
+        name = re.sub(r"[^\w\s\ufe0f-]", "", plain(heading.text).lower()).replace(" ", "-")
+        aliases.setdefault(f"{name}-{seen[name]}" if seen[name] else name, heading)
+        seen[name] += 1
+    first = next(iter(manual.targets.values()), None)
+    for name, node in aliases.items():
+        if target := manual.targets.get(node.id if node else "", first):
+            manual.targets.setdefault(name, target)
 
 
 def _make_entries(glossary: Container) -> None:

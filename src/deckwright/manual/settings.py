@@ -7,7 +7,7 @@ from typing import Any
 
 from deckwright import printers
 from deckwright.display.face import Colour
-from deckwright.findings import Finding, Problem, error, suggest
+from deckwright.findings import Finding, Problem, error, listing, nearest, suggest, warning
 from deckwright.game.model import Game, Reference
 from deckwright.game.yaml.nodes import Node
 from deckwright.game.yaml.reader import read_yaml
@@ -34,6 +34,7 @@ class Settings:
     label_font: str = "sans-serif"
     font_size: float = 12.0
     accent: Colour = Colour(0x7A / 255, 0x2E / 255, 0x2E / 255)  # noqa: RUF009
+    title: str = ""
     subtitle: str | None = None
     cover: str | Reference = "auto"
     cover_cards: tuple[str, ...] = ()
@@ -64,7 +65,15 @@ def read_settings(text: str, file: str, game: Game, fonts: FontLibrary, findings
         return Settings()
     readers = _readers(game, fonts)
     given: dict[str, Any] = {}
-    for key, node in read_yaml(front, file, findings).mapping.items():
+    nodes = read_yaml(front, file, findings).mapping
+    # A site's generator may have keys of its own here.
+    if foreign := [key for key in nodes if key not in readers and not nearest(key, readers)]:
+        summary = f"a manual has no setting {listing([f'`{key}`' for key in foreign], most=4, last='or')}"
+        hint = f"it is passed over; the settings are {listing([f'`{key}`' for key in readers])}"
+        findings.append(warning("ignored-markup", summary, nodes[foreign[0]].where, hint))
+    for key, node in nodes.items():
+        if key in foreign:
+            continue
         if key not in readers:
             summary = f"`{key}` is not a setting of a manual"
             findings.append(error("unknown-key", summary, node.where, suggest(key, readers)))
@@ -105,6 +114,7 @@ def _readers(game: Game, fonts: FontLibrary) -> dict[str, Callable[[Node], objec
         "label_font": family,
         "font_size": _font_size,
         "accent": lambda node: values.colour("accent", _text(node))._replace(alpha=1.0),
+        "title": _text,
         "subtitle": lambda node: node.text,
         "cover": cover,
         "cover_cards": cover_cards,

@@ -8,21 +8,37 @@ Align = Literal["left", "center", "right"]
 
 
 class Span(NamedTuple):
-    """A stretch of a line. The last three kinds stand for words about the target that `text` names."""
+    """A stretch of a line. The last three kinds stand for words about the target that `text` names.
+
+    A picture's `text` names its file. An anchor prints nothing, and gives its place another id.
+    """
 
     text: str
-    kind: Literal["text", "icon", "break", "name", "number", "page"] = "text"
+    kind: Literal["text", "icon", "picture", "anchor", "break", "name", "number", "page"] = "text"
     bold: bool = False
     italic: bool = False
     code: bool = False
     struck: bool = False
     link: str = ""  # `#id`, or an address
     where: Location | None = None
+    underlined: bool = False
+    script: Literal["", "super", "sub"] = ""
+    colour: str = ""  # as `#rrggbb`
+    about: str = ""  # a picture in words
 
     @property
-    def style(self) -> tuple[bool, bool, bool, bool, str]:
+    def style(self) -> tuple[bool | str, ...]:
         """All that sets its words apart from their neighbours."""
-        return self.bold, self.italic, self.code, self.struck, self.link
+        return (
+            self.bold,
+            self.italic,
+            self.code,
+            self.struck,
+            self.link,
+            self.underlined,
+            self.script,
+            self.colour,
+        )
 
 
 Text = tuple[Span, ...]

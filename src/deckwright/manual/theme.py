@@ -21,13 +21,15 @@ from deckwright.text.runs import PlacedIcon, place
 from deckwright.text.typesetter import LINING_FIGURES, ShapedText
 from deckwright.units import Ink
 
-Family = Literal["text", "heading", "label"]
+Family = Literal["text", "heading", "label", "drawing"]
 Links = tuple[tuple[Box, str], ...]  # areas, and where each leads
 UNBOUNDED = 1e6  # points; room that nothing fills
 _SHORT_LAST_LINE = 2.4  # ems; a last line that is shorter takes a word from the line above
 _DIAGRAM = 32.0  # ems; the width that a picture of the table or the map wants
 _SMALLEST_DIAGRAM_EM = 8.0  # points
 _PARCHMENT = Colour(0.985, 0.965, 0.92)
+_MONOSPACE, _EMOJI = "DejaVu Sans Mono", "Noto Emoji"
+_SCRIPTS = {"": (1.0, 0.0), "super": (0.68, 0.34), "sub": (0.68, -0.14)}  # size and rise, in ems
 _ALIGNMENTS = {"left": 0.0, "center": 0.5, "right": 1.0}
 
 
@@ -77,6 +79,8 @@ class _SpanPaint(NamedTuple):
     link: str
     struck: bool
     code: bool
+    underlined: bool
+    is_file: bool  # its icon is a picture's file
 
 
 class ManualAssets:
@@ -95,13 +99,19 @@ class ManualAssets:
         return self._groups[face, edge]
 
     def fonts(self, family: Family, bold: bool, italic: bool) -> tuple[Font, ...]:
-        """The family's font, then the game's fallbacks, then the manual's other families."""
+        """The family's font, then the game's fallbacks, the manual's other families, and symbols."""
         if (key := (family, bold, italic)) not in self._chains:
             settings, library = self.settings, self.renderer.fonts
             named = {"text": settings.font, "heading": settings.heading_font, "label": settings.label_font}
             known = {name.casefold() for name in (*library.families, "serif", "sans-serif")}
             spare = [name for name in self.renderer.game.fallback_fonts if name.casefold() in known]
-            names = [named[family] or settings.font, *spare, settings.font, settings.label_font]
+            names = [
+                named.get(family, _MONOSPACE) or settings.font,
+                *spare,
+                settings.font,
+                settings.label_font,
+            ]
+            names += [_EMOJI, _MONOSPACE]
             self._chains[key] = library.chain(names, 700 if bold else 400, italic)
         return self._chains[key]
 
@@ -120,7 +130,7 @@ class Colours(NamedTuple):
     def of(cls, accent: Colour, ink: Ink) -> Colours:
         if ink == "bw":
             return cls(BLACK, WHITE, _grey(0.25), _grey(0.6), WHITE, BLACK)
-        readable = mix(accent, BLACK, max(0.0, 1 - 0.42 / max(accent.grey().red, 0.01)))
+        readable = darkened(accent)
         tint = mix(_PARCHMENT, readable, 0.025)
         return cls(readable, accent, _grey(0.34), mix(readable, WHITE, 0.68), tint, _grey(0.45))
 
@@ -188,6 +198,12 @@ class Theme:
                 pass  # a free field: `colour: warm` is no fault
         return self.renderer.art(self.renderer.game.icons[name].path, self.ink, colour)
 
+    def art(self, span: Span, colour: Colour = BLACK) -> Face:
+        """What an icon's or a picture's span shows."""
+        if span.kind == "icon":
+            return self.icon(span.text, colour)
+        return self.renderer.art(self.renderer.game.project.path_of(span.text), self.ink, colour)
+
     def fitted(self, face: Face, box: Box) -> Group:
         matrix = compose(translation(box.left, box.top), scaling(box.width / face.size.width))
         return Group((self.assets.group(face),), matrix)
@@ -203,15 +219,17 @@ class Theme:
             for run in place(line, (width - line.width) * share, base.above):
                 paint: _SpanPaint = run.type.paint
                 if isinstance(run, PlacedIcon):
-                    items.append(self.fitted(self.icon(run.icon.name, paint.colour), run.box))
+                    shown = Span(run.icon.name, "picture" if paint.is_file else "icon")
+                    items.append(self.fitted(self.art(shown, paint.colour), run.box))
                     continue
                 box = Box(run.x, run.y - 0.8 * run.size, run.x + run.width, run.y + 0.25 * run.size)
                 if paint.code:
                     items.append(Shape(box.grown(0.06 * run.size).outline(1.5), _grey(0.93)))
                 items.append(Glyphs.of(run, paint.colour))
-                if paint.struck:
-                    y = run.y - 0.25 * run.size
-                    items.append(rule(box.left, box.right, y, paint.colour, run.size / 18))
+                for rise in [0.25] * paint.struck + [-0.13] * paint.underlined:
+                    items.append(
+                        rule(box.left, box.right, run.y - rise * run.size, paint.colour, run.size / 18)
+                    )
                 links += [(box, paint.link)] if paint.link else []
             yield DrawnText(tuple(items), line.width, base.line_height, base.above, tuple(links))
 
@@ -219,8 +237,8 @@ class Theme:
         spans = []
         for span in _joined(text):
             content: str | fragments.Icon = "\n" if span.kind == "break" else span.text
-            if span.kind == "icon":
-                size = self.icon(span.text).size
+            if span.kind in ("icon", "picture"):
+                size = self.art(span).size
                 content = fragments.Icon(span.text, size.width / size.height)
             spans.append(fragments.TextSpan(content, self._text_style(span, style)))
         try:
@@ -238,20 +256,26 @@ class Theme:
         return error("missing-glyph", f"no font of the manual has {named}", where, hint)
 
     def _text_style(self, span: Span, style: TypeStyle) -> fragments.TextStyle:
-        if (key := (style, span.style)) not in self._text_styles:
+        if (key := (style, span.style, span.kind == "picture")) not in self._text_styles:
             bold, italic = span.bold or style.bold, span.italic != style.italic
             fonts = self.assets.fonts("label" if span.code else style.family, bold, italic)
             size = style.size * self.em
             colour = self.colours.accent if span.link and style.colour == BLACK else style.colour
+            if span.colour and self.ink == "colour" and colour != WHITE:
+                colour = darkened(values.colour("colour", span.colour))
+            scale, rise = _SCRIPTS[span.script]
             features = (*LINING_FIGURES, *((("smcp", 1), ("liga", 0)) if style.caps else ()))
             self._text_styles[key] = fragments.TextStyle(
                 fonts,
-                size,
+                size * scale,
                 size * style.leading,
                 letter_spacing=0.06 * size * style.caps,
+                rise=rise * size,
                 features=features,
                 language=self.settings.language,
-                paint=_SpanPaint(colour, span.link, span.struck, span.code),
+                paint=_SpanPaint(
+                    colour, span.link, span.struck, span.code, span.underlined, span.kind == "picture"
+                ),
             )
         return self._text_styles[key]
 
@@ -272,6 +296,11 @@ def _joined(text: Text) -> list[Span]:
     if spans and spans[-1].kind == "text":
         spans[-1] = spans[-1]._replace(text=spans[-1].text.rstrip(" "))
     return spans
+
+
+def darkened(colour: Colour) -> Colour:
+    """Dark enough to read on white."""
+    return mix(colour, BLACK, max(0.0, 1 - 0.42 / max(colour.grey().red, 0.01)))
 
 
 def _grey(level: float) -> Colour:

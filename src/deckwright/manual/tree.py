@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from typing import Literal, NamedTuple
@@ -20,6 +21,7 @@ class Paragraph:
     text: Text
     id: str = ""
     where: Location | None = None
+    align: Align = "left"
 
 
 @dataclass(eq=False)
@@ -50,7 +52,7 @@ class ItemList:
     """A list with bullets, numbers or letters."""
 
     items: list[ListItem]
-    kind: Literal["bullets", "numbers", "rules", "letters", "steps", "rulings"]
+    kind: Literal["bullets", "numbers", "rules", "letters", "steps", "rulings", "footnotes"]
     tight: bool = True
 
 
@@ -95,6 +97,11 @@ class Code:
 
     text: str
     where: Location | None = None
+
+    @property
+    def is_drawing(self) -> bool:
+        """Whether it lines things up, and so needs letters of one width."""
+        return bool(re.search(r"\S  +\S|[\u2500-\u259f]|\+--", self.text))
 
 
 @dataclass(eq=False)
@@ -154,17 +161,17 @@ class ManualText:
             if span.link.startswith("#"):
                 target = self.targets.get(span.link[1:])
                 span = span._replace(link=f"#{target.id}" if target else "")
-            if span.kind in ("text", "icon", "break"):
+            if span.kind in ("text", "icon", "picture", "break"):
                 spans.append(span)
-            elif not (target := self.targets.get(span.text)):
+            elif span.kind == "anchor" or not (target := self.targets.get(span.text)):
                 continue  # reported when the text was numbered
             elif span.kind == "page":
                 spans += [span._replace(kind="text", text=page(target.id))] if page else []
             elif span.kind == "number" and target.number:
                 spans.append(span._replace(kind="text", text=target.number))
             else:
-                names = [part for part in target.name if part.kind in ("text", "icon")]
-                spans += [span._replace(kind=part.kind, text=part.text) for part in names]
+                names = [part for part in target.name if part.kind in ("text", "icon", "picture")]
+                spans += [span._replace(kind=part.kind, text=part.text, about=part.about) for part in names]
         return tuple(spans)
 
 

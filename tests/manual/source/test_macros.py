@@ -76,5 +76,5 @@ def test_blocks_keep_their_markdown_and_their_lines(market):
     page = market(steps).build().web.source
     assert "<em>a</em>" in page and page.index("</ul>") > page.rindex('<ul class="bullets"')
     assert page.count('<ul class="bullets"') == 2
-    [found] = market(MACROS + "{% macro bad() %}\n\n<div>\n{% endmacro %}\n{{ bad() | trim ~ '.' }}").check()
+    [found] = market(MACROS + "{% macro bad() %}\n\n:::\n{% endmacro %}\n{{ bad() | trim ~ '.' }}").check()
     assert (found["code"], found["line"]) == ("bad-markdown", 10)

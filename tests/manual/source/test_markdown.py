@@ -97,12 +97,11 @@ def test_every_construct_reaches_the_page_and_the_web(market):
 @pytest.mark.parametrize(
     ("source", "code", "says"),
     [
-        ("<div>x</div>", "bad-markdown", "`<div>`"),
-        ("a <b>bold</b> word", "bad-markdown", "`<b>`"),
-        ("stray </b> tag", "bad-markdown", "`</b>`"),
-        ("a note[^1]", "bad-markdown", "footnote"),
+        ("a note[^1]", "unknown-reference", "`[^1]:`"),
+        ('<a href="javascript:alert(1)">a</a>', "bad-markdown", "cannot lead"),
+        ('a <img src="nothing.png"> in a line', "missing-file", "nothing.png"),
+        ('![x](market/coin.svg "60")', "bad-value", "width"),
         ("[coin]: money", "bad-markdown", "definition"),
-        ("a ![picture](market/coin.svg) in a line", "bad-markdown", "within a line"),
         ("a {{ cards('sun-3') }} in a line", "bad-markdown", "within a line"),
         ("::: note\nnever closed", "bad-markdown", "never closed"),
         ("```\nnever closed\n\n## Swallowed", "bad-markdown", "never closed"),
@@ -112,7 +111,6 @@ def test_every_construct_reaches_the_page_and_the_web(market):
         ("::: exmaple\nx\n:::", "bad-markdown", "`example`"),
         ("## Heading {.pgae}", "bad-markdown", "`page`"),
         ("[a](javascript:alert(1))", "bad-markdown", "cannot lead"),
-        ("[a](other.md)", "bad-markdown", "cannot lead"),
         ("[a](#playng)", "unknown-reference", "`playing`"),
         ("{{ see('playng') }}", "unknown-reference", "`playing`"),
         ("{{ cards('sun-3', labels=[see('nowhere')]) }}", "unknown-reference", "`nowhere`"),
@@ -137,7 +135,7 @@ def test_every_construct_reaches_the_page_and_the_web(market):
         ("![x](https://example.com/x.png)", "outside-project", "fetch"),
         ("![x](../../x.png)", "outside-project", ""),
         ("## Again {#playing}", "duplicate-id", "market.md:5"),
-        ("snow ☃", "missing-glyph", "U+2603"),
+        ("snow 雪", "missing-glyph", "U+96EA"),
     ],
 )
 def test_what_cannot_be_set_is_an_error_on_its_line(market, source, code, says):
@@ -150,7 +148,7 @@ def test_what_cannot_be_set_is_an_error_on_its_line(market, source, code, says):
 
 def test_faults_of_tables_and_included_files_have_their_own_lines(market):
     manual = "a | b\n--|--\n1 | 2 | 3\n\na | b\n--|--|--\n\n{% include 'more.md' %}\n"
-    found = market(manual, files={"manual/more.md": "fine\nand <i>not</i>\n"}).check()
+    found = market(manual, files={"manual/more.md": "fine\nand [not](#here)\n"}).check()
     assert {(it["file"], it["line"]) for it in found} == {
         ("manual/market.md", 3),
         ("manual/market.md", 6),
@@ -176,7 +174,7 @@ def test_a_bad_setting_is_an_error_on_its_line(market, setting, code):
 
 
 def test_a_faulty_manual_writes_nothing(market):
-    game = market("<div>")
+    game = market("::: note")
     assert run(game.root, "build", "-t", "manual").exit_code == 1
     assert list(game.root.glob("build/**/*.pdf")) == []
 
@@ -265,5 +263,5 @@ def test_each_kind_of_font_is_drawn_and_embedded(market, kind, bold):
 
 
 def test_a_fallback_font_supplies_a_missing_character(market):
-    font = {"fonts/bars.ttf": bar_font("Bars", {"☃": 700})}
-    assert "snow ☃" in market("snow ☃", "fallback_fonts: [Bars]\n", font).build().text
+    font = {"fonts/bars.ttf": bar_font("Bars", {"雪": 700})}
+    assert "snow 雪" in market("snow 雪", "fallback_fonts: [Bars]\n", font).build().text

@@ -16,6 +16,7 @@ from deckwright.manual.tree import Block
 
 CALLOUT_COLOURS = {"tip": Colour(0.16, 0.42, 0.27), "warning": Colour(0.68, 0.24, 0.08)}
 _NARROWEST_COLUMN = 14.5  # ems
+_SMALLEST_DRAWING = 5.0  # points
 _UNDER_HEADING = 6.0  # ems of a section that stay under its heading
 
 
@@ -55,9 +56,13 @@ class BlockLayout(TextLayout):
     def _block(self, block: Block, area: TextArea) -> list[Row]:
         match block:
             case tree.Paragraph():
-                return _anchored(self.text(block.text, area), block.id)
+                return _anchored(self.text(block.text, area, block.align), block.id)
             case tree.Heading():
                 return self._heading(block, area)
+            case tree.ItemList(kind="footnotes"):
+                line = rule(area.left, area.left + 5 * self.em, 0.0, self.theme.colours.hairline)
+                notes = self._item_list(block, area._replace(style=area.style._replace(size=0.85)))
+                return [Row(0.0, (line,)), *with_gap(notes, 0.4 * self.em, Keep.ALWAYS)]
             case tree.ItemList():
                 return self._item_list(block, area)
             case tree.Figure():
@@ -178,7 +183,12 @@ class BlockLayout(TextLayout):
 
     def _code(self, code: tree.Code, area: TextArea) -> list[Row]:
         inner = area.inset(0.8 * self.em, 0.8 * self.em)._replace(style=self.theme.label)
-        lines = (line.replace("  ", "\xa0\xa0") or "\xa0" for line in code.text.split("\n"))
+        lines = [line.replace("  ", "\xa0\xa0") or "\xa0" for line in code.text.split("\n")]
+        if code.is_drawing:
+            style = TypeStyle("drawing", 0.76, 1.16)
+            widest = max(self.theme.widths((Span(line, where=code.where),), style)[1] for line in lines)
+            size = max(style.size * min(1.0, inner.width / (widest + 0.5)), _SMALLEST_DRAWING / self.em)
+            inner = inner._replace(style=style._replace(size=size))
         rows = [row for line in lines for row in self.text((Span(line, where=code.where),), inner)]
         hairline = self.theme.colours.hairline
         backdrop = Backdrop(area.left, area.right, 0.5 * self.em, border=hairline, radius=2.0)

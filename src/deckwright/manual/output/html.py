@@ -12,8 +12,9 @@ from deckwright.manual.figures import cover, sketches
 from deckwright.manual.layout.block_rows import callout_title
 from deckwright.manual.output import webfonts
 from deckwright.manual.spans import Span, Text, plain, unlinked
-from deckwright.manual.theme import Sketch, Theme
+from deckwright.manual.theme import Sketch, Theme, darkened
 from deckwright.manual.tree import Block
+from deckwright.svg.parse import values
 
 _EM = 12.0  # points that stand for the page's own type size, in a picture
 _NARROW, _WIDE = 21, 36  # ems; a picture is laid out for a phone, and for a large screen
@@ -21,7 +22,7 @@ _KEPT_WITH_ICON = re.compile(r"[\xa0.,;:!?)]+")
 _SHORT_CELL = 6  # characters, as in `10–12`; it is never wrapped
 _PHONE_LINE = 40  # characters of a table
 _CSS_COLOURS = ("accent", "ground", "hairline", "tint", "muted", "ray", "letters", "trim")
-_TAGS = {"code": "code", "struck": "s", "italic": "em", "bold": "strong"}
+_TAGS = {"code": "code", "struck": "s", "italic": "em", "bold": "strong", "underlined": "u"}
 _OWN = "-"  # starts the ids that the page adds, as no heading's can
 
 
@@ -32,13 +33,16 @@ def page(book: Book) -> str:
     palette = {**colours._asdict(), **cover.cover_colours(colours)._asdict()}
     variables = ";".join(f"--{name}:{hex_colour(palette[name])}" for name in _CSS_COLOURS)
     characters = set(unescape(re.sub("<[^>]*>", "", body))) | set("0123456789")
+    codes = (block for block in tree.walk(book.manual.blocks) if isinstance(block, tree.Code))
+    drawn = {character for code in codes if code.is_drawing for character in code.text}
+    fonts = webfonts.font_rules(book.assets, characters, drawn)
     sheet = resources.files(__package__).joinpath("manual.css").read_text(encoding="utf-8")
     title = f"{plain(book.manual.title)}: {settings.word('Rulebook')}"
     return (
         f'<!doctype html>\n<html lang="{settings.language}">\n<head>\n<meta charset="utf-8">\n'
         '<meta name="viewport" content="width=device-width, initial-scale=1">\n'
         f'<link rel="icon" href="data:,">\n<title>{escape(title)}</title>\n'
-        f"<style>\n:root{{{variables}}}\n{sheet}{webfonts.font_rules(book.assets, characters)}\n</style>\n"
+        f"<style>\n:root{{{variables}}}\n{sheet}{fonts}\n</style>\n"
         f'</head>\n<body>\n{body}\n<svg class="defs" aria-hidden="true">{writer.svg.defs()}</svg>\n'
         "</body>\n</html>\n"
     )
@@ -77,7 +81,8 @@ class _HtmlWriter:
     def _block(self, block: Block) -> str:
         match block:
             case tree.Paragraph():
-                return f'<p{_id(block.id)} dir="auto">{self._text(block.text)}</p>'
+                align = f' class="{block.align}"' * (block.align != "left")
+                return f'<p{_id(block.id)}{align} dir="auto">{self._text(block.text)}</p>'
             case tree.Heading():
                 tag = f"h{min(block.level + 1, 6)}"
                 number = f'<span class="number">{block.number}</span> ' if block.number else ""
@@ -93,7 +98,8 @@ class _HtmlWriter:
             case tree.Container():
                 return self._container(block)
             case tree.Code():
-                return f"<pre>{escape(block.text)}</pre>"
+                kind = ' class="drawing" tabindex="0"' * block.is_drawing
+                return f"<pre{kind}>{escape(block.text)}</pre>"
             case tree.Marker(kind="contents"):
                 return self._contents()
             case tree.Marker(kind="lines"):
@@ -182,16 +188,21 @@ class _HtmlWriter:
 
     def _span(self, span: Span) -> str:
         markup = "<br>" if span.kind == "break" else escape(span.text, quote=False)
-        if span.kind == "icon":
-            face = self.theme.icon(span.text)
+        if span.kind in ("icon", "picture"):
+            face = self.theme.art(span)
             width, height = face.size
             markup = (
-                f'<svg class="icon" role="img" aria-label="{escape(span.text)}" '
+                f'<svg class="icon" role="img" aria-label="{escape(span.about or span.text)}" '
                 f'viewBox="0 0 {width:.2f} {height:.2f}">'
                 f"{self.svg.items([self.book.assets.group(face)])}</svg>"
             )
         for style, tag in _TAGS.items():
             markup = f"<{tag}>{markup}</{tag}>" if getattr(span, style) else markup
+        if span.script:
+            markup = f"<{span.script[:3]}>{markup}</{span.script[:3]}>"
+        if span.colour:
+            colour = hex_colour(darkened(values.colour("colour", span.colour)))
+            markup = f'<span class="coloured" style="--own:{colour}">{markup}</span>'
         return f'<a href="{escape(span.link)}">{markup}</a>' if span.link else markup
 
 

@@ -10,23 +10,25 @@ from fontTools.ttLib import TTFont
 from deckwright.manual.theme import Family, ManualAssets
 from deckwright.text.font import Font
 
+_GENERIC = {"label": "sans-serif", "drawing": "monospace"}
 
-def font_rules(assets: ManualAssets, characters: set[str]) -> str:
-    """CSS that defines the variables `--text`, `--heading` and `--label` as lists of families."""
+
+def font_rules(assets: ManualAssets, characters: set[str], drawn: set[str]) -> str:
+    """CSS that defines a variable for each family, such as `--text`. Drawings use only `drawn`."""
     names: dict[tuple[Font, ...], str] = {}
     wanted: dict[Font, set[str]] = {}
     variables = []
     styles = list(product((False, True), repeat=2))
     for family in get_args(Family):
         chains = [assets.fonts(family, *style) for style in styles]
-        left, used = set(characters), []
+        left, used = set(drawn if family == "drawing" else characters), []
         for fonts in zip(*chains, strict=False):  # the four styles of each family in turn
             if own := {character for character in left if fonts[0].glyph(character)}:
                 used.append(names.setdefault(fonts, f"f{len(names)}"))
                 left -= own
                 for font in fonts:
                     wanted.setdefault(font, set()).update(own)
-        variables.append(f"--{family}:{','.join([*used, 'sans-serif' if family == 'label' else 'serif'])}")
+        variables.append(f"--{family}:{','.join([*used, _GENERIC.get(family, 'serif')])}")
 
     rules = []
     for fonts, name in names.items():

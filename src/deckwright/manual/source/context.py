@@ -1,28 +1,25 @@
 """What the functions of a manual work with: the game, its template sandbox, and its Markdown reader."""
 
 from collections.abc import Callable, Iterable, Iterator, Mapping
-from contextlib import suppress
 from copy import copy
 from typing import Any, TypeVar
-from urllib.parse import unquote
 
 from jinja2 import Undefined
 
 from deckwright.findings import Location, Problem, error, suggest
 from deckwright.game.model import Card
 from deckwright.game.template_data import Records
-from deckwright.geometry import Box
 from deckwright.manual.source import source_map
 from deckwright.manual.source.blocks import BlockReader
 from deckwright.manual.source.inline import InlineReader
+from deckwright.manual.source.pictures import PictureReader
 from deckwright.manual.source.template import ManualSandbox
-from deckwright.manual.spans import Span, Text, plain
-from deckwright.manual.theme import ManualAssets, Sketch, Theme
-from deckwright.manual.tree import Block, Figure, ManualText
+from deckwright.manual.spans import Span, Text
+from deckwright.manual.theme import ManualAssets
+from deckwright.manual.tree import Block, ManualText
 from deckwright.rules import Analysis
 from deckwright.rules.expressions.findings_by_players import counts
 from deckwright.templating.records import Record
-from deckwright.units import parse_length
 
 T = TypeVar("T")
 
@@ -36,8 +33,8 @@ class ManualContext:
         self.records = Records(game)
         self.templates = ManualSandbox(game.project)
         self.marks = self.templates.marks
-        self.inlines = InlineReader(self.marks, game.icons, assets.findings)
-        self.reader = BlockReader(self.inlines, self._image)
+        self.inlines = InlineReader(self.marks, game.icons, PictureReader(assets.renderer), assets.findings)
+        self.reader = BlockReader(self.inlines)
         self.where: Location | None = None  # the line that a part stands on
         self.labels: list[Text] = []  # those within pictures, whose references are checked too
         self.manual = ManualText((Span(game.name),), [])  # filled in once all is read
@@ -103,24 +100,6 @@ class ManualContext:
 
         return self.marks.placeholder(blocks)
 
-    def _image(self, name: str, width: str, caption: Text, where: Location) -> Figure:
-        project = self.game.project
-        if "://" in name or name.startswith("data:"):
-            hint = "save the picture in `manual/`, and name that file"
-            raise Problem(error("outside-project", "a manual cannot fetch a picture", where, hint))
-        folders = (project.path_of(where.file).parent, "manual", "layouts")
-        found = (project.lookup(folder, it, where) for it in (name, unquote(name)) for folder in folders)
-        path = next(filter(None, found), None) or project.find("manual", name, where, "picture")
-        share, length = _width(width, where)
-
-        def draw(theme: Theme, most_wide: float, most_high: float) -> Sketch:
-            art = theme.renderer.art(path, theme.ink)
-            aspect = art.size.width / art.size.height
-            wide = min(share * most_wide or length or art.size.width, most_wide, most_high * aspect)
-            return Sketch((theme.fitted(art, Box(0.0, 0.0, wide, wide / aspect)),), wide, wide / aspect)
-
-        return Figure(draw, plain(caption) or path.stem, caption)
-
 
 def known(name: Any, choices: Mapping[Any, T], kind: str) -> T:
     """What `name` names among the choices, which are each a `kind`."""
@@ -150,14 +129,3 @@ def _settled(value: Any) -> Any:
     if isinstance(value, dict):
         return {key: _settled(entry) for key, entry in value.items()}
     return [_settled(entry) for entry in value] if isinstance(value, list | tuple | Iterator) else value
-
-
-def _width(text: str, where: Location) -> tuple[float, float]:
-    """As a share of the page's text, or else as a length. Neither is given if both are 0."""
-    share = length = 0.0
-    with suppress(ValueError):
-        share, length = (float(text[:-1]) / 100, 0.0) if text.endswith("%") else (0.0, parse_length(text))
-    if text and not (0.01 <= share <= 1 or length >= 1):
-        hint = 'write a width such as "60%" or "40mm" there; the caption goes between the square brackets'
-        raise Problem(error("bad-value", f"`{text}` is not a picture's width", where, hint))
-    return share, length
