@@ -113,6 +113,7 @@ class ManualAssets:
             ]
             names += [_EMOJI, _MONOSPACE]
             self._chains[key] = library.chain(names, 700 if bold else 400, italic)
+            self.findings += self._chains[key][0].warnings
         return self._chains[key]
 
 
@@ -211,12 +212,12 @@ class Theme:
     def _lines(self, text: Text, style: TypeStyle, width: float, align: Align) -> Iterator[DrawnText]:
         shaped = self._shaped(text, style)
         balanced = align == "center" or style.family == "heading"
-        share = 1.0 if shaped.rtl and align == "left" and width < UNBOUNDED else _ALIGNMENTS[align]
         base = self._text_style(Span(""), style)
         for line in shaped.flowed(width, balanced, _SHORT_LAST_LINE * style.size * self.em):
+            share = 1.0 if line.rtl and align == "left" and width < UNBOUNDED else _ALIGNMENTS[align]
             items: list[Item] = []
             links = []
-            for run in place(line, (width - line.width) * share, base.above):
+            for run in place(line.fragments, (width - line.width) * share, base.above):
                 paint: _SpanPaint = run.type.paint
                 if isinstance(run, PlacedIcon):
                     shown = Span(run.icon.name, "picture" if paint.is_file else "icon")

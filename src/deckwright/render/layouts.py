@@ -11,22 +11,21 @@ from typing import Any, cast
 from jinja2 import Template, nodes, pass_context
 from jinja2.ext import Extension
 from jinja2.lexer import Token, TokenStream
-from markupsafe import Markup, escape
+from markupsafe import Markup
 
 from deckwright.cache.keys import key_of
 from deckwright.cache.store import Cache
-from deckwright.findings import Location, Problem, error, nearest, warning
+from deckwright.findings import Location, Problem, error
 from deckwright.project import Project
 from deckwright.render.layout_functions import FUNCTIONS
+from deckwright.render.rich_markup import rich_markup
 from deckwright.render.template_lint import TemplateLint
 from deckwright.svg.draw.draw_log import DrawLog, LoggedResults
 from deckwright.svg.parse.editor_import import as_typed
 from deckwright.svg.parse.line_marks import mark_lines
-from deckwright.svg.text.content import BREAK, ICON
 from deckwright.templating.hints import explain
 from deckwright.templating.printing import printed
 from deckwright.templating.sandbox import Sandbox
-from deckwright.text import rich_text
 
 _CONTROLS = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\x7f-\x9f\u2028\u2029\ufffe\uffff]")
 _BREAKS = re.compile("[\v\x85\u2028\u2029]")  # as word processors end a line
@@ -114,22 +113,7 @@ class Layouts(Sandbox):
     def _rich(self, context: object, value: object) -> Markup:
         text = printed(value)
         text = text if text.isprintable() else _CONTROLS.sub(" ", _BREAKS.sub("\n", text))
-        markup = []
-        for piece in rich_text.parse(html.unescape(text) if isinstance(value, Markup) else text, self._icons):
-            if piece.kind == "icon":
-                markup.append(f'<tspan {ICON}="{escape(piece.text)}"/>')
-            elif piece.kind == "break":
-                markup.append(f'<tspan {BREAK}="1"/>')
-            elif piece.bold or piece.italic:
-                style = ' font-weight="bold"' * piece.bold + ' font-style="italic"' * piece.italic
-                markup.append(f"<tspan{style}>{escape(piece.text)}</tspan>")
-            else:
-                markup.append(escape(piece.text))
-            if piece.kind == "brackets" and (meant := nearest(piece.text[1:-1].strip(), self._icons)):
-                summary = f"`{piece.text}` names no icon, and prints as text"
-                hint = f"did you mean `[{meant}]`? To keep the brackets, write `\\{piece.text}`"
-                self.log.findings.append(warning("unknown-icon", summary, None, hint))
-        return Markup("".join(markup))
+        return rich_markup(html.unescape(text) if isinstance(value, Markup) else text, self._icons, self.log)
 
 
 class _MarkLines(Extension):

@@ -51,7 +51,9 @@ class Renderer:
             self._assets = Assets(game.project, game.icons, game.fallback_fonts, self.cache)
         self.fonts = self._assets.fonts
         try:
-            self.fonts.chain(game.fallback_fonts, where=game.where("fallback_fonts"))
+            findings.add(*self.fonts.warnings)
+            for font in self.fonts.chain(game.fallback_fonts, where=game.where("fallback_fonts")):
+                findings.add(*font.warnings)
         except Problem as problem:
             findings.add(*problem.findings)
             self._assets.fallback_fonts = ()

@@ -64,4 +64,4 @@ class Labels:
 
 
 def _glyphs(line: TextLine, x: float, y: float) -> tuple[Item, ...]:
-    return tuple(Glyphs.of(run, BLACK) for run in place(line, x, y) if isinstance(run, Run))
+    return tuple(Glyphs.of(run, BLACK) for run in place(line.fragments, x, y) if isinstance(run, Run))

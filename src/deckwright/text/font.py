@@ -11,6 +11,7 @@ from typing import Any
 
 import uharfbuzz as hb
 
+from deckwright.findings import Finding
 from deckwright.geometry import Box, Outline, Segment, union
 
 Features = tuple[tuple[str, int], ...]
@@ -38,8 +39,11 @@ def name_of(face: Any, *numbers: int) -> str:
 class Font:
     """One style of a family: a static font, or a variable one with its axes set."""
 
-    def __init__(self, face: Any, path: Path, axes: Mapping[str, float]) -> None:
+    def __init__(
+        self, face: Any, path: Path, axes: Mapping[str, float], warnings: tuple[Finding, ...] = ()
+    ) -> None:
         self.path = path
+        self.warnings = warnings  # for whoever prints in it
         self.axes = dict(axes)
         self._face = face
         self._font = hb.Font(face)

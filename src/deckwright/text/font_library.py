@@ -3,48 +3,14 @@
 import hashlib
 from collections.abc import Mapping, Sequence
 from functools import cached_property
-from pathlib import Path
-from typing import Any
 
-import uharfbuzz as hb
-
-from deckwright.findings import Location, Problem, error, listing, suggest
+from deckwright.findings import Finding, Location, Problem, error, listing, suggest
 from deckwright.project import Project
-from deckwright.text.font import Font, name_of
+from deckwright.text.font import Font
+from deckwright.text.font_files import FontFile, FontFolder
 
 GENERIC = {"serif": "Alegreya", "sans-serif": "Alegreya Sans"}
 _OTHER_GENERICS = ("monospace", "cursive", "fantasy", "system-ui")
-_SUFFIXES = (".ttf", ".otf", ".ttc", ".otc")
-
-
-class _FontFile:
-    """A font in a file, with the styles that it can take."""
-
-    def __init__(self, face: Any, path: Path) -> None:
-        self.face, self.path = face, path
-        self.family = name_of(face, 16, 1)
-        self.aliases = {name_of(face, number).casefold() for number in (1, 4, 6)}
-        self.axes = {axis.tag: (axis.min_value, axis.max_value) for axis in face.axis_infos}
-        style = hb.Font(face).get_style_value
-        self.weight, self.width = style(hb.StyleTag.WEIGHT), style(hb.StyleTag.WIDTH)
-        self.italic = bool(style(hb.StyleTag.ITALIC) or style(hb.StyleTag.SLANT_ANGLE))
-
-    def nearest(self, axis: str, wanted: float, fixed: float) -> float:
-        low, high = self.axes.get(axis, (fixed, fixed))
-        return float(min(max(wanted, low), high))
-
-    def slants(self, italic: bool) -> bool:
-        return self.italic == italic or "ital" in self.axes or "slnt" in self.axes
-
-    def distance(self, weight: float, italic: bool, width: float) -> tuple[float, bool, float]:
-        # Of two weights equally far off, bold text takes the heavier and other text the lighter.
-        off = self.nearest("wght", weight, self.weight) - weight
-        wrong_way = (off < 0) == (weight > 500) and off != 0
-        return (
-            abs(self.nearest("wdth", width, self.width) - width),
-            not self.slants(italic),
-            abs(off) + wrong_way,
-        )
 
 
 class FontLibrary:
@@ -52,12 +18,16 @@ class FontLibrary:
 
     def __init__(self, project: Project) -> None:
         self._project = project
-        self._fonts: dict[tuple[_FontFile, tuple[tuple[str, float], ...]], Font] = {}
-        self._unreadable: list[str] = []
+        self._fonts: dict[tuple[FontFile, tuple[tuple[str, float], ...]], Font] = {}
 
     @property
     def families(self) -> list[str]:
         return sorted({file.family for file in self._files})
+
+    @property
+    def warnings(self) -> list[Finding]:
+        """Of damaged files, whether or not any text asks for them."""
+        return self._folder.warnings
 
     @cached_property
     def digest(self) -> str:
@@ -100,7 +70,7 @@ class FontLibrary:
             }
             key = (file, tuple(settings.items()))
             if key not in self._fonts:
-                self._fonts[key] = Font(file.face, file.path, settings)
+                self._fonts[key] = Font(file.face, file.path, settings, file.warnings)
             fonts.append(self._fonts[key])
         return tuple(dict.fromkeys(fonts))
 
@@ -112,33 +82,27 @@ class FontLibrary:
             return ""
         return " ".join(word for word, wanted in (("bold", bold), ("italic", italic)) if wanted)
 
-    def _family(self, family: str, where: Location | None) -> list[_FontFile]:
+    def _family(self, family: str, where: Location | None) -> list[FontFile]:
         name = GENERIC.get(family.casefold(), family).casefold()
         # Illustrator names a style by its PostScript name, and Inkscape sometimes by its full name.
         files = [file for file in self._files if file.family.casefold() == name]
         files = files or [file for file in self._files if name in file.aliases]
         if files:
             return files
+        if damaged := self._folder.damaged_file_of(family):
+            raise Problem(damaged.as_error(family, where))
         known = listing([f"`{name}`" for name in self.families], most=12, last="or")
         hint = suggest(
             family, [*self.families, *GENERIC], f"put its .ttf or .otf file in `fonts/`, or use {known}"
         )
-        detail = f"not readable as .ttf or .otf: {listing(self._unreadable)}" if self._unreadable else ""
+        unread = self._folder.unread
+        detail = f"not readable as .ttf or .otf: {listing(unread)}" if unread else ""
         raise Problem(error("unknown-font", f"there is no font `{family}`", where, hint, detail=detail))
 
+    @property
+    def _files(self) -> list[FontFile]:
+        return self._folder.fonts
+
     @cached_property
-    def _files(self) -> list[_FontFile]:
-        files = []
-        for path in self._project.files("fonts"):
-            if path.suffix.lower() in _SUFFIXES:
-                blob = hb.Blob(self._project.read_bytes(path))
-                faces = [hb.Face(blob, index) for index in range(min(hb.Face(blob).count, 100))]
-                usable = [
-                    _FontFile(face, path) for face in faces if face.glyph_count and name_of(face, 16, 1)
-                ]
-                files += usable
-                if not usable:
-                    self._unreadable.append(self._project.label(path))
-            elif path.suffix.lower() in (".woff", ".woff2", ".zip"):
-                self._unreadable.append(self._project.label(path))
-        return files
+    def _folder(self) -> FontFolder:
+        return FontFolder(self._project)

@@ -5,31 +5,15 @@ from __future__ import annotations
 import itertools
 import re
 import unicodedata
-from collections.abc import Iterable, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass, replace
 from typing import Any, NamedTuple
 
-from deckwright.text import bidi
+from deckwright.text.break_points import ICON
 from deckwright.text.font import Features, Font, Word
 
 ICON_HEIGHT, ICON_DROP, ICON_MARGIN = 0.95, 0.15, 0.04  # in ems; the drop is below the baseline
-SOFT_HYPHEN = "\xad"
 
-_UNSPACED = "\u2e80-\u9fff\uf900-\ufaff\uff00-\uffef\U00020000-\U0003ffff"
-_NEVER_FIRST = (
-    "、。，．・：；？！ー）」』】〉》〕］｝ぁぃぅぇぉっゃゅょァィゥェォッャュョ々…,.:;?!)\\]”’\u3099\u309a"
-)
-_NEVER_LAST = "（「『【〈《〔［｛(\\[“‘"
-_AFTER_DASH = r"(?<=[^\W\d][-‐–—/])(?=[^\W\d])"
-# These are compiled on first use, which takes as long as drawing a dozen cards.
-_BREAKS = (
-    _AFTER_DASH + rf"|(?<=[\u200b{SOFT_HYPHEN}])(?=.)"
-    rf"|(?:(?<=[{_UNSPACED}])|(?=[{_UNSPACED}]))(?<=[^{_NEVER_LAST}])(?=[^{_NEVER_FIRST}])"
-    # Thai and Lao words cannot be found without a dictionary, but a syllable starts at these vowels.
-    r"|(?<=[\u0e01-\u0e3f\u0e45-\u0ebf\u0ec5-\u0eff])(?=[\u0e40-\u0e44\u0ec0-\u0ec4])"
-)
-_ENDS_OPEN = rf"(?![{_NEVER_LAST}])[{_UNSPACED}\u200b]\Z"
-_STARTS_TIED = rf"[{_NEVER_FIRST}]"
 _SEPARATORS = re.compile("([ \n])")
 
 
@@ -52,7 +36,7 @@ class TextStyle:
     rise: float = 0.0
     features: Features = ()
     language: str = ""
-    splits_words: bool = True  # whether a line may end within a word, as after a hyphen
+    splits_words: bool = True  # if not, a word is shaped whole, and no line ends within it
     paint: Any = None  # the caller's own: colour, outline and the like
 
     def __post_init__(self) -> None:
@@ -94,24 +78,36 @@ class Fragment:
     word: Word | None = None
     icon: Icon | None = None
     level: int = 0
-    ends_word: bool = False  # a line may end after it,
-    tied: bool = False  # unless the next fragment may not start one
 
 
-def shape_spans(spans: Sequence[TextSpan], rtl: bool = False) -> list[Fragment]:
-    """Raises MissingGlyphs with every character that no font of its span has."""
-    fragments: list[Fragment] = []
+def shape_spans(
+    spans: Sequence[TextSpan], levels: Sequence[int] = (), cuts: Collection[int] = ()
+) -> dict[int, Fragment]:
+    """The fragments in order, each under its offset in the plain text.
+
+    A fragment starts at each of `cuts`. `levels` has each character's, or is empty if all are 0.
+    Raises MissingGlyphs with every character that no font of its span has.
+    """
+    fragments: dict[int, Fragment] = {}
     missing: list[MissingGlyphs] = []
-    for (content, type_), level in _by_level(spans, rtl):
+    at = 0
+    for content, type_ in spans:
         if isinstance(content, Icon):
             width = (ICON_HEIGHT * content.aspect + 2 * ICON_MARGIN) * type_.size
-            fragments.append(Fragment(type_, "\ufffc", width, icon=content, level=level))
+            fragments[at] = Fragment(type_, ICON, width, icon=content, level=levels[at] if levels else 0)
+            at += 1
             continue
-        for token in filter(None, _SEPARATORS.split(content)):
+        tokens: Iterable[str] = filter(None, _SEPARATORS.split(content))
+        if levels or cuts:
+            tokens = _cut(tokens, at, levels, cuts if type_.splits_words else ())
+        for token in tokens:
             try:
-                fragments += type_.shape(token, level)
+                for fragment in type_.shape(token, levels[at] if levels else 0):
+                    fragments[at] = fragment
+                    at += len(fragment.text)
             except MissingGlyphs as fault:
                 missing.append(fault)
+                at += len(token)
     if missing:
         raise MissingGlyphs((c for fault in missing for c in fault.characters), missing[0].fonts)
     return fragments
@@ -130,21 +126,21 @@ def widened(space: Fragment, by: float) -> Fragment:
 
 
 def plain_text(spans: Iterable[TextSpan]) -> str:
-    return "".join([span.content if isinstance(span.content, str) else "\ufffc" for span in spans])
+    return "".join([span.content if isinstance(span.content, str) else ICON for span in spans])
 
 
-def _by_level(spans: Sequence[TextSpan], rtl: bool) -> Iterable[tuple[TextSpan, int]]:
-    text = plain_text(spans)
-    if not rtl and (text.isascii() or not bidi.RIGHT_TO_LEFT.search(text)):
-        return [(span, 0) for span in spans]
-    levels = (level for line in text.split("\n") for level in (*bidi.levels(line, rtl), int(rtl)))
+def _cut(tokens: Iterable[str], offset: int, levels: Sequence[int], cuts: Collection[int]) -> list[str]:
+    """The tokens, parted at the cuts and wherever the level changes."""
     parts = []
-    for span in spans:
-        if isinstance(span.content, Icon):
-            parts.append((span, next(levels)))
-            continue
-        for level, run in itertools.groupby(span.content, lambda _: next(levels)):
-            parts.append((TextSpan("".join(run), span.type), level))
+    for token in tokens:
+        start = 0
+        for index in range(1, len(token)):
+            at = offset + index
+            if at in cuts or (levels and levels[at] != levels[at - 1]):
+                parts.append(token[start:index])
+                start = index
+        parts.append(token[start:])
+        offset += len(token)
     return parts
 
 
@@ -152,19 +148,11 @@ def _shape_token(token: str, type_: TextStyle, level: int) -> tuple[Fragment, ..
     if token == "\n":
         return (Fragment(type_, token, 0.0, level=level),)
     fragments = []
-    plain = token.isascii()
-    word_text = unicodedata.normalize("NFC", token)
-    parts = re.split(_AFTER_DASH if plain else _BREAKS, word_text) if type_.splits_words else [word_text]
-    for number, part in enumerate(parts, 1):
-        for font, text in _by_font(part, type_.fonts):
-            scale = type_.size / font.units
-            spacing = type_.letter_spacing + (type_.word_spacing if text == " " else 0.0)
-            word = font.shape(text, level % 2 == 1, type_.features, spacing / scale, type_.language)
-            fragments.append(Fragment(type_, text, word.width * scale, font, word, level=level))
-        fragments[-1].ends_word = (
-            number < len(parts) or part == " " or bool(not plain and re.search(_ENDS_OPEN, part))
-        )
-    fragments[0].tied = bool(not plain and re.match(_STARTS_TIED, token))
+    for font, text in _by_font(token, type_.fonts):
+        scale = type_.size / font.units
+        spacing = type_.letter_spacing + (type_.word_spacing if text == " " else 0.0)
+        word = font.shape(text, level % 2 == 1, type_.features, spacing / scale, type_.language)
+        fragments.append(Fragment(type_, text, word.width * scale, font, word, level=level))
     return tuple(fragments)
 
 

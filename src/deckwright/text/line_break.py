@@ -1,17 +1,11 @@
 """Turns fragments and a width into lines."""
 
-import math
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from operator import attrgetter
 from typing import NamedTuple
 
-from deckwright.text.fragments import (
-    SOFT_HYPHEN,
-    Fragment,
-    TextStyle,
-    hyphen,
-    widened,
-)
+from deckwright.text.break_points import SOFT_HYPHEN, Break
+from deckwright.text.fragments import Fragment, TextStyle, hyphen, widened
 
 _SLACK = 1e-6  # text that fits exactly must not fail by a rounding error
 
@@ -24,6 +18,7 @@ class TextLine(NamedTuple):
     above: float  # its height over the baseline
     below: float
     wrapped: bool  # it ends because the box does
+    rtl: bool  # its paragraph runs right to left
 
 
 class FittedLines(NamedTuple):
@@ -44,39 +39,45 @@ class FittedLines(NamedTuple):
         return self.width <= width + _SLACK and self.height <= height + _SLACK
 
 
-def wrap(fragments: Sequence[Fragment], width: float = math.inf) -> list[TextLine]:
-    """Break lines greedily. A word wider than `width` is left whole, on a line that is too wide."""
+def wrap(
+    fragments: Mapping[int, Fragment], breaks: Mapping[int, Break], directions: Sequence[bool], width: float
+) -> list[TextLine]:
+    """Break lines greedily. A word wider than `width`, with no break in it, makes a line that is too wide.
+
+    Fragments and breaks are under their offsets. `directions` says which paragraphs run right to left.
+    """
     lines: list[TextLine] = []
+    ordered = list(fragments.values())
     width += _SLACK
-    start = last_break = 0
-    used = used_at_break = 0.0
-    may_break = False
-    for index, fragment in enumerate(fragments):
+    start = good = poor = paragraph = 0  # `good` and `poor` are the latest breaks of each kind
+    used = used_at_good = used_at_poor = 0.0
+    for index, (offset, fragment) in enumerate(fragments.items()):
         text = fragment.text
         if text == " ":  # a space neither starts a line nor overfills one
             used += fragment.width
-            may_break = fragment.ends_word
             continue
         if text == "\n":
-            lines.append(_line(fragments[start:index], fragment.type, wrapped=False))
-            start = last_break = index + 1
-            used, may_break = 0.0, False
+            lines.append(_line(ordered[start:index], fragment.type, False, directions[paragraph]))
+            start, used, paragraph = index + 1, 0.0, paragraph + 1
             continue
-        if may_break and not fragment.tied:
-            previous = fragments[index - 1]
+        if offset in breaks:
+            previous = ordered[index - 1]
             if previous.text[-1] != SOFT_HYPHEN or used + hyphen(previous).width <= width:
-                last_break, used_at_break = index, used
+                if breaks[offset] is Break.GOOD:
+                    good, used_at_good = index, used
+                else:
+                    poor, used_at_poor = index, used
         used += fragment.width
-        may_break = fragment.ends_word
-        if used > width and last_break > start:
-            lines.append(_line(fragments[start:last_break], fragment.type, wrapped=True))
-            start, used = last_break, used - used_at_break
-    if fragments:
-        lines.append(_line(fragments[start:], fragments[-1].type, wrapped=False))
+        while used > width and (good > start or poor > start):
+            end, taken = (good, used_at_good) if good > start else (poor, used_at_poor)
+            lines.append(_line(ordered[start:end], fragment.type, True, directions[paragraph]))
+            start, used, used_at_poor = end, used - taken, used_at_poor - taken
+    if ordered:
+        lines.append(_line(ordered[start:], ordered[-1].type, False, directions[paragraph]))
     return lines
 
 
-def _line(content: Sequence[Fragment], empty: TextStyle, wrapped: bool) -> TextLine:
+def _line(content: Sequence[Fragment], empty: TextStyle, wrapped: bool, rtl: bool) -> TextLine:
     fragments = list(content)
     while wrapped and fragments and fragments[-1].text == " ":
         fragments.pop()
@@ -88,7 +89,7 @@ def _line(content: Sequence[Fragment], empty: TextStyle, wrapped: bool) -> TextL
         fragments[-1].type.letter_spacing if fragments else 0.0
     )
     tallest = max(types, key=attrgetter("line_height", "above"))
-    return TextLine(fragments, width, tallest.above, tallest.below, wrapped)
+    return TextLine(fragments, width, tallest.above, tallest.below, wrapped, rtl)
 
 
 def justified(line: TextLine, width: float) -> TextLine:

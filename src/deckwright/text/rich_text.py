@@ -1,10 +1,18 @@
 """Turns `**bold**`, `*italic*`, line breaks and `[icon]` into styled tokens."""
 
+import itertools
 import re
 from collections.abc import Container
 from typing import Literal, NamedTuple
 
-_MARKUP = re.compile(r"(\\[*\[\]\\]|\*{1,3}|\[[^\[\]\n]+\]|\r\n|[\r\n\v\u2028\u2029])")
+from deckwright.text.stars import markup_stars
+
+_TYPED_BREAK = r"\\r\\n|\\n|(?i:<br ?/?>)"
+_REAL_BREAK = r"\r\n|[\r\n\v\u2028\u2029]"
+_ESCAPE = r"\\(?:[*\[\]\\]|<(?=(?i:br ?/?>)))"
+# A typed break at the end of a line is that line's end, and not a second one.
+_BREAK = re.compile(rf"(?:{_TYPED_BREAK})(?: *(?:{_REAL_BREAK}))?|{_REAL_BREAK}")
+_MARKUP = re.compile(rf"({_ESCAPE}|\*{{1,3}}|{_BREAK.pattern}|\[(?:(?!{_TYPED_BREAK})[^\[\]\n])+\])")
 
 
 class RichToken(NamedTuple):
@@ -17,8 +25,9 @@ class RichToken(NamedTuple):
 
 
 def parse(source: str, icons: Container[str]) -> list[RichToken]:
-    tokens = _MARKUP.split(source.strip("\r\n"))  # markup at the odd places
-    toggles = _pair_stars(tokens)
+    """Line ends before and after the text are left out, unless they are all that there is."""
+    tokens = _MARKUP.split(source.strip("\r\n") or source)  # markup at the odd places
+    toggles = _toggles(tokens) if "*" in source else {}
     parsed = []
     bold = italic = False
     for index, token in enumerate(tokens):
@@ -29,10 +38,10 @@ def parse(source: str, icons: Container[str]) -> list[RichToken]:
             continue
         if index % 2 == 0 or token[0] == "*":
             parsed.append(RichToken("text", token, bold, italic))
+        elif _BREAK.match(token):
+            parsed.append(RichToken("break", "\n"))
         elif token[0] == "\\":
             parsed.append(RichToken("text", token[1], bold, italic))
-        elif token[0] != "[":
-            parsed.append(RichToken("break", "\n"))
         elif token[1:-1] in icons:
             parsed.append(RichToken("icon", token[1:-1]))
         else:
@@ -40,21 +49,10 @@ def parse(source: str, icons: Container[str]) -> list[RichToken]:
     return parsed
 
 
-def _pair_stars(tokens: list[str]) -> dict[int, int]:
-    """How many stars of each run are markup. Stars with no partner, and `2*3`, stay text."""
-    used: dict[int, int] = {}
-    open_at: dict[int, int] = {}
-    for index in range(1, len(tokens), 2):
-        if tokens[index][0] != "*":
-            continue
-        before = "".join(tokens[max(index - 2, 0) : index])[-1:] or " "
-        after = "".join(tokens[index + 1 : index + 3])[:1] or " "
-        if tokens[index] == "*" and before.isdigit() and after.isdigit():
-            continue
-        for stars in {1: (1,), 2: (2,), 3: (2, 1)}[len(tokens[index])]:
-            if stars in open_at and not before.isspace():
-                for end in (open_at.pop(stars), index):
-                    used[end] = used.get(end, 0) + stars
-            elif not after.isspace():
-                open_at[stars] = index
-    return used
+def _toggles(tokens: list[str]) -> dict[int, int]:
+    """For each token that is a run of stars, how many of them are markup."""
+    texts = ["\n" if index % 2 and _BREAK.match(token) else token for index, token in enumerate(tokens)]
+    starts = list(itertools.accumulate(map(len, texts), initial=0))
+    stars = {starts[index]: index for index in range(1, len(texts), 2) if texts[index][0] == "*"}
+    used = markup_stars("".join(texts), {at: len(texts[index]) for at, index in stars.items()})
+    return {stars[at]: count for at, count in used.items()}

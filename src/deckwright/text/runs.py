@@ -1,6 +1,7 @@
 """Turns a line into runs of glyphs, each in its place."""
 
 import math
+from collections.abc import Sequence
 from itertools import groupby
 from operator import attrgetter
 from typing import NamedTuple
@@ -12,10 +13,10 @@ from deckwright.text.fragments import (
     ICON_DROP,
     ICON_HEIGHT,
     ICON_MARGIN,
+    Fragment,
     Icon,
     TextStyle,
 )
-from deckwright.text.line_break import TextLine
 
 
 class Run(NamedTuple):
@@ -39,9 +40,10 @@ class PlacedIcon(NamedTuple):
     box: Box
 
 
-def place(line: TextLine, x: float, baseline: float, scale: float = 1.0) -> list[Run | PlacedIcon]:
-    """The line from its left end, with neighbours in one font joined into runs."""
-    fragments = line.fragments
+def place(
+    fragments: Sequence[Fragment], x: float, baseline: float, scale: float = 1.0
+) -> list[Run | PlacedIcon]:
+    """A line's fragments from its left end, with neighbours in one font joined into runs."""
     levels = [fragment.level for fragment in fragments]
     if any(levels):
         fragments = bidi.reorder(fragments, levels)

@@ -1,10 +1,13 @@
 """Turns styled spans into lines. Cards, manuals and the captions of sheets are all set through this."""
 
+import itertools
 import math
-from collections.abc import Sequence
-from dataclasses import replace
+import unicodedata
+from collections.abc import Callable, Sequence
+from functools import partial
 
 from deckwright.text import bidi
+from deckwright.text.break_points import Break, good_breaks, letter_breaks, unicode_breaks
 from deckwright.text.fragments import Fragment, TextSpan, plain_text, shape_spans
 from deckwright.text.line_break import FittedLines, TextLine, wrap
 
@@ -15,16 +18,31 @@ LINING_FIGURES = (("lnum", 1),)
 class ShapedText:
     """Text that is shaped once, and can then be broken into lines of any width.
 
-    Without `rtl` it runs the way its first letter does. Raises MissingGlyphs.
+    Without `rtl`, each paragraph runs the way its first letter does. Raises MissingGlyphs.
     """
 
     def __init__(self, spans: Sequence[TextSpan], rtl: bool | None = None) -> None:
-        self.rtl = bidi.starts_right_to_left(plain_text(spans)) if rtl is None else rtl
-        self._fragments = shape_spans(spans, self.rtl)
+        text = plain_text(spans)
+        if not text.isascii():
+            spans = [_composed(span) for span in spans]
+            text = plain_text(spans)
+        self._spans, self._text = spans, text
+        self._directions, self._levels = _ordered(text, rtl)
+        self._breaks = dict.fromkeys(good_breaks(text), Break.GOOD)
+        within_words = {at for at in self._breaks if text[at - 1] not in " \n"}
+        self._fragments = shape_spans(spans, self._levels, within_words)
 
     def lines(self, width: float = math.inf) -> list[TextLine]:
         """A word that is wider than `width` is left whole, on a line that is too wide."""
-        return wrap(self._fragments, width)
+        return wrap(self._fragments, self._breaks, self._directions, width)
+
+    def by_span(self) -> list[list[Fragment]]:
+        """The fragments of each span."""
+        starts = itertools.accumulate((len(plain_text([span])) for span in self._spans), initial=0)
+        return [
+            [self._fragments[at] for at in range(start, end) if at in self._fragments]
+            for start, end in itertools.pairwise(starts)
+        ]
 
     def widths(self) -> tuple[float, float]:
         """The least width that breaks no word, and the most that the text can use."""
@@ -33,24 +51,16 @@ class ShapedText:
 
     def fitted(self, width: float, height: float, least: float) -> FittedLines:
         """For a box: the largest setting that fits, or else the smallest, at the scale `least`."""
-        full = FittedLines(self.lines(width), 1.0)
-        if least >= 1 or full.fits(width, height):
-            return full
-        best, too_large = FittedLines(self.lines(width / least), least), 1.0
-        while best.fits(width, height) and too_large - best.scale > 0.0005:
-            scale = (best.scale + too_large) / 2
-            tried = FittedLines(self.lines(width / scale), scale)
-            if tried.fits(width, height):
-                best = tried
-            else:
-                too_large = scale
-        return best
+        best = _shrunk(self.lines, width, height, least)
+        if best.fits(width, math.inf):
+            return best
+        return _shrunk(self._with_last_resorts(unicode_breaks(self._text)), width, height, least)
 
     def flowed(self, width: float, balanced: bool, shortest_last: float) -> list[TextLine]:
         """For a column: a word that is too wide is broken, and a short last line takes a word from above."""
         lines = self.lines(width)
         if any(line.width > width + 0.01 for line in lines):
-            return wrap([part for fragment in self._fragments for part in _broken(fragment, width)], width)
+            return self._broken(width)
         if len(lines) > 1 and balanced:
             return self._balanced(lines, width)
         if len(lines) > 1 and lines[-2].wrapped and lines[-1].width < shortest_last:
@@ -69,9 +79,54 @@ class ShapedText:
             lines = narrower
         return lines
 
+    def _with_last_resorts(self, offsets: set[int]) -> Callable[[float], list[TextLine]]:
+        """Like `lines`, but a word that is too wide is broken at these offsets."""
+        breaks = dict.fromkeys(offsets, Break.LAST_RESORT) | self._breaks
+        return partial(wrap, shape_spans(self._spans, self._levels, breaks), breaks, self._directions)
 
-def _broken(fragment: Fragment, width: float) -> list[Fragment]:
-    """A fragment after which a line may end, letter by letter if it is wider than a line."""
-    whole = fragment.width <= width or fragment.icon
-    parts = [fragment] if whole else shape_spans([TextSpan(it, fragment.type) for it in fragment.text])
-    return [replace(part, ends_word=True) for part in parts]
+    def _broken(self, width: float) -> list[TextLine]:
+        """Where Unicode allows, and then between the letters of whatever is still too wide."""
+        offsets = unicode_breaks(self._text)
+        fragments = shape_spans(self._spans, self._levels, offsets)
+        for start, end in itertools.pairwise([0, *sorted(offsets), len(self._text)]):
+            word = self._text[start:end].rstrip(" \n")
+            if sum(fragments[at].width for at in range(start, start + len(word)) if at in fragments) > width:
+                offsets.update(start + at for at in letter_breaks(word))
+        return self._with_last_resorts(offsets)(width)
+
+
+def _composed(span: TextSpan) -> TextSpan:
+    content, type_ = span
+    return TextSpan(unicodedata.normalize("NFC", content), type_) if isinstance(content, str) else span
+
+
+def _ordered(text: str, rtl: bool | None) -> tuple[list[bool], list[int]]:
+    """Whether each paragraph runs right to left, and each character's level, unless all are 0."""
+    if not rtl and bidi.is_one_way(text):
+        return [False] * (text.count("\n") + 1), []
+    # A paragraph without letters, such as a row of numbers and icons, goes with the one before it.
+    direction = bool(bidi.runs_right_to_left(text)) if rtl is None else rtl
+    directions, levels = [], []
+    for paragraph in text.split("\n"):
+        if rtl is None and (own := bidi.runs_right_to_left(paragraph)) is not None:
+            direction = own
+        directions.append(direction)
+        levels += [*bidi.levels(paragraph, direction), int(direction)]
+    return directions, levels
+
+
+def _shrunk(
+    lines: Callable[[float], list[TextLine]], width: float, height: float, least: float
+) -> FittedLines:
+    full = FittedLines(lines(width), 1.0)
+    if least >= 1 or full.fits(width, height):
+        return full
+    best, too_large = FittedLines(lines(width / least), least), 1.0
+    while best.fits(width, height) and too_large - best.scale > 0.0005:
+        scale = (best.scale + too_large) / 2
+        tried = FittedLines(lines(width / scale), scale)
+        if tried.fits(width, height):
+            best = tried
+        else:
+            too_large = scale
+    return best

@@ -1,6 +1,6 @@
 """What the drawing of one document works with."""
 
-from collections.abc import Mapping
+from collections.abc import Container, Mapping
 from dataclasses import dataclass, field
 from typing import Any, Protocol
 from xml.etree.ElementTree import Element
@@ -60,6 +60,9 @@ class Resources(Protocol):
     shared: SharedParts
     cache: Cache
 
+    @property
+    def icons(self) -> Container[str]: ...
+
     def icon(self, name: str, ink: Ink, log: DrawLog) -> Art: ...
 
     def linked(self, link: str, document: SvgDocument, where: Location, ink: Ink, log: DrawLog) -> Art: ...
@@ -80,7 +83,7 @@ class DrawContext:
     window: Box  # all that can show, in points
     in_layout: bool = False
     colour: str | None = None  # that art takes from the element that places it
-    fields: Mapping[str, Any] = field(default_factory=dict)  # to say which holds a character no font has
+    fields: Mapping[str, Any] = field(default_factory=dict)  # to name the one that holds a fault
     texts: list[PrintedText] = field(default_factory=list)
 
     def __post_init__(self) -> None:

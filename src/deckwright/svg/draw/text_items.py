@@ -17,6 +17,7 @@ from deckwright.svg.text import content, positioning
 from deckwright.svg.text.content import PositionChange, TextPart
 from deckwright.svg.text.font_properties import check_fallback, text_style
 from deckwright.svg.text.positioning import LaidOutText
+from deckwright.svg.text.unread_markup import check_unread_markup
 from deckwright.text.fragments import Icon, MissingGlyphs, TextSpan, TextStyle
 from deckwright.text.runs import PlacedIcon, Run
 from deckwright.units import MM
@@ -33,6 +34,9 @@ def draw_text(context: DrawContext, element: Element, node: StyledElement, ctm: 
     ink = text.ink and text.ink.transformed(ctm)
     # In an editor, text beside the page is a note. In a typed layout it is lost, and preflight says so.
     if ink and (not context.document.from_editor or ink.overlap(context.window)):
+        context.log.findings += check_unread_markup(
+            element, text.text, context.fields, context.resources.icons, where
+        )
         context.texts.append(PrintedText(text.text, ink, text.size * scale, where))
     if (items := context.shared.letters.get(text)) is None:
         items = _items(context, text, ctm, where)
@@ -89,6 +93,7 @@ def _lay_out(
         raise Problem(_missing(fault, context.fields, node.where)) from None
     runs = [run for run in placed if isinstance(run, Run)]
     for run in runs:
+        warnings += run.font.warnings if run.ink else ()
         if run.font is not run.type.fonts[0]:
             warnings += check_fallback(run, context.resources.fonts)
     text = "".join(part if isinstance(part, str) else f"[{part.name}]" for part, _ in spans)

@@ -12,10 +12,14 @@ from deckwright.svg.parse.properties import NOT_DRAWN, XML_SPACE
 from deckwright.text.fragments import Icon
 
 ICON, BREAK = "_icon", "_break"  # the attributes by which `rich` marks an empty <tspan>
+# The kinds of BREAK. One at the edge of a value holds only between two texts. YAML ends a block of text
+# with a line end that nobody typed, so the last kind holds only where words would run together without it.
+ALWAYS, BETWEEN_TEXTS, BETWEEN_WORDS = "always", "between-texts", "between-words"
 
 _ROLE = "{http://sodipodi.sourceforge.net/DTD/sodipodi-0.dtd}role"
 _INLINE = ("tspan", "a", "flowPara", "flowSpan", "flowDiv")
 _SPACES = re.compile(r"[ \t\r\n]{2,}|[\t\r\n]")
+_NO_WORD_START = re.compile(r"""[\s.,:;!?…)\]"'”’»」』]""")
 _CASES: dict[str, Callable[[str], str]] = {
     "uppercase": str.upper,
     "lowercase": str.lower,
@@ -54,6 +58,8 @@ class _ContentReader:
         self._after_space = True
         self._loose: int | None = None  # the part that ends in a space which a line's end would drop
         self._lines = 0
+        self._held_breaks: list[InheritedStyle] = []  # until more text follows
+        self._ends_block = False  # the text so far ends in a break of the kind BETWEEN_WORDS
 
     def element(self, element: Element, node: StyledElement) -> None:
         for name in ("rotate", "textLength"):
@@ -71,8 +77,8 @@ class _ContentReader:
             self._lines += 1
         if icon := node.get(ICON):
             self._emit(self._icon(icon), style)
-        elif node.get(BREAK):
-            self._break(style)
+        elif kind := node.get(BREAK):
+            self._rich_break(kind, style)
         self._text(element.text, style)
         for child in element:
             if child.tag in _INLINE:
@@ -102,7 +108,23 @@ class _ContentReader:
             else:
                 self._moves.append(PositionChange(**setting))
 
+    def _rich_break(self, kind: str, style: InheritedStyle) -> None:
+        self._ends_block = kind == BETWEEN_WORDS
+        if kind == BETWEEN_TEXTS and self.parts and self.parts[-1][0] != "\n":
+            self._held_breaks.append(style)
+            self._after_space = True
+        elif kind == ALWAYS:
+            self._release_breaks()
+            self._break(style)
+
+    def _release_breaks(self) -> None:
+        """Text that has a position of its own needs none."""
+        for style in () if self._moves else self._held_breaks:
+            self._break(style)
+        self._held_breaks = []
+
     def _break(self, style: InheritedStyle) -> None:
+        self._held_breaks, self._ends_block = [], False
         self.trim()
         self.parts.append(("\n", style))
         self._after_space = True
@@ -133,6 +155,12 @@ class _ContentReader:
                 self._loose = len(self.parts) - 1 if self._after_space and not keeps_spaces else None
 
     def _emit(self, content: str | Icon, style: InheritedStyle) -> None:
+        if self._ends_block and not self._held_breaks:
+            runs_on = isinstance(content, Icon) or not _NO_WORD_START.match(content)
+            self._held_breaks = [style] if runs_on else []
+        if self._held_breaks:
+            self._release_breaks()
+        self._ends_block = False
         if self._moves:
             self.parts.append((self._moves.pop(0), style))
         self.parts.append((content, style))

@@ -3,6 +3,8 @@
 import math
 from collections.abc import Sequence
 from dataclasses import dataclass
+from itertools import groupby, islice
+from operator import attrgetter
 from typing import NamedTuple
 
 from deckwright.findings import Finding, Problem, error
@@ -12,8 +14,8 @@ from deckwright.svg.parse.cascade import StyledElement
 from deckwright.svg.parse.svg_document import SvgDocument
 from deckwright.svg.text.content import PositionChange
 from deckwright.svg.text.font_properties import baseline_drop
-from deckwright.text import line_break
-from deckwright.text.fragments import TextSpan
+from deckwright.text import bidi, line_break
+from deckwright.text.fragments import Fragment, TextSpan
 from deckwright.text.line_break import FittedLines
 from deckwright.text.runs import PlacedIcon, Run, place
 from deckwright.text.typesetter import ShapedText
@@ -22,6 +24,7 @@ PlacedText = list[Run | PlacedIcon]
 
 _ANCHORS = {"start": 0.0, "middle": 0.5, "end": 1.0}
 _ALIGNMENTS = {"center": 0.5, "end": 1.0}
+_SIDES = {"left": 0.0, "right": 1.0}
 _VERTICAL = {"top": 0.0, "middle": 0.5, "bottom": 1.0}
 
 
@@ -68,14 +71,12 @@ def frame(node: StyledElement, document: SvgDocument, region: StyledElement | No
 
 def in_box(spans: Sequence[TextSpan], node: StyledElement, box: Box) -> tuple[PlacedText, Overflow | None]:
     style = node.style
-    given = style.get("direction")
-    text = ShapedText(spans, None if given is None else given == "rtl")
+    text = ShapedText(spans, _direction(node))
     least = node.length("min-font-size", style.font_size) / style.font_size
     block = text.fitted(box.width, box.height, min(max(least, 0.01), 1.0))
 
     align = style.get("text-align", "start")
-    share = _anchor(node) or _ALIGNMENTS.get(align, 0.0)
-    share = {"left": 0.0, "right": 1.0}.get(align, 1 - share if text.rtl else share)
+    from_start = _anchor(node) or _ALIGNMENTS.get(align, 0.0)
     if box.bottom == math.inf:
         y = box.top - block.lines[0].above
     else:
@@ -85,8 +86,9 @@ def in_box(spans: Sequence[TextSpan], node: StyledElement, box: Box) -> tuple[Pl
     for line in block.lines:
         if align == "justify":
             line = line_break.justified(line, box.width / block.scale)
+        share = _SIDES.get(align, 1 - from_start if line.rtl else from_start)
         x = box.left + (box.width - line.width * block.scale) * share
-        placed += place(line, x, y + line.above * block.scale, block.scale)
+        placed += place(line.fragments, x, y + line.above * block.scale, block.scale)
         y += (line.above + line.below) * block.scale
     return placed, None if block.fits(box.width, box.height) else _overflow(block, box, style.font_size)
 
@@ -104,7 +106,7 @@ def at_positions(parts: Sequence[TextSpan | PositionChange], node: StyledElement
         else:
             chunks.append([(part, [])])
 
-    rtl = node.style.get("direction") == "rtl"
+    rtl = _direction(node)
     placed: PlacedText = []
     x = y = margin = 0.0
     for chunk in chunks:
@@ -112,19 +114,57 @@ def at_positions(parts: Sequence[TextSpan | PositionChange], node: StyledElement
         # A line break returns to the last `x` that was given.
         x = margin = x if start.x is None else margin if math.isnan(start.x) else start.x
         y = y if start.y is None else start.y
-        set_ = [(move, ShapedText(spans, rtl).lines()[0] if spans else None) for move, spans in chunk]
+        stretches = _stretches(chunk, rtl)
         types = [span.type for _, spans in chunk for span in spans]
-        width = sum(move.dx + (line.width if line else 0.0) for move, line in set_) - start.dx
+        width = sum(it.gap + it.width for it in stretches) - (types[-1].letter_spacing if types else 0.0)
         share = _ANCHORS[_keyword(types[0].paint.get("text-anchor", "start"))] if types else 0.0
-        x -= width * (1 - share if rtl else share)
-        for move, line in set_:
-            x, y = x + move.dx, y + move.dy
-            if line:
-                type_ = line.fragments[0].type
+        # The anchor turns only with `direction`, so that a name stays in its place in any script.
+        x += start.dx - width * (1 - share if rtl else share)
+        for stretch in stretches:
+            x += stretch.gap
+            if stretch.fragments:
+                type_ = stretch.fragments[0].type
                 alignment = node.get("alignment-baseline") or type_.paint.get("dominant-baseline", "auto")
-                placed += place(line, x, y + baseline_drop(type_, alignment))
-                x += line.width + line.fragments[-1].type.letter_spacing
+                placed += place(stretch.fragments, x, y + stretch.dy + baseline_drop(type_, alignment))
+                x += stretch.width
+        y += sum(move.dy for move, _ in chunk)
     return placed
+
+
+class _Stretch(NamedTuple):
+    """Fragments that run one way, with no move among them."""
+
+    fragments: list[Fragment]
+    level: int
+    gap: float  # to its left
+    dy: float  # from where its chunk starts
+
+    @property
+    def width(self) -> float:
+        return sum([fragment.width for fragment in self.fragments])
+
+
+def _stretches(chunk: Sequence[tuple[PositionChange, list[TextSpan]]], rtl: bool | None) -> list[_Stretch]:
+    """A chunk from left to right. It is ordered as a whole, whatever `dx` and `dy` lie within it."""
+    shaped = iter(ShapedText([span for _, spans in chunk for span in spans], rtl).by_span())
+    stretches: list[_Stretch] = []
+    dy = 0.0
+    for number, (move, spans) in enumerate(chunk):
+        fragments = [fragment for of_span in islice(shaped, len(spans)) for fragment in of_span]
+        dy += move.dy
+        if number:
+            level = fragments[0].level if fragments else 0
+            stretches.append(_Stretch([], level, -move.dx if level % 2 else move.dx, dy))
+        stretches += [
+            _Stretch(list(run), level, 0.0, dy) for level, run in groupby(fragments, attrgetter("level"))
+        ]
+    return bidi.reorder(stretches, [stretch.level for stretch in stretches])
+
+
+def _direction(node: StyledElement) -> bool | None:
+    """Whether the layout sets right to left, if it sets a direction at all."""
+    given = node.style.get("direction")
+    return None if given is None else given == "rtl"
 
 
 def _anchor(node: StyledElement) -> float:
