@@ -3,7 +3,7 @@
 import pytest
 from support import make_game
 
-from deckwright.game.load import load_game
+from deckwright.loading import load_game
 from deckwright.project import Project
 
 

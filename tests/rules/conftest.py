@@ -3,7 +3,7 @@ import textwrap
 import pytest
 from support import write
 
-from deckwright.game.load import load_game
+from deckwright.loading import load_game
 from deckwright.project import Project
 from deckwright.rules import analyse, waivers
 from deckwright.rules.setup.instructions import instructions

@@ -16,11 +16,12 @@ from deckwright.api.report import Report
 from deckwright.cache.store import Cache, opened_cache
 from deckwright.display.digest import Digests
 from deckwright.findings import Finding, Findings, Problem, error, out_of_memory
-from deckwright.game.load import find_game, load_game
 from deckwright.game.model import Card, Game, PressSettings
 from deckwright.game.yaml.extends import SUFFIXES, game_names, spellings
+from deckwright.loading import find_game, load_game
 from deckwright.pieces.inventory import Inventory
 from deckwright.project import Project
+from deckwright.render.unread_fields import check_unread_fields
 from deckwright.rules import waivers
 from deckwright.rules.setup.secrecy import check_drawn_backs
 from deckwright.targets import TARGETS
@@ -138,6 +139,7 @@ def examine(
                 progress(f"{path.stem}: check", done, len(items))
 
         result.findings.add(*tools.preflight.inspect(renderer, track))
+        result.findings.add(*check_unread_fields(renderer))
         result.findings.add(*check_drawn_backs(result.analysis.shuffles, _back_looks(renderer)))
         if game.press != PressSettings():
             from deckwright.pdf import pdfx

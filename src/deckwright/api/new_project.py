@@ -6,8 +6,8 @@ import re
 from pathlib import Path
 
 from deckwright.findings import Problem, error, listing, suggest
-from deckwright.game.load import load_game
 from deckwright.game.yaml.extends import game_names
+from deckwright.loading import load_game
 from deckwright.project import BUNDLED, Project
 
 _STARTER = Path(__file__).resolve().parents[1] / "starter"

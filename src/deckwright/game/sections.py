@@ -38,12 +38,30 @@ def read_components(loading: Loading, section: Node, file: GameFile) -> dict[str
             if meant := slip_of(key, [name for name in ("shape", "size") if name not in node.mapping]):
                 summary = f"`{key}` is read as a field of your own, and does not set `{meant}`"
                 loading.report(warning("misspelt-field", summary, child.where, f"did you mean `{meant}`?"))
+        _check_not_cards(loading, id, node)
         fields = {"id": id, "name": default_name(id), "count": spec.count, "shape": spec.shape}
         fields |= read_fields(loading, node.mapping, ["id"])
         layout, back = (file_at(loading, node.section(key), "layout") for key in ("layout", "back"))
         name = str(fields["name"])
         components[id] = Component(id, name, spec.count, spec.shape, spec.size, layout, back, fields, where)
     return components
+
+
+def _check_not_cards(loading: Loading, id: str, component: Node) -> None:
+    """A component is one design, so a table or a product under it makes nothing."""
+    table, each = component.section("table"), component.section("each")
+    if table.text.lower().endswith((".csv", ".tsv", ".xlsx", ".ods")):
+        key, node, item = "table", table, f"table: {table.text}"
+    elif each.mapping:
+        key, node, item = "each", each, "each: ..."
+    else:
+        return
+    summary = f"`{key}` under a component is a field of your own, and makes no pieces"
+    hint = (
+        f"pieces that differ are a deck: add `{{{item}, deck: {id}}}` to `cards`, "
+        f"and `decks: {{{id}: {{cards: {{deck: {id}}}, size: 1in, shape: round}}}}`"
+    )
+    loading.report(warning("ignored-field", summary, node.where, hint))
 
 
 def read_rulings(section: Node, file: GameFile) -> dict[str, Ruling]:

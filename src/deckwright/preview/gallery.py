@@ -16,8 +16,8 @@ from deckwright.api.checking import examine
 from deckwright.cache.store import Cache
 from deckwright.display.face import Face
 from deckwright.findings import Finding, Findings, Location, Problem, error
-from deckwright.game.load import load_game
 from deckwright.game.model import Game
+from deckwright.loading import load_game
 from deckwright.pieces.inventory import Inventory, Piece
 from deckwright.preview.setup_tab import ledgers
 from deckwright.preview.thumbnails import Thumbnails

@@ -23,6 +23,10 @@ class TemplateLint:
         self._slips: list[Finding] = []
         self._comparisons: list[tuple[str, Any, Location]] = []  # a card's field, and a constant
         self._conditions: list[tuple[str, Location]] = []  # a card's field that is tested by itself
+        # Every word by which it could read a field.
+        self.names = frozenset(node.attr for node in template.find_all(nodes.Getattr)).union(
+            node.value for node in template.find_all(nodes.Const) if isinstance(node.value, str)
+        )
         kinds = (nodes.TemplateData, nodes.Filter, nodes.Compare, nodes.If, nodes.CondExpr)
         for node in template.find_all(kinds):
             where = Location(file, node.lineno)

@@ -3,7 +3,7 @@
 import pytest
 from support import NAME_LAYOUT, REPOSITORY, run
 
-from deckwright.game.load import find_game, load_game
+from deckwright.loading import find_game, load_game
 from deckwright.project import Project
 from deckwright.units import MM
 

@@ -9,7 +9,7 @@ import yaml
 from typing_slips import slips
 
 import deckwright
-from deckwright.game.load import load_game
+from deckwright.loading import load_game
 from deckwright.project import Project
 
 GAMES = {

@@ -1,19 +1,26 @@
 """Applies `edit` to the drafts, in order."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from dataclasses import replace
+from functools import partial
+from typing import Any
 
 from deckwright import limits
 from deckwright.findings import Findings, Location, Problem, error, shortened, slip_of, suggest, warning
+from deckwright.game.cards import braces
 from deckwright.game.cards.draft import Draft, Inheritance
 from deckwright.game.cards.row_ids import check_chosen, check_place_ids, has_repeats, number_repeats
 from deckwright.game.cards.table_fields import RowChecker
 from deckwright.game.entries import FieldSet, locations_of
-from deckwright.game.fields import TOOL_FIELDS, read_fields
+from deckwright.game.fields import TEXT_FIELDS, TOOL_FIELDS, read_fields
+from deckwright.game.scalars import as_text
 from deckwright.game.selectors import Selector, check_selector
 from deckwright.game.spec.keys import Edit
 from deckwright.game.spreadsheets.card_table import TableReader
 from deckwright.game.yaml.nodes import Loading, Node
+
+# From the whole deck, the chosen cards and their expressions, to each card's new fields. Raises Problem.
+Compute = Callable[[Sequence[Draft], Sequence[Draft], Mapping[str, Node]], Iterable[dict[str, Any]]]
 
 
 def apply_edits(
@@ -23,30 +30,38 @@ def apply_edits(
     drafts: list[Draft],
     edits: Sequence[tuple[Edit, Node]],
     superseded: Collection[str],
+    compute: Compute,
 ) -> list[Draft]:
     """An edit written in a `superseded` file may find its cards gone, and that is no fault."""
     if len(edits) * len(drafts) > limits.MATCHES:
         summary = f"edits times cards is above the limit of {limits.MATCHES:,}"
         raise Problem(error("limit", summary, edits[0][1].where, "put the changes in a table keyed by id"))
+    editor = partial(_Editor, loading, inheritance, tables, compute)
     if has_repeats(drafts):
         # Rows that share an id are numbered, unless the edits themselves remove or rename all but one.
-        if any(edit.remove or "id" in (edit.set or {}) for edit, _ in edits):
+        if any(edit.remove or "id" in (edit.set or {}) | (edit.compute or {}) for edit, _ in edits):
             start, broken, misspelt = len(loading.findings), loading.broken, set(loading.misspelt)
             copies = [replace(draft) for draft in drafts]
-            edited = _Editor(loading, inheritance, tables, copies).run(edits, superseded)
+            edited = editor(copies).run(edits, superseded)
             if not has_repeats(edited) and not Findings(loading.findings[start:]).failed:
                 return edited
             loading.take_findings(start)
             loading.broken, loading.misspelt = broken, misspelt
         number_repeats(loading, drafts)
-    return _Editor(loading, inheritance, tables, drafts).run(edits, superseded)
+    return editor(drafts).run(edits, superseded)
 
 
 class _Editor:
     def __init__(
-        self, loading: Loading, inheritance: Inheritance, tables: TableReader, drafts: list[Draft]
+        self,
+        loading: Loading,
+        inheritance: Inheritance,
+        tables: TableReader,
+        compute: Compute,
+        drafts: list[Draft],
     ) -> None:
         self.loading, self.inheritance, self.tables, self.drafts = loading, inheritance, tables, drafts
+        self.compute = compute
         self.known: dict[str, None] | None = None  # the names of the deck's fields, in order
 
     def run(self, edits: Sequence[tuple[Edit, Node]], superseded: Collection[str]) -> list[Draft]:
@@ -59,10 +74,33 @@ class _Editor:
             elif edit.table is not None:
                 self.apply_table(edit, node, chosen, strict)
             else:
+                computed = self.computed(chosen, node.section("compute").mapping)
                 nodes = node.section("set").mapping
+                braces.check_set(self.loading, nodes)
                 fields, locations = read_fields(self.loading, nodes, removing=True), locations_of(nodes)
                 self.apply(chosen, self.inheritance.field_set(fields, locations), locations)
+                locations = locations_of(node.section("compute").mapping)
+                for draft, change in computed.items():
+                    self.apply([draft], change, locations)
         return self.drafts
+
+    def computed(self, chosen: list[Draft], nodes: dict[str, Node]) -> dict[Draft, FieldSet]:
+        """Every expression reads the cards as they are before the edit."""
+        names = read_fields(self.loading, nodes, removing=True)
+        if not (names and chosen) or self.loading.broken:
+            return {}
+        try:
+            results = list(self.compute(self.drafts, chosen, {name: nodes[name] for name in names}))
+        except Problem as problem:
+            self.loading.fail(*problem.findings)
+            return {}
+        changes, locations = {}, locations_of(nodes)
+        for draft, fields in zip(chosen, results, strict=True):
+            start = len(self.loading.findings)
+            fields |= {key: as_text(fields[key]) for key in TEXT_FIELDS if fields.get(key) is not None}
+            changes[draft] = self.inheritance.field_set(fields, locations)
+            self.loading.report(*(one.about(draft) for one in self.loading.take_findings(start)))
+        return changes
 
     def choose(self, selector: Selector | None, where: Location, strict: bool) -> list[Draft]:
         if selector is None:

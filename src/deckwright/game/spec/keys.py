@@ -202,12 +202,18 @@ class Edit(TableOptions):
 
     cards: Selector | None = Field(None, description="The cards to amend.")
     set: Free | None = Field(None, description="Fields to give them. `null` takes one away.")
+    compute: Free | None = Field(None, description="Fields to work out for each, as in `card.cost - 1`.")
     remove: bool = Field(False, description="Takes them out of the game.")
 
     @model_validator(mode="after")
     def _does_one_thing(self) -> Edit:
-        if len({"set", "remove", "table"} & self.model_fields_set) != 1:
-            raise ValueError("an edit does one thing; give it one of `set`, `remove: true` and `table`")
+        given = {"set", "compute", "remove", "table"} & self.model_fields_set
+        if len(given) != 1 and given != {"set", "compute"}:
+            choices = "`set`, `compute`, `remove: true` and `table`"
+            raise ValueError(f"an edit does one thing; give it one of {choices}")
+        for field in self.set or ():
+            if field in (self.compute or ()):
+                raise ValueError(f"`{field}` is in both `set` and `compute`; keep one of them")
         if self.cards is None and self.table is None:
             raise ValueError("this edit names no cards; add a selector such as `cards: {id: sun-3}`")
         return self

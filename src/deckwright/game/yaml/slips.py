@@ -37,6 +37,8 @@ _MOST_CHARACTERS = 2_000_000  # in all tries together
 def trace_slip(texts: Mapping[str, str], findings: list[Finding], reload: Reload) -> list[Finding] | None:
     """The slip and the findings that it does not explain, or None if no one slip is to blame."""
     errors = [one for one in findings if one.severity == "error" and one.where and one.where.file in texts]
+    # A sum that fails for some cards is "cured" by any mend that loses those cards.
+    errors = [one for one in errors if not (one.cards and one.code == "bad-template")]
     first = min(errors, key=lambda one: (one.code != "bad-yaml", one.code not in _STRUCTURAL), default=None)
     if not (first and first.where and first.where.line) or first.code == "limit":
         return None

@@ -103,6 +103,10 @@ class CardSets:
             raise Problem(error("unknown-value", f"no card has `id: {id}`", None, suggest(id, self._by_id)))
         return self.records.card(self._by_id[str(id)].fields)
 
+    def about(self, card: Card) -> dict[str, Any]:
+        """`card`, `suit`, `rank` and `role`, for an expression that is worked out for each of some cards."""
+        return self.records.of_card(card.fields) | {"card": _CallableCard(card, self)}
+
     def _select(self, /, **fields: Any) -> Selection:
         return Selection(map(self._picked, self.cards(self.asked(fields))))
 
@@ -145,6 +149,17 @@ class CardSets:
             values = [_number(card.fields, field) for card in valued for _ in range(card.count)]
             self._sorted[copies, field] = sorted(values + [0] * (copies.bit_count() - len(values)))
         return self._sorted[copies, field]
+
+
+class _CallableCard(Record):
+    """One card's fields, where `card('id')` must still work."""
+
+    def __init__(self, card: Card, card_sets: CardSets) -> None:
+        super().__init__("card", card.fields, card_sets.field_names)
+        self._lookup = card_sets.card
+
+    def __call__(self, id: object) -> Record:
+        return self._lookup(id)
 
 
 def _number(card: Mapping[str, Any], field: str) -> Any:

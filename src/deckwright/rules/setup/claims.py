@@ -55,16 +55,5 @@ def check_claim(name: str, claim: Claim, dealer: Dealer, wording: StepWording) -
         )
 
 
-class _CallableCard(Record):
-    """`card` in a claim about each card, where `card('id')` must still work."""
-
-    def __init__(self, card: Card, card_sets: CardSets) -> None:
-        super().__init__("card", card.fields, card_sets.field_names)
-        self._lookup = card_sets.card
-
-    def __call__(self, id: object) -> Record:
-        return self._lookup(id)
-
-
 def _values(card: Card | None, card_sets: CardSets) -> dict[str, Any]:
-    return card_sets.records.of_card(card.fields) | {"card": _CallableCard(card, card_sets)} if card else {}
+    return card_sets.about(card) if card else {}

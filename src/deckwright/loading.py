@@ -2,19 +2,23 @@
 
 import os
 from collections import Counter
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
+from functools import partial
 from pathlib import Path
+from typing import Any
 
 from deckwright.findings import Finding, Findings, Problem, counted, error, suggest
 from deckwright.game import sections
-from deckwright.game.cards import card_lint
+from deckwright.game.cards import braces, card_lint
 from deckwright.game.cards.deck import read_cards
-from deckwright.game.cards.draft import Inheritance
+from deckwright.game.cards.draft import Draft, Inheritance
 from deckwright.game.cards.edits import apply_edits
 from deckwright.game.cards.roles import give_roles
 from deckwright.game.cards.row_ids import name_files
 from deckwright.game.fields import check_name
-from deckwright.game.model import Game
+from deckwright.game.model import Game, Role
+from deckwright.game.selectors import parse_selector
 from deckwright.game.spec.keys import PLAY_KEYS, GameFile
 from deckwright.game.spec.play import Play
 from deckwright.game.spreadsheets.card_table import TableReader
@@ -25,6 +29,7 @@ from deckwright.game.yaml.nodes import Loading, Node
 from deckwright.game.yaml.slips import trace_slip
 from deckwright.game.yaml.validation import validate
 from deckwright.project import BUNDLED, Project
+from deckwright.rules.expressions.computed_fields import compute_fields
 from deckwright.units import CARD_SIZES, Size
 
 # With a part of these cut away, every later stage would report what is missing as a fault of its own.
@@ -97,7 +102,34 @@ def _assemble(loading: Loading, path: Path, columns: bool) -> Game:
     tables = TableReader(loading, settings, copies_count=not _keeps_copies_free(play))
     drafts = read_cards(loading, rest, inheritance, tables)
     edits = list(zip(file.edit, rest.section("edit").sequence, strict=True))
-    drafts = apply_edits(loading, inheritance, tables, drafts, edits, superseded)
+    braces.check_cards(loading, drafts)
+    outline = Game(
+        project=loading.project,
+        path=path,
+        id=path.stem,
+        name=rest.section("name").text or path.stem,
+        version=rest.section("version").text,
+        about={key: node.as_field() for key, node in rest.section("about").mapping.items()},
+        size=_size(file),
+        players=file.players,
+        suits=inheritance.kinds["suit"].entries,
+        ranks=inheritance.kinds["rank"].entries,
+        roles={},
+        cards=(),
+        omitted=(),
+        icons={},
+        fallback_fonts=file.fallback_fonts,
+        rules=rules,
+        components={},
+        play=play,
+        rulings=sections.read_rulings(rest.section("rulings"), file),
+        manual=sections.file_at(loading, rest.section("manual"), "manual", "manual"),
+        box=sections.file_at(loading, rest.section("box"), "layout"),
+        press=sections.read_press(loading, rest.section("press"), file),
+        locations=dict(root.locations()),
+    )
+    compute = partial(_compute, outline, inheritance)
+    drafts = apply_edits(loading, inheritance, tables, drafts, edits, superseded, compute)
     settings.check_used(loading.project.label(path))
     if columns:
         loading.report(*tables.listings())
@@ -113,31 +145,33 @@ def _assemble(loading: Loading, path: Path, columns: bool) -> Game:
     if drafts:  # so that a layout may read them, as it may any field that some card has
         drafts[0].fields |= {name: "" for name in loading.blank_fields if name not in drafts[0].fields}
 
-    return Game(
-        project=loading.project,
-        path=path,
-        id=path.stem,
-        name=rest.section("name").text or path.stem,
-        version=rest.section("version").text,
-        about={key: node.as_field() for key, node in rest.section("about").mapping.items()},
-        size=_size(file),
-        players=file.players,
-        suits=inheritance.kinds["suit"].entries,
-        ranks=inheritance.kinds["rank"].entries,
+    return replace(
+        outline,
         roles=roles,
         cards=tuple(draft.freeze() for draft in drafts if prints[draft]),
         omitted=tuple(draft.freeze() for draft in drafts if not prints[draft]),
         icons=icons,
-        fallback_fonts=file.fallback_fonts,
-        rules=rules,
         components=sections.read_components(loading, rest.section("components"), file),
-        play=play,
-        rulings=sections.read_rulings(rest.section("rulings"), file),
-        manual=sections.file_at(loading, rest.section("manual"), "manual", "manual"),
-        box=sections.file_at(loading, rest.section("box"), "layout"),
-        press=sections.read_press(loading, rest.section("press"), file),
-        locations=dict(root.locations()),
     )
+
+
+def _compute(
+    outline: Game,
+    inheritance: Inheritance,
+    deck: Sequence[Draft],
+    chosen: Sequence[Draft],
+    nodes: Mapping[str, Node],
+) -> Iterator[dict[str, Any]]:
+    """An edit's expressions read the game as it stands, in which no role has picked its cards yet."""
+    roles = {
+        id: Role(id, entry.name, entry.fields, entry.where, parse_selector({"role": id}), None)
+        for id, entry in inheritance.kinds["role"].entries.items()
+    }
+    cards = {draft: draft.freeze() for draft in deck}
+    printed = tuple(card for card in cards.values() if card.count)
+    omitted = tuple(card for card in cards.values() if not card.count)
+    game = replace(outline, roles=roles, cards=printed, omitted=omitted)
+    return compute_fields(game, [cards[draft] for draft in chosen], nodes)
 
 
 def _read_play(loading: Loading, tree: Node) -> Play:
