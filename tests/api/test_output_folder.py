@@ -166,10 +166,11 @@ def test_a_file_that_a_viewer_holds_open_is_named(built, monkeypatch):
 
 
 @pytest.mark.skipif(os.name == "posix" and os.geteuid() == 0, reason="root may write to any file")
-def test_a_file_that_may_not_be_written_is_named(built):
+@pytest.mark.parametrize("name", ["build/game/svg/two.svg"] + ["build/game/svg"] * (os.name == "posix"))
+def test_a_file_that_may_not_be_written_is_named(built, name):
     root, before = built
-    (root / "build/game/svg/two.svg").chmod(0o444)
-    assert f"`{Path('build/game/svg/two.svg')}` could not be" in run(root, "build", "-t", "svg").output
+    (root / name).chmod(0o555)
+    assert f"`{Path(name)}` could not be" in run(root, "build", "-t", "svg").output
     assert contents(root / "build") == before
 
 

@@ -10,6 +10,7 @@ import hashlib
 import json
 import os
 import shutil
+import stat
 from collections.abc import Iterable, Iterator
 from pathlib import Path
 from typing import NamedTuple
@@ -119,6 +120,8 @@ def _carry_over(old: Path, new: Path, stale: set[str]) -> None:
     """Give the new folder all that is to stay of the old one, and make sure that the rest may go."""
     for name, path in _entries(old).items():
         twin = new / name
+        if not os.access(path.parent, os.W_OK):
+            raise PermissionError(errno.EACCES, os.strerror(errno.EACCES), str(path.parent))
         if any((new / parent).is_file() for parent in Path(name).parents):
             raise IsADirectoryError(errno.EISDIR, "a folder has that name", str(path.parent))
         if path.is_dir() and not path.is_symlink():
@@ -130,7 +133,7 @@ def _carry_over(old: Path, new: Path, stale: set[str]) -> None:
         elif path.is_file() and not path.is_symlink():
             path.open("r+b").close()  # fails for a file that is read-only, or that a viewer has locked
     if old.exists() and new.exists():
-        new.chmod(old.stat().st_mode)
+        new.chmod(old.stat().st_mode | stat.S_IRWXU)
 
 
 def _link(path: Path, twin: Path) -> None:

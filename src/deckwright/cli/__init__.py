@@ -44,6 +44,8 @@ def run() -> None:
     try:
         status = supervise(_command)
     except KeyboardInterrupt:
+        if sys.argv[1:2] == [preview.name]:  # which has no other way to end
+            return
         click.echo(f"{_SHOW_CURSOR * sys.stderr.isatty()}\nAborted!", err=True)
         raise SystemExit(1) from None
     except (OSError, MemoryError) as fault:

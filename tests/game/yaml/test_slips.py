@@ -96,6 +96,16 @@ def test_a_quote_that_a_later_inch_mark_closes_does_not_swallow_a_card(load):
     assert (finding.summary, finding.where.line) == ("this quote is never closed", 6)
 
 
+def test_a_comment_as_other_languages_write_it_is_named(load):
+    finding = load.finding("// The base set\ncards: [{name: A}]\n")
+    assert (finding.where.line, finding.summary) == (4, "`//` does not start a comment")
+
+
+def test_values_that_look_alike_but_for_a_non_breaking_space_are_told_apart(load):
+    finding = load.finding("cards: [{name: A, kind: Old Guard}, {name: B, kind: Old\xa0Guard}]")
+    assert finding.code == "misspelt-value" and "non-breaking space" in finding.hint
+
+
 def test_of_two_slips_the_first_is_told(load):
     finding = load.finding("cards:\n- {name: A, cost: 1\n- {name: B}\n- name: C, cost: 3}\n")
     assert (finding.where.line, finding.hint) == (5, "write `- {name: A, cost: 1}`")

@@ -117,4 +117,6 @@ def check_values(loading: Loading, drafts: list[Draft]) -> None:
                         f"it has `{word}` in {draft.table.fields.label(key)}, where others have `{usual}`"
                     )
                 hint = "if they mean the same, spell them alike: selectors and layouts tell them apart"
+                if ("\xa0" in word) != ("\xa0" in usual):
+                    hint = f"one of them has a non-breaking space; {hint}"
                 loading.report(warning("misspelt-value", summary, draft.where, hint, card=draft))

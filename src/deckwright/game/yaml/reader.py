@@ -34,6 +34,7 @@ _CAUSES = (
     (r"^ *\xa0", "this line is indented with non-breaking spaces", "retype the spaces at its start"),
     (r"^[^\"']*(:|^ *-)\xa0", "a non-breaking space follows the colon or dash", "retype that space"),
     (r"^\{\\rtf", "this file was saved as rich text", "save it as plain text"),
+    (r"^ *//", "`//` does not start a comment", "start each line of a comment with `#`"),
     (r"^```", "this line is a Markdown fence, not YAML", "delete it"),
     (r"^(<{7}|={7}|>{7})", "a merge conflict is left in this file", "keep one side, and delete the marks"),
     (r"(: |- )\s*\{[{%]", "text that starts with `{{` or `{%` needs quotes", _QUOTE),
