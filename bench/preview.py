@@ -15,7 +15,7 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import NamedTuple
 
-from cold import DECK, table
+from measuring import DECK, table, write_project
 from selenium import webdriver
 from selenium.webdriver.support.wait import WebDriverWait
 
@@ -45,11 +45,8 @@ class Job(NamedTuple):
 
 
 def spreadsheet(root: Path) -> Job:
-    """The text-heavy deck of cold.py. A row in the middle of its table is changed."""
-    shutil.copytree(DECK, root)
-    (root / "fonts").mkdir()
-    for font in ("DejaVuSerif.ttf", "DejaVuSerif-Bold.ttf"):
-        shutil.copy(next(Path("/usr/share/fonts").rglob(font)), root / "fonts")
+    """The text-heavy deck of compare.py. A row in the middle of its table is changed."""
+    write_project(root, 320)
     text = table(320)
     return Job("deck", "c160", root / "cards/deck.csv", lambda n: text.replace(".\nc161,", f" {n}.\nc161,"))
 

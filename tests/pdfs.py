@@ -82,6 +82,12 @@ def plates(pdf, dpi=100):
     ]
 
 
+def image_inks(image):
+    """Rows, columns and four inks from 0 to 255, as a reader decodes them."""
+    data = image.read_bytes(pikepdf.StreamDecodeLevel.all)
+    return numpy.frombuffer(data, numpy.uint8).reshape(int(image.Height), int(image.Width), 4)
+
+
 def _plate(pdf, ink):
     with opened(pdf) as document:
         for stream in [*streams(document, "/Form"), *(page.Contents for page in document.pages)]:
@@ -94,7 +100,7 @@ def _plate(pdf, ink):
             stream.write(pikepdf.unparse_content_stream(instructions))
         for image in streams(document, "/Image"):
             assert image.ColorSpace == "/DeviceCMYK"
-            image.write((255 - numpy.frombuffer(image.read_bytes(), numpy.uint8)[ink::4]).tobytes())
+            image.write((255 - image_inks(image)[:, :, ink]).tobytes())
             image.ColorSpace = pikepdf.Name.DeviceGray
         for entry in (o for o in document.objects if isinstance(o, pikepdf.Dictionary)):
             if "/ShadingType" in (entry := entry.Shading if "/PatternType" in entry else entry):

@@ -44,6 +44,7 @@ def _inches(width: float, height: float) -> Size:
 PRESS_PROFILE = Path(__file__).parent / "colour/profiles/FOGRA39L_coated.icc"  # unless a game names one
 DRIVETHRU_BLEED = BLEED
 DRIVETHRU_INK_LIMIT = 2.4  # the four inks together, each from 0 to 1
+DRIVETHRU_MOST_BYTES = 1_000_000_000  # in an upload
 DRIVETHRU_RICH_BLACK = (0.6, 0.4, 0.4, 1.0)
 DRIVETHRU_CARDS = (
     Product("poker", CARD_SIZES["poker"]),

@@ -304,7 +304,7 @@ def test_a_flattened_face_looks_as_it_did(tmp_path, drawing):
 
 def test_a_file_that_breaks_a_rule_is_never_written(tmp_path, monkeypatch):
     monkeypatch.setattr(
-        cmyk.CmykPalette, "items", lambda _, face: face.items
+        cmyk.CmykPalette, "items", lambda _, face, scale: face.items
     )  # as if flattening had missed one
     result = run(project(tmp_path, WORDS.format('fill-opacity=".5"')), "build", "-t", "drivethru")
     assert (result.exit_code, "error[not-pdfx]" in result.output) == (1, True)

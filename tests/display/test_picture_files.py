@@ -9,7 +9,9 @@ from PIL import Image, ImageCms
 from pytest import approx
 from support import as_png
 
+from deckwright.cache.store import Cache
 from deckwright.display.picture_files import PictureReader
+from deckwright.display.pictures.recent import PixelStore
 from deckwright.findings import Problem
 from deckwright.printers import PRESS_PROFILE
 
@@ -69,7 +71,7 @@ def test_a_damaged_picture_is_an_error(draw, content):
 
 
 def read(data):
-    bitmap, warnings = PictureReader().read(data, "a.pic", None)
+    bitmap, warnings = PictureReader(PixelStore(), Cache()).read(data, "a.pic", None, lambda: data)
     return bitmap, [warning.code for warning in warnings]
 
 
@@ -162,7 +164,7 @@ def test_a_jpeg_in_srgb_under_any_name_is_stored_as_it_is():
     data = saved(
         halves(), "JPEG", icc_profile=SRGB.replace("sRGB".encode("utf-16-be"), "Mine".encode("utf-16-be"))
     )
-    assert read(data)[0].jpeg == data
+    assert read(data)[0].jpeg() == data
 
 
 def test_deep_grey_with_alpha_follows_its_profile():

@@ -9,4 +9,4 @@ suits:
   flame: {colour: "#c0392b", symbol: icons/flame.svg}
   gear: {colour: "#56616b", symbol: icons/gear.svg}
 cards:
-  - table: deck.csv  # cold.py writes it
+  - table: deck.csv  # measuring.py writes it

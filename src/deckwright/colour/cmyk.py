@@ -1,16 +1,19 @@
 """Turns sRGB colours, gradients and bitmaps into inks for a press, and back for a proof."""
 
 from collections.abc import Sequence
+from functools import partial
 from itertools import pairwise
 
 from PIL import Image
 
-from deckwright.colour.flatten import Flattener, Patch
+from deckwright.colour.flatten import Flattener
 from deckwright.colour.palette import Components, Palette
+from deckwright.colour.patches import Patch
 from deckwright.colour.profile import ONLY_ZERO, Profile, as_pixel, distance
 from deckwright.colour.rich_black import fills_broadly, strokes_broadly
-from deckwright.display.bitmaps import Bitmap
+from deckwright.display.bitmaps import Bitmap, recipe_digest
 from deckwright.display.face import Colour, Face, Gradient, Item, Shape, Stroke
+from deckwright.display.pictures.fitting import picture_needs
 from deckwright.display.raster import Rasteriser
 from deckwright.findings import Problem, error
 from deckwright.game.model import Game
@@ -19,7 +22,6 @@ from deckwright.printers import DRIVETHRU_INK_LIMIT
 Rgb = tuple[int, int, int]
 
 _NEARLY_GREY = 6  # of 255; takes in the #231f20 that drawing programs export for black
-_ENOUGH_DPI = 450  # leaves 300 where art that is stored once is placed a little larger
 # By a pixel's distance from an exact colour, how much of that colour's inks it takes.
 _FADE = [max(255 - 8 * step, 0) for step in range(256)]
 _GRADIENT_STEPS = 12  # between two stops, since a straight blend of inks is not a straight blend of light
@@ -31,16 +33,19 @@ class CmykPalette(Palette):
     space = "/DeviceCMYK"
     operator = "k"
     minds_size = True
+    _mode = "CMYK"  # of its bitmaps
 
     def __init__(self, game: Game, profile: Profile) -> None:
+        super().__init__(game.press)
         self.profile, self._rasteriser = profile, Rasteriser()
-        self.flattener = Flattener(self._rasteriser)
+        self.flattener = Flattener(self._rasteriser, picture_needs(game.press))
         self._exact: dict[Rgb, Components] = dict(game.press.cmyk)
         for rgb, inks in self._exact.items():
             if sum(inks) > DRIVETHRU_INK_LIMIT + 1e-9:
                 summary = f"the inks for #{bytes(rgb).hex()} add up to {sum(inks):.0%}"
                 hint = f"the press takes at most {DRIVETHRU_INK_LIMIT:.0%}: lower cyan, magenta and yellow"
                 raise Problem(error("ink-limit", summary, game.where("press", "cmyk"), hint))
+        self._recipe = recipe_digest(self.space, profile.digest, sorted(self._exact.items()))
 
     def colour(self, colour: Colour, broad: bool = False) -> Components:
         return self._inks(colour, broad)
@@ -74,16 +79,12 @@ class CmykPalette(Palette):
             converted.append((end, ends[1][0]))
         return converted
 
-    def reduction(self, dpi: float) -> int:
-        """Inks cannot be packed as JPEG without passing the limit, so spare pixels cost megabytes."""
-        return 1 << max(int(dpi / _ENOUGH_DPI).bit_length() - 1, 0)
+    def bitmap(self, bitmap: Bitmap) -> Bitmap:
+        digest, load = recipe_digest(bitmap.digest, self._recipe), partial(self._separated, bitmap)
+        return Bitmap(load, bitmap.size, self._mode, digest, bitmap.label, lossy=bitmap.lossy)
 
-    def bitmap(self, bitmap: Bitmap, reduction: int) -> Bitmap:
-        image = self._separated(bitmap, reduction)
-        return Bitmap(lambda: image, image.size, image.mode, bitmap.digest, bitmap.label)
-
-    def items(self, face: Face) -> Sequence[Item]:
-        return self.flattener.items(face)
+    def items(self, face: Face, scale: float = 1.0) -> tuple[Item, ...]:
+        return self.flattener.items(face, super().items(face, scale))
 
     def flattened(self, face: Face) -> bool | None:
         return self.flattener.flattened.get(face)
@@ -98,8 +99,8 @@ class CmykPalette(Palette):
             return self.profile.grey(_level(rgb), broad)
         return self.profile.inks(rgb)
 
-    def _separated(self, bitmap: Bitmap, reduction: int) -> Image.Image:
-        source = bitmap.image.reduce(reduction)
+    def _separated(self, bitmap: Bitmap) -> Image.Image:
+        source = bitmap.image
         image = self.profile.separate(source)
         if isinstance(bitmap, Patch):
             self._match_flats(bitmap, source, image)
@@ -129,6 +130,7 @@ class ProofPalette(CmykPalette):
 
     space = Palette.space
     operator = Palette.operator
+    _mode = "RGB"
 
     def colour(self, colour: Colour, broad: bool = False) -> Components:
         return self.profile.seen(self._inks(colour, broad))
@@ -136,8 +138,8 @@ class ProofPalette(CmykPalette):
     def stops(self, gradient: Gradient) -> list[tuple[float, Components]]:
         return [(offset, self.profile.seen(inks)) for offset, inks in super().stops(gradient)]
 
-    def _separated(self, bitmap: Bitmap, reduction: int) -> Image.Image:
-        return self.profile.proof(super()._separated(bitmap, reduction))
+    def _separated(self, bitmap: Bitmap) -> Image.Image:
+        return self.profile.proof(super()._separated(bitmap))
 
 
 def _rim_colours(image: Image.Image) -> set[object]:

@@ -11,9 +11,9 @@ from typing import NamedTuple
 
 from PIL import Image, ImageChops
 
-from deckwright.colour.palette import Palette
-from deckwright.display.bitmaps import Bitmap
-from deckwright.display.face import Colour, Face, Glyphs, Group, Item, Paint, Picture, Shape, Stroke, leaves
+from deckwright.colour.patches import PatchMaker, hollowed
+from deckwright.display.face import Colour, Face, Glyphs, Group, Item, Picture, Shape, Stroke, leaves
+from deckwright.display.pictures.fitting import PictureNeeds
 from deckwright.display.raster import Rasteriser
 from deckwright.geometry import IDENTITY, Box, magnification, union
 from deckwright.units import BLEED, DPI, INCH
@@ -21,34 +21,6 @@ from deckwright.units import BLEED, DPI, INCH
 _PIXEL = INCH / DPI
 _MOST_TRIES = 200  # with more see-through parts than this, none is tried as a flat colour
 _MOST_PATCHES = 24  # more than this on a face become one
-_MOST_FINE_PIXELS = 4_000_000  # a larger patch is drawn at print resolution, not at twice that
-
-
-class Patch(Bitmap):
-    """Flattened pixels. They are drawn when needed, so that a deck of patches fits in memory."""
-
-    def __init__(self, items: tuple[Item, ...], box: Box, digest: str, rasteriser: Rasteriser) -> None:
-        self._drawn = list(leaves(items))
-        width, height = round(box.width / _PIXEL), round(box.height / _PIXEL)
-        photographic = any(isinstance(item, Picture) for item, _ in self._drawn)
-        fine = 1 if photographic or 4 * width * height > _MOST_FINE_PIXELS else 2
-        size = (fine * width, fine * height)
-        super().__init__(lambda: rasteriser.items(items, box, size), size, "RGB", digest)
-
-    def colours(self, palette: Palette) -> list[tuple[Colour, bool]]:
-        """Each opaque flat colour, and whether it covers a broad area anywhere."""
-        uses: list[tuple[Paint | None, bool]] = []
-        for item, matrix in self._drawn:
-            if isinstance(item, Glyphs):
-                uses.append((item.fill, False))
-            elif isinstance(item, Shape):
-                scale = magnification(matrix)
-                uses.append((item.fill, palette.is_broad(item, scale)))
-                if item.stroke:
-                    uses.append((item.stroke.paint, palette.is_broad_line(item.stroke, scale)))
-        broad = {paint for paint, is_broad in uses if is_broad}
-        flat = dict.fromkeys(paint for paint, _ in uses if isinstance(paint, Colour) and paint.alpha == 1)
-        return [(colour, colour in broad) for colour in flat]
 
 
 class _Layer(NamedTuple):
@@ -62,8 +34,8 @@ class _Layer(NamedTuple):
 class Flattener:
     """Faces that share layers share their patches too."""
 
-    def __init__(self, rasteriser: Rasteriser) -> None:
-        self._rasteriser = rasteriser
+    def __init__(self, rasteriser: Rasteriser, needs: PictureNeeds) -> None:
+        self._rasteriser, self._maker = rasteriser, PatchMaker(rasteriser, needs)
         self.flattened: dict[Face, bool] = {}  # each face with a patch, and whether text went into it
         self._see_through: dict[Item, bool] = {}
         self._reaches: dict[Item, Box | None] = {}
@@ -72,13 +44,14 @@ class Flattener:
         self._solids: dict[tuple[Item, tuple[Item, ...]], Item | None] = {}
         self._patches: dict[tuple[tuple[Item, ...], Box], Picture] = {}
 
-    def items(self, face: Face) -> Sequence[Item]:
-        if not any(map(self._is_see_through, face.items)):
-            return face.items
+    def items(self, face: Face, fitted: tuple[Item, ...]) -> tuple[Item, ...]:
+        """`fitted` are the face's items, with their pictures fitted to the press."""
+        if not any(map(self._is_see_through, fitted)):
+            return fitted
         page = face.trim.grown(BLEED)
         layers = [
             _Layer(whole, core, box)
-            for whole, core in self._split(face.items)
+            for whole, core in self._split(fitted)
             if (box := self._reach(whole)) and (box := box.overlap(page)) and not _is_invisible(core)
         ]
         if sum(self._is_see_through(layer.core) for layer in layers) <= _MOST_TRIES:
@@ -96,13 +69,20 @@ class Flattener:
                 raised.append(layer.whole)
         buried.reverse()
 
-        areas = _merged([_snapped(layer.box, page) for layer in buried if self._is_see_through(layer.core)])
+        sheer = [layer for layer in buried if self._is_see_through(layer.core)]
+        pixel = INCH / self._maker.painted_dpi if _holds_painting(fitted) else _PIXEL
+        areas = _merged([_snapped(layer.box, page, pixel) for layer in sheer])
         if areas:
             self.flattened[face] = any(
                 self._holds_text(layer.core) and any(map(layer.box.overlap, areas)) for layer in buried
             )
+        # A panel is the layout's, and alike on its cards. Holes under each card's own cut-out or words
+        # would make a shared background differ from card to card.
+        panels = [layer.box for layer in sheer if _is_panel(layer.core)]
         showing = [
-            layer.whole for layer in buried if not any(area.contains(layer.box, 1e-6) for area in areas)
+            hollowed(layer.whole, panels)
+            for layer in buried
+            if not any(area.contains(layer.box, 1e-6) for area in areas)
         ]
         return (*showing, *(self._patch(buried, area) for area in areas), *reversed(raised))
 
@@ -180,13 +160,21 @@ class Flattener:
     def _patch(self, layers: Sequence[_Layer], area: Box) -> Picture:
         key = (tuple(layer.whole for layer in layers if layer.box.overlap(area)), area)
         if key not in self._patches:
-            self._patches[key] = Picture(Patch(*key, f"patch-{len(self._patches)}", self._rasteriser), area)
+            self._patches[key] = Picture(self._maker.patch(*key), area)
         return self._patches[key]
 
 
 def _is_invisible(item: Item) -> bool:
     tint = _tint(item)
     return tint is not None and tint.alpha == 0
+
+
+def _holds_painting(items: Sequence[Item]) -> bool:
+    return any(isinstance(leaf, Picture) and leaf.bitmap.painting for leaf, _ in leaves(items))
+
+
+def _is_panel(item: Item) -> bool:
+    return not (_holds_painting([item]) or any(isinstance(leaf, Glyphs) for leaf, _ in leaves([item])))
 
 
 def _tip(stroke: Stroke) -> float:
@@ -233,10 +221,10 @@ def _one_colour(image: Image.Image) -> Colour | None:
     return Colour(*(channel / 255 for channel in pixel))
 
 
-def _snapped(box: Box, page: Box) -> Box:
+def _snapped(box: Box, page: Box, pixel: float) -> Box:
     """Grown to whole pixels of the page."""
     sides = zip(box, page[:2] * 2, (math.floor, math.floor, math.ceil, math.ceil), strict=True)
-    return Box(*(start + _PIXEL * whole(round((side - start) / _PIXEL, 6)) for side, start, whole in sides))
+    return Box(*(start + pixel * whole(round((side - start) / pixel, 6)) for side, start, whole in sides))
 
 
 def _merged(boxes: list[Box]) -> list[Box]:

@@ -1,9 +1,10 @@
 """Turns sRGB colours and bitmaps into those of a document in RGB or in grey."""
 
-from collections.abc import Sequence
-
 from deckwright.display.bitmaps import Bitmap
 from deckwright.display.face import Colour, Face, Gradient, Item, Shape, Stroke
+from deckwright.display.pictures.fitting import PictureFitter, picture_needs
+from deckwright.game.model import PressSettings
+from deckwright.units import BLEED
 
 Components = tuple[float, ...]
 
@@ -13,7 +14,10 @@ class Palette:
 
     space = "/DeviceRGB"
     operator = "rg"
-    minds_size = False  # whether colours and pictures depend on their size in print
+    minds_size = False  # whether colours depend on their size in print
+
+    def __init__(self, press: PressSettings) -> None:
+        self.fitter = PictureFitter(picture_needs(press)._replace(halves_line_art=self.minds_size))
 
     def colour(self, colour: Colour, broad: bool = False) -> Components:
         """For text and lines, or else for a `broad` area."""
@@ -29,16 +33,13 @@ class Palette:
     def stops(self, gradient: Gradient) -> list[tuple[float, Components]]:
         return [(offset, self.colour(colour, broad=True)) for offset, colour in gradient.stops]
 
-    def bitmap(self, bitmap: Bitmap, reduction: int) -> Bitmap:
+    def bitmap(self, bitmap: Bitmap) -> Bitmap:
+        """In this palette's colours. No pixel is made until it is asked for."""
         return bitmap
 
-    def reduction(self, dpi: float) -> int:
-        """By how much to divide the sides of a bitmap that is placed at this resolution."""
-        return 1
-
-    def items(self, face: Face) -> Sequence[Item]:
-        """What to draw for a face."""
-        return face.items
+    def items(self, face: Face, scale: float = 1.0) -> tuple[Item, ...]:
+        """What to draw for a face and its bleed, when it is magnified by `scale` in print."""
+        return self.fitter.items(face.items, face.trim.grown(BLEED), scale)
 
     def flattened(self, face: Face) -> bool | None:
         """After `items`: None if no transparency became pixels, or else whether text went into them."""
@@ -54,5 +55,5 @@ class GreyPalette(Palette):
     def colour(self, colour: Colour, broad: bool = False) -> Components:
         return colour.grey()[:1]
 
-    def bitmap(self, bitmap: Bitmap, reduction: int) -> Bitmap:
+    def bitmap(self, bitmap: Bitmap) -> Bitmap:
         return bitmap.grey()

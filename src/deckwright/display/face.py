@@ -138,6 +138,12 @@ class Picture:
     where: Location | None = None
     sources: tuple[Item, ...] = ()  # the images that were baked into it, in its space; never drawn
 
+    @property
+    def placing(self) -> Matrix:
+        """From the bitmap's pixels to the space around it."""
+        box, (width, height) = self.bounds, self.bitmap.size
+        return (box.width / width, 0.0, 0.0, box.height / height, box.left, box.top)
+
 
 @dataclass(frozen=True, eq=False)
 class Group:
@@ -149,11 +155,16 @@ class Group:
     opacity: float = 1.0
     blend: str = "normal"  # a CSS blend mode
     shared: bool = False  # art that many cards place: worth storing once
+    thumbnail: bool = False  # a face as a manual shows it, where even line art may lose spare pixels
 
     @property
     def is_layer(self) -> bool:
         """Whether its items are drawn by themselves, and then laid over what is beneath."""
         return self.opacity < 1 or self.blend != "normal"
+
+    @cached_property
+    def holds_picture(self) -> bool:
+        return any(type(it) is Picture or (type(it) is Group and it.holds_picture) for it in self.items)
 
     @cached_property
     def bounds(self) -> Box | None:

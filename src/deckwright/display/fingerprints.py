@@ -29,12 +29,12 @@ class Fingerprints:
             words = "".join([self._words.get(word) or self._word(word) for word in item.words])
             return item.font.digest, item.size, item.x, item.y, item.fill, words
         if isinstance(item, Picture):
-            return item.bitmap.digest, item.bounds
+            return item.bitmap.digest, item.bitmap.painting, item.bounds
         if item not in self._known:
             if isinstance(item, Shape):
                 self._known[item] = key_of(item.outline, item.fill, item.stroke, item.even_odd)
             else:
-                effects = item.matrix, item.clip, item.opacity, item.blend, item.shared
+                effects = item.matrix, item.clip, item.opacity, item.blend, item.shared, item.thumbnail
                 self._known[item] = key_of(self._items(item.items), effects)
         return self._known[item]
 

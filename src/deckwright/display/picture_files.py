@@ -6,13 +6,18 @@ import itertools
 import struct
 import threading
 import warnings
-from functools import lru_cache
+from collections.abc import Callable
+from functools import partial
 from typing import TYPE_CHECKING, NamedTuple
 
 from PIL import ExifTags, Image, ImageChops, ImageOps, UnidentifiedImageError
 
 from deckwright import limits
+from deckwright.cache.keys import key_of
+from deckwright.cache.store import Cache
 from deckwright.display.bitmaps import Bitmap, simplified
+from deckwright.display.pictures.paintings import is_painting
+from deckwright.display.pictures.recent import PixelStore
 from deckwright.findings import Finding, Location, Problem, error, out_of_memory, warning
 from deckwright.printers import PRESS_PROFILE
 
@@ -32,17 +37,29 @@ class _Decoded(NamedTuple):
     bad_profile: bool
 
 
+class _Facts(NamedTuple):
+    """All that a face needs to know of a picture file. With them in the cache, drawing decodes nothing."""
+
+    size: tuple[int, int]
+    mode: str
+    painting: bool
+    plain_jpeg: bool
+    bad_profile: bool
+
+
 class PictureReader:
-    """Reads picture files, and keeps the pixels of the last few."""
+    """Reads picture files. Its bitmaps hold neither pixels nor bytes, and `store` only the last few."""
 
-    def __init__(self) -> None:
-        self._decode = lru_cache(maxsize=6)(_decode)
+    def __init__(self, store: PixelStore, cache: Cache) -> None:
+        self._store, self._cache = store, cache
 
-    def read(self, data: bytes, label: str, where: Location | None) -> tuple[Bitmap, list[Finding]]:
-        """The picture, and a warning if its colours had to be guessed."""
-        decode = self._decode
+    def read(
+        self, data: bytes, label: str, where: Location | None, again: Callable[[], bytes]
+    ) -> tuple[Bitmap, list[Finding]]:
+        """The picture, and a warning if its colours had to be guessed. `again` reads `data` once more."""
+        digest, store = hashlib.sha256(data).hexdigest(), self._store
         try:
-            image, plain_jpeg, bad_profile = decode(data)
+            facts = self._cache.get(key_of("picture", digest), partial(self._facts, data, digest))
         except Image.DecompressionBombError:
             summary = f"`{label}` has more than {limits.IMAGE_PIXELS:,} pixels"
             raise Problem(error("limit", summary, where, "scale it down: 300 dpi is enough")) from None
@@ -53,12 +70,28 @@ class PictureReader:
             summary = f"`{label}` is {'not a kind of picture that can be read' if unknown else 'damaged'}"
             hint = "export it again as PNG, JPEG or uncompressed SVG"
             raise Problem(error("bad-image", summary, where, hint)) from fault
-        digest, jpeg = hashlib.sha256(data).hexdigest(), data if plain_jpeg else None
-        bitmap = Bitmap(lambda: decode(data).image, image.size, image.mode, digest, label, jpeg)
-        if not bad_profile:
+        file = partial(_unchanged, again, digest, label, where)
+        load = partial(store.decoded.get, digest, lambda: _decode(file()).image)
+        jpeg = file if facts.plain_jpeg else None
+        bitmap = Bitmap(load, facts.size, facts.mode, digest, label, jpeg, facts.painting, store=store)
+        if not facts.bad_profile:
             return bitmap, []
         summary = f"the colour profile in `{label}` is damaged or does not fit the picture, so it is ignored"
         return bitmap, [warning("bad-profile", summary, where, "check its colours, or export it as sRGB")]
+
+    def _facts(self, data: bytes, digest: str) -> _Facts:
+        image, plain_jpeg, bad_profile = _decode(data)
+        self._store.decoded.get(digest, lambda: image)
+        return _Facts(image.size, image.mode, is_painting(image), plain_jpeg, bad_profile)
+
+
+def _unchanged(read: Callable[[], bytes], digest: str, label: str, where: Location | None) -> bytes:
+    """What was checked is what prints."""
+    data = read()
+    if hashlib.sha256(data).hexdigest() != digest:
+        summary = f"`{label}` changed while the game was being built"
+        raise Problem(error("file-changed", summary, where, "let it finish saving, and build again"))
+    return data
 
 
 def _decode(data: bytes) -> _Decoded:
@@ -68,7 +101,8 @@ def _decode(data: bytes) -> _Decoded:
         if source.width * source.height > limits.IMAGE_PIXELS:
             raise Image.DecompressionBombError
         tags = dict(source.getexif())
-        image = _eight_bits(ImageOps.exif_transpose(source), tags)
+        ImageOps.exif_transpose(source, in_place=True)
+        image = _eight_bits(source, tags)
     # Lab says what its colours are by itself. Pillow gives None for a profile that is cut short.
     tagged = "icc_profile" in source.info and source.mode != "LAB"
     flat = image.convert(image.mode[:-1]) if image.mode.endswith("A") else image
@@ -90,8 +124,8 @@ def _eight_bits(image: Image.Image, tags: dict[int, object]) -> Image.Image:
         return _deep_grey(image, tags)
     if image.mode == "CMYK":
         return image
-    base = "L" if image.mode in ("1", "L", "LA") else "RGB"
-    return image.convert(base + "A" * image.has_transparency_data)
+    mode = ("L" if image.mode in ("1", "L", "LA") else "RGB") + "A" * image.has_transparency_data
+    return image if image.mode == mode else image.convert(mode)
 
 
 def _deep_grey(image: Image.Image, tags: dict[int, object]) -> Image.Image:

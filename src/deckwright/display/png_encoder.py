@@ -15,11 +15,13 @@ from deckwright.units import DPI
 _COLOUR_TYPES = {"L": 0, "RGB": 2, "LA": 4, "RGBA": 6}
 _UP = b"\x02"  # the filter that stores a row as its difference from the one above
 _BAND = 64  # rows at a time, which stay in the processor's cache
+_SAMPLE = 48  # pixels a side
 
 
 def encode(image: Image.Image, dpi: float = DPI) -> bytes:
     width, height = image.size
-    deflate, data = zlib_ng.compressobj(2), []
+    strategy = zlib_ng.Z_RLE if _is_shaded(image) else zlib_ng.Z_DEFAULT_STRATEGY
+    deflate, data = zlib_ng.compressobj(2, strategy=strategy), []
     for top in range(0, height, _BAND):
         bottom = min(top + _BAND, height)
         band, above = (image.crop((0, top - up, width, bottom - up)) for up in (0, 1))
@@ -37,3 +39,9 @@ def encode(image: Image.Image, dpi: float = DPI) -> bytes:
             (b"IEND", b""),
         )
     )
+
+
+def _is_shaded(image: Image.Image) -> bool:
+    """Whether most pixels differ, as in a painting, where looking for repeats only wastes time."""
+    sample = image.resize((_SAMPLE, _SAMPLE), Image.Resampling.NEAREST)
+    return sample.getcolors(_SAMPLE * _SAMPLE // 2) is None

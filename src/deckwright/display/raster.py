@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Iterable
-from functools import lru_cache
+from functools import lru_cache, partial
 from typing import Any
 from weakref import WeakKeyDictionary
 
@@ -12,6 +12,8 @@ from deckwright.display.bitmaps import Bitmap
 from deckwright.display.cairo import CairoPath
 from deckwright.display.cairo import cairocffi as cairo
 from deckwright.display.face import BLACK, Colour, Face, Glyphs, Group, Item, Paint, Picture, Shape
+from deckwright.display.pictures.fitting import PictureFitter, PictureNeeds
+from deckwright.display.pictures.recent import RecentPixels
 from deckwright.geometry import IDENTITY, Box, Outline
 from deckwright.text.font import Font, Word
 from deckwright.units import DPI, INCH
@@ -23,7 +25,8 @@ class Rasteriser:
     def __init__(self) -> None:
         self._paths: WeakKeyDictionary[Shape | Group, CairoPath] = WeakKeyDictionary()
         self._word_path = lru_cache(maxsize=8192)(_word_path)
-        self._resampled = lru_cache(maxsize=16)(_resampled)
+        self._resampled = RecentPixels[bytearray](32)
+        self._fitter = PictureFitter(PictureNeeds(lossy=False, paintings_only=True))
 
     def face(
         self, face: Face, dpi: float = DPI, bleed: float = 0.0, pixels: tuple[int, int] | None = None
@@ -31,7 +34,7 @@ class Rasteriser:
         """The face on white. With `pixels`, the trim and bleed are stretched to exactly that size."""
         box = face.trim.grown(bleed)
         pixels = pixels or (max(1, round(box.width * dpi / INCH)), max(1, round(box.height * dpi / INCH)))
-        return self.items(face.items, box, pixels)
+        return self.items(self._fitter.for_pixels(face.items, box, pixels), box, pixels)
 
     def items(
         self, items: Iterable[Item], box: Box, pixels: tuple[int, int], alpha: bool = False
@@ -107,10 +110,12 @@ class Rasteriser:
         down = math.hypot(*context.user_to_device_distance(0, box.height))
         width = max(1, min(picture.bitmap.size[0], round(across)))
         height = max(1, min(picture.bitmap.size[1], round(down)))
-        pixels = self._resampled(picture.bitmap, (width, height))
+        bitmap, size = picture.bitmap, (width, height)
+        pixels = self._resampled.get((bitmap.digest, size), partial(_resampled, bitmap, size))
         context.transform(cairo.Matrix(box.width / width, 0, 0, box.height / height, box.left, box.top))
         # A surface of its own for each use: cairo's may not be shared between threads.
-        context.set_source_surface(cairo.ImageSurface(cairo.FORMAT_ARGB32, width, height, pixels, 4 * width))
+        kind = cairo.FORMAT_ARGB32 if bitmap.transparent else cairo.FORMAT_RGB24
+        context.set_source_surface(cairo.ImageSurface(kind, width, height, pixels, 4 * width))
         context.get_source().set_extend(cairo.EXTEND_PAD)
         context.rectangle(0, 0, width, height)
         context.fill()
@@ -155,5 +160,7 @@ def _word_path(font: Font, word: Word) -> CairoPath:
 
 
 def _resampled(bitmap: Bitmap, size: tuple[int, int]) -> bytearray:
-    image = bitmap.image.resize(size, Image.Resampling.LANCZOS, reducing_gap=3)
-    return bytearray(image.convert("RGBA").tobytes("raw", "BGRa"))
+    image, (mode, layout) = bitmap.image, ("RGBA", "BGRa") if bitmap.transparent else ("RGB", "BGRX")
+    if image.size != size:
+        image = image.resize(size, Image.Resampling.LANCZOS, reducing_gap=3)
+    return bytearray((image if image.mode == mode else image.convert(mode)).tobytes("raw", layout))

@@ -4,18 +4,20 @@ import base64
 from collections.abc import Iterable
 from html import escape
 
-from deckwright.display import png_encoder
+from deckwright.display import jpeg_encoder, png_encoder
+from deckwright.display.bitmaps import Bitmap
 from deckwright.display.face import Colour, Face, Glyphs, Group, Item, Paint, Picture, Shape
+from deckwright.display.pictures.fitting import PictureFitter
 from deckwright.geometry import IDENTITY, Matrix, Outline
 
 NAMESPACES = 'xmlns="http://www.w3.org/2000/svg" xmlns:xlink="http://www.w3.org/1999/xlink"'
 
 
-def to_svg(face: Face, bleed: float = 0.0, prefix: str = "") -> str:
+def to_svg(face: Face, bleed: float = 0.0, prefix: str = "", fitter: PictureFitter | None = None) -> str:
     """`prefix` starts every id, so that several faces can lie in one page."""
     box = face.trim.grown(bleed)
     writer = SvgWriter(prefix)
-    body = writer.items(face.items)
+    body = writer.items(fitter.items(face.items, box) if fitter else face.items)
     area = f'x="{_number(box.left)}" y="{_number(box.top)}" width="{_number(box.width)}"'
     return (
         f'<svg {NAMESPACES} width="{_number(box.width)}pt" height="{_number(box.height)}pt" '
@@ -134,16 +136,24 @@ class SvgWriter:
         )
 
     def _picture(self, picture: Picture) -> str:
-        bitmap, box = picture.bitmap, picture.bounds
+        bitmap = picture.bitmap
         width, height = bitmap.size
         if bitmap.digest not in self._ids:
-            kind, data = ("jpeg", bitmap.jpeg) if bitmap.jpeg else ("png", png_encoder.encode(bitmap.image))
+            kind, data = _file(bitmap)
             source = f"data:image/{kind};base64,{base64.b64encode(data).decode()}"
             self._define(
                 bitmap.digest, "image", f' width="{width}" height="{height}" xlink:href="{source}"/>'
             )
-        matrix = matrix_text((box.width / width, 0, 0, box.height / height, box.left, box.top))
+        matrix = matrix_text(picture.placing)
         return f'<use xlink:href="#{self._ids[bitmap.digest]}" transform="{matrix}"/>'
+
+
+def _file(bitmap: Bitmap) -> tuple[str, bytes]:
+    if bitmap.jpeg:
+        return "jpeg", bitmap.jpeg()
+    if bitmap.lossy and not bitmap.transparent:
+        return "jpeg", jpeg_encoder.encode(bitmap.image)
+    return "png", png_encoder.encode(bitmap.image)
 
 
 def _number(value: float) -> str:

@@ -9,7 +9,7 @@ from deckwright.findings import Location
 from deckwright.game.selectors import Selector
 from deckwright.game.spec.play import Play
 from deckwright.project import Project
-from deckwright.units import Size
+from deckwright.units import DPI, Size
 
 Fields = Mapping[str, Any]  # text, numbers, booleans, and tuples and mappings of those
 KeyPath = tuple[str | int, ...]
@@ -84,12 +84,14 @@ class Ruling:
 
 @dataclass(frozen=True)
 class PressSettings:
-    """How colours become inks in a CMYK file."""
+    """How colours become inks in a CMYK file, and how paintings are stored in any file."""
 
     profile: Reference | None = None
     condition: str | None = None
     cmyk: Mapping[tuple[int, int, int], tuple[float, float, float, float]] = field(default_factory=dict)
     """Exact inks, each from 0 to 1, for sRGB colours, each channel from 0 to 255."""
+    pictures: Literal["jpeg", "lossless"] = "jpeg"
+    dpi: int = DPI  # the most that a painting keeps
 
 
 @dataclass(frozen=True, eq=False)

@@ -84,4 +84,4 @@ def read_press(loading: Loading, section: Node, file: GameFile) -> PressSettings
             profile = Reference(path or project.find(beside, name, where, "colour profile"), where)
         except Problem as problem:
             loading.report(*problem.findings)
-    return PressSettings(profile, file.press.condition, file.press.cmyk)
+    return PressSettings(profile, file.press.condition, file.press.cmyk, file.press.pictures, file.press.dpi)

@@ -95,7 +95,8 @@ class ManualAssets:
         """With an edge, the face is cut out along it, on white."""
         if (face, edge) not in self._groups:
             items = (Shape(edge, WHITE), *face.items) if edge else face.items
-            self._groups[face, edge] = Group(items, clip=Clip(edge) if edge else None, shared=True)
+            clip = Clip(edge) if edge else None
+            self._groups[face, edge] = Group(items, clip=clip, shared=True, thumbnail=bool(edge))
         return self._groups[face, edge]
 
     def fonts(self, family: Family, bold: bool, italic: bool) -> tuple[Font, ...]:

@@ -41,7 +41,7 @@ class FaceEncoder:
     def encode(self, face: Face, scale: float) -> EncodedFace:
         """Anew, and so with all its resources."""
         operators = self._operators
-        text = operators.items(operators.palette.items(face), scale)
+        text = operators.items(operators.palette.items(face, scale), scale)
         if BLENDS in text:  # bare paper is not white to a blend mode, but nothing
             text = f"{self.items([Shape(face.trim.grown(BLEED).outline(), WHITE)])}\n{text}"
         return EncodedFace(text, operators.palette.flattened(face))
@@ -52,7 +52,7 @@ class FaceEncoder:
 
     @cached_property
     def _operators(self) -> Operators:
-        return Operators(self.resources, self._palette(), self._colours, self._shared)
+        return Operators(self.resources, self._palette(), self._shared)
 
     def _key(self, face: Face, scale: float) -> str:
         return key_of("operators", self._colours, self._fingerprints.of(face), scale)

@@ -48,7 +48,7 @@ class PdfFactory:
 
     def _palette(self, space: Space) -> Palette:
         if space in ("rgb", "grey"):
-            return Palette() if space == "rgb" else GreyPalette()
+            return (Palette if space == "rgb" else GreyPalette)(self._game.press)
         from deckwright.colour.cmyk import CmykPalette, ProofPalette
 
         return (CmykPalette if space == "cmyk" else ProofPalette)(self._game, self.profile)

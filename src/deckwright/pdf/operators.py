@@ -3,6 +3,7 @@
 import math
 from collections import defaultdict
 from collections.abc import Iterable
+from functools import partial
 from itertools import pairwise
 from weakref import WeakKeyDictionary
 
@@ -14,7 +15,6 @@ from deckwright.pdf.images import pdf_image
 from deckwright.pdf.resources import BLENDS, Form, PdfResources, PlainObject
 from deckwright.pdf.syntax import number, numbers, precise
 from deckwright.text.font import Font, Word
-from deckwright.units import INCH
 
 _WORTH_A_FORM = 600  # characters; shorter operators cost less to repeat than to call
 _VERBS = {"M": "m", "L": "l", "C": "c", "Z": "h"}
@@ -58,12 +58,8 @@ def transform(matrix: Matrix) -> str:
 class Operators:
     """Every item sets the colours and line style that it uses, and leaves all else as it was."""
 
-    def __init__(
-        self, resources: PdfResources, palette: Palette, colours: str, shared: SharedEncodings
-    ) -> None:
-        """`colours` holds all that the palette depends on."""
-        self._resources, self._palette_key, self._shared = resources, colours, shared
-        self.palette = palette
+    def __init__(self, resources: PdfResources, palette: Palette, shared: SharedEncodings) -> None:
+        self._resources, self.palette, self._shared = resources, palette, shared
         self._known: defaultdict[tuple[float, bool], dict[Item, str]] = defaultdict(dict)
         self._colours: dict[tuple[Colour, bool], str] = {}
         self._text_starts: dict[tuple[Font, float, Colour], tuple[str, str]] = {}
@@ -100,7 +96,7 @@ class Operators:
             return self._shape(item, scale) if item.bounds else ""
         if isinstance(item, Group):
             return self._group(item, scale, in_art)
-        return self._picture(item, scale)
+        return self._picture(item)
 
     def _glyphs(self, run: Glyphs) -> str:
         key = (run.font, run.size, run.fill)
@@ -164,16 +160,11 @@ class Operators:
             )
         return self._shadings[key]
 
-    def _picture(self, picture: Picture, scale: float) -> str:
-        bitmap, box = picture.bitmap, picture.bounds
+    def _picture(self, picture: Picture) -> str:
+        bitmap, box = self.palette.bitmap(picture.bitmap), picture.bounds
         if not (box.width and box.height):
             return ""
-        dpi = INCH * min(bitmap.size[0] / box.width, bitmap.size[1] / box.height) / scale
-        reduction = self.palette.reduction(dpi)
-        name = self._resources.add_image(
-            (self._palette_key, bitmap.digest, reduction),
-            lambda: pdf_image(self.palette.bitmap(bitmap, reduction)),
-        )
+        name = self._resources.add_image(bitmap.digest, partial(pdf_image, bitmap))
         matrix = (box.width, 0.0, 0.0, -box.height, box.left, box.bottom)
         return f"q {transform(matrix)}{name} Do Q"
 

@@ -2,7 +2,7 @@
 
 import base64
 import binascii
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from functools import partial
 from pathlib import Path
 from urllib.parse import unquote, unquote_to_bytes
@@ -36,7 +36,7 @@ class Assets:
         self.layouts = Layouts(project, icons, cache)
         self.shared = SharedParts()
         self.greys = Greys()
-        self._pictures = PictureReader()
+        self._pictures = PictureReader(self.shared.pixels, cache)
         self._files = LoggedResults[dict[Ink, Art]]()
         self._links = LoggedResults[Art]()
         self._stand_ins = LoggedResults[Path]()
@@ -75,7 +75,8 @@ class Assets:
         """Art is the same in both inks, unless it places other art, which may have a stand-in."""
         label = self.project.label(path)
         if path.suffix.lower() != ".svg":
-            return dict.fromkeys(INKS, self._bitmap(log.read_bytes(path, where), label, where, log))
+            again = partial(self.project.read_bytes, path, where)
+            return dict.fromkeys(INKS, self._bitmap(log.read_bytes(path, where), again, label, where, log))
         text = log.read_text(path, where)
         if "<image" in text or ":image" in text:
             return {ink: VectorArt(self, text, path, label, ink) for ink in INKS}
@@ -109,9 +110,11 @@ class Assets:
             raise BadValue(
                 "this embedded picture is damaged", "embed it again, or link to its file"
             ) from fault
-        return self._bitmap(data, where.file, where, log)
+        return self._bitmap(data, lambda: data, where.file, where, log)
 
-    def _bitmap(self, data: bytes, label: str, where: Location | None, log: DrawLog) -> Art:
-        bitmap, warnings = self._pictures.read(data, label, where)
+    def _bitmap(
+        self, data: bytes, again: Callable[[], bytes], label: str, where: Location | None, log: DrawLog
+    ) -> Art:
+        bitmap, warnings = self._pictures.read(data, label, where, again)
         log.findings += warnings
         return BitmapArt(bitmap)

@@ -1,8 +1,10 @@
 """Turns a game into the PDF/X-1a file that DriveThruCards prints: back, face, back, face."""
 
+import os
 from collections.abc import Sequence
 
-from deckwright.findings import note
+from deckwright import printers
+from deckwright.findings import note, warning
 from deckwright.geometry import translation
 from deckwright.pdf.factory import PdfFactory
 from deckwright.pdf.pdfx import condition_of, save_as_pdfx
@@ -11,7 +13,7 @@ from deckwright.printers import DRIVETHRU_BLEED, DRIVETHRU_CARDS, product_for
 from deckwright.render.renderer import Renderer
 from deckwright.targets.shared import orders
 from deckwright.targets.shared.job import Job, Options
-from deckwright.units import Size
+from deckwright.units import DPI, Size
 
 
 def write(job: Job) -> None:
@@ -35,6 +37,21 @@ def write(job: Job) -> None:
         _tell_flattening(job, card, [document.encoder.encoded(side).flattened for side in (back, face)])
     with job.create(f"{game.id}-drivethru.pdf") as file:
         save_as_pdfx(document, job.pdfs.profile, condition, file, job.renderer.cache)
+        _check_size(job, file.seek(0, os.SEEK_END))
+
+
+def _check_size(job: Job, size: int) -> None:
+    press, most = job.game.press, printers.DRIVETHRU_MOST_BYTES
+    if size <= most:
+        return
+    summary = f"the press file is {size / 1e6:,.0f} MB, and DriveThruCards takes at most {most / 1e6:,.0f} MB"
+    if press.pictures == "lossless":
+        hint = "remove `pictures: lossless`, so that paintings are stored as JPEG"
+    elif press.dpi > DPI:
+        hint = f"lower `dpi` to {DPI}, which is all that the shop asks for"
+    else:
+        hint = f"scale the pictures down to {DPI} dpi, or order the deck in parts, each built with `--only`"
+    job.findings.add(warning("too-large", summary, job.game.where("press"), hint))
 
 
 def prepare(cards: Sequence[Piece], renderer: Renderer, pdfs: PdfFactory, options: Options) -> None:

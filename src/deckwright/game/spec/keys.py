@@ -11,7 +11,7 @@ from deckwright import limits
 from deckwright.findings import suggest
 from deckwright.game.scalars import PastLimit, Scalar, as_text, as_whole, is_number, read_range
 from deckwright.game.selectors import Selector
-from deckwright.units import CARD_SIZES, INCH, Size, parse_length, parse_size
+from deckwright.units import CARD_SIZES, DPI, INCH, Size, parse_length, parse_size
 
 FORMAT = 1
 PLAY_KEYS = ("setup", "claims", "map", "waive")
@@ -250,11 +250,15 @@ class RulingSpec(FixedKeys):
 
 
 class PressSpec(FixedKeys):
-    """Settings for CMYK output."""
+    """Settings for CMYK output, and for paintings."""
 
     profile: Text | None = Field(None, description="An ICC profile beside this game file.")
     condition: Text | None = Field(None, description="The name of the profile's printing condition.")
     cmyk: dict[Rgb, Cmyk] = Field({}, description="Exact inks, in percent, for colours of the layouts.")
+    pictures: Literal["jpeg", "lossless"] = Field(
+        "jpeg", description="How paintings and photographs are stored."
+    )
+    dpi: int = Field(DPI, ge=72, le=2400, description="The most dots per inch that a painting keeps.")
 
 
 class GameFile(FixedKeys):
@@ -286,7 +290,7 @@ class GameFile(FixedKeys):
     rules: Free = Field({}, description="Named constants, and expressions of `players` and each other.")
     components: dict[str, ComponentSpec] = Field({}, description="Tokens, dice and the like.")
     rulings: dict[str, RulingSpec] = Field({}, description="House rulings, for the manual.")
-    press: PressSpec | None = Field(None, description="Settings for CMYK output.")
+    press: PressSpec | None = Field(None, description="Settings for CMYK output, and for paintings.")
 
 
 KEYS = (*GameFile.model_fields, *PLAY_KEYS)

@@ -5,7 +5,9 @@ from collections.abc import Iterable
 from html import escape, unescape
 from importlib import resources
 
+from deckwright.display.pictures.fitting import PictureFitter, picture_needs
 from deckwright.display.to_svg import SvgWriter, hex_colour
+from deckwright.geometry import Box
 from deckwright.manual import tree
 from deckwright.manual.book import Book
 from deckwright.manual.figures import cover, sketches
@@ -18,6 +20,7 @@ from deckwright.svg.parse import values
 
 _EM = 12.0  # points that stand for the page's own type size, in a picture
 _NARROW, _WIDE = 21, 36  # ems; a picture is laid out for a phone, and for a large screen
+_LARGEST_ICON = 2  # ems, as in a heading
 _KEPT_WITH_ICON = re.compile(r"[\xa0.,;:!?)]+")
 _SHORT_CELL = 6  # characters, as in `10–12`; it is never wrapped
 _PHONE_LINE = 40  # characters of a table
@@ -53,6 +56,7 @@ class _HtmlWriter:
         self.book, self.manual = book, book.manual
         self.theme = Theme(book.assets, "colour", _EM)
         self.svg = SvgWriter(_OWN)
+        self._fitter = PictureFitter(picture_needs(book.assets.renderer.game.press))
 
     def body(self) -> str:
         assets, word = self.book.assets, escape(self.book.assets.settings.word("Contents"))
@@ -165,12 +169,18 @@ class _HtmlWriter:
         return f"<figure>{pictures}{caption}</figure>"
 
     def _picture(self, sketch: Sketch, description: str, kind: str = "") -> str:
-        items, width, height = sketch
+        _, width, height = sketch
         role = f'role="img" aria-label="{escape(description)}"' if description else 'aria-hidden="true"'
         return (
             f'<svg class="picture {kind}" {role} viewBox="0 0 {width:.2f} {height:.2f}" '
-            f'style="--width:{width / _EM:.2f}rem">{self.svg.items(items)}</svg>'
+            f'style="--width:{width / _EM:.2f}rem">{self._drawn(sketch)}</svg>'
         )
+
+    def _drawn(self, sketch: Sketch) -> str:
+        """At 300 dpi, a painting has three pixels for each of the page's."""
+        items, width, height = sketch
+        reach = Box(0.0, 0.0, width, height).grown(max(width, height, _EM))  # shadows may pass its box
+        return self.svg.items(self._fitter.items(items, reach))
 
     def _text(self, text: Text) -> str:
         spans, markup = list(self.manual.resolved(text)), list[str]()
@@ -191,10 +201,12 @@ class _HtmlWriter:
         if span.kind in ("icon", "picture"):
             face = self.theme.art(span)
             width, height = face.size
+            scale = _LARGEST_ICON * _EM / height
+            items = self._fitter.items((self.book.assets.group(face),), face.trim, scale)
             markup = (
                 f'<svg class="icon" role="img" aria-label="{escape(span.about or span.text)}" '
                 f'viewBox="0 0 {width:.2f} {height:.2f}">'
-                f"{self.svg.items([self.book.assets.group(face)])}</svg>"
+                f"{self.svg.items(items)}</svg>"
             )
         for style, tag in _TAGS.items():
             markup = f"<{tag}>{markup}</{tag}>" if getattr(span, style) else markup

@@ -32,7 +32,7 @@ def rasterise_element(
     source = copier.document(around, node.parent, ctm, to_pixels, pixels)
     bitmaps, key = context.shared.bitmaps, digest_of(source.encode())
     if key not in bitmaps:
-        bitmaps[key] = _cropped(source)
+        bitmaps[key] = _cropped(source, context, sources)
     summary = f"this <{node.tag}> uses {cause}, so it is drawn as a bitmap at {DPI} dpi"
     context.log.findings.append(
         note("rasterised", summary, node.where, "to keep it vector, draw it with plain shapes")
@@ -66,10 +66,10 @@ def agree(reference: Image.Image, items: tuple[Item, ...], box: Box) -> bool:
     )
 
 
-def _cropped(source: str) -> tuple[Bitmap, Box] | None:
+def _cropped(source: str, context: DrawContext, sources: tuple[Item, ...]) -> tuple[Bitmap, Box] | None:
     image = _resvg(source)
     box = image.getchannel("A").getbbox()
-    return (Bitmap.from_image(image.crop(box)), Box(*box)) if box else None
+    return (context.shared.bitmap(image.crop(box), sources), Box(*box)) if box else None
 
 
 def _resvg(source: str) -> Image.Image:

@@ -1,14 +1,20 @@
 """What the drawing of one document works with."""
 
 from collections.abc import Container, Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
+from functools import partial
 from typing import Any, Protocol
 from xml.etree.ElementTree import Element
+
+from PIL import Image
 
 from deckwright import limits
 from deckwright.cache.store import Cache
 from deckwright.display.bitmaps import Bitmap
-from deckwright.display.face import Clip, Item, PrintedText
+from deckwright.display.face import Clip, Item, Picture, PrintedText, leaves
+from deckwright.display.pictures.paintings import is_painting
+from deckwright.display.pictures.recent import PixelStore
+from deckwright.display.pictures.spool import PixelSpool
 from deckwright.findings import Finding, Location
 from deckwright.geometry import Box
 from deckwright.svg.draw.art import Art
@@ -50,6 +56,15 @@ class SharedParts:
         self.letters: dict[LaidOutText, tuple[Item, ...]] = {}  # of texts that refer to nothing else
         self.bitmaps: dict[str, tuple[Bitmap, Box] | None] = {}  # by the digest of their SVG
         self.tilings: dict[object, str] = {}  # pictures of repeated patterns, as links
+        self.pixels, self._spool = PixelStore(), PixelSpool()
+
+    def bitmap(self, image: Image.Image, sources: tuple[Item, ...]) -> Bitmap:
+        """An image that was drawn here, parked until it is needed. `sources` are the images in it."""
+        drawn = Bitmap.from_image(image)
+        load = partial(self.pixels.decoded.get, drawn.digest, self._spool.park(drawn.image))
+        # A soft shadow has a painting's pixels, but is drawn exactly and packs well.
+        painted = any(isinstance(item, Picture) and item.bitmap.painting for item, _ in leaves(sources))
+        return replace(drawn, load=load, painting=painted and is_painting(drawn.image), store=self.pixels)
 
 
 class Resources(Protocol):

@@ -7,7 +7,6 @@ from functools import partial
 from pathlib import Path
 
 from deckwright.cache.keys import key_of
-from deckwright.display.bitmaps import Bitmap
 from deckwright.display.face import Clip, Group, Item, Picture
 from deckwright.findings import Location, Problem, error, note
 from deckwright.geometry import Box, compose, scaling
@@ -138,4 +137,6 @@ class VectorArt(Art):
         # Text that spills from its frame in a bitmap is the artist's to judge.
         log.findings[:] = [replace(it, severity="warning") for it in log.findings if it.severity != "note"]
         sources = Group((placed,), scaling(self.size.width / width, self.size.height / height))
-        return Picture(Bitmap.from_image(image), Box(0.0, 0.0, *self.size), sources=(sources,))
+        return Picture(
+            context.shared.bitmap(image, (sources,)), Box(0.0, 0.0, *self.size), sources=(sources,)
+        )
