@@ -60,6 +60,10 @@ class Finding:
         noun = "card" if len(self.cards) == 1 else "cards"
         return f"{noun} {listing(self.cards, most=4)}: {self.summary}"
 
+    def as_warning(self) -> Finding:
+        """For an error that a draft marks on the card."""
+        return replace(self, severity="warning")
+
     def about(self, card: Named) -> Finding:
         return replace(self, cards=(Subject(card.id, card.name),))
 

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from pathlib import Path, PurePosixPath
 
 from deckwright import limits
-from deckwright.findings import Location, Problem, error, nearest
+from deckwright.findings import Finding, Location, Problem, error, nearest
 
 FOLDERS = ("cards", "layouts", "manual", "fonts")
 _PACKAGE = Path(__file__).resolve().parent
@@ -20,6 +20,7 @@ class Project:
     def __init__(self, root: str | os.PathLike[str] = ".") -> None:
         self.root = Path(root).resolve()
         self.files_read: set[Path] = set()
+        self.draft = False  # whether missing pictures and long text are marked on the cards, and not refused
 
     def holds(self, path: Path) -> bool:
         """Whether `path`, with its links followed, lies in the project or among the bundled files."""
@@ -63,6 +64,17 @@ class Project:
             return path
         summary = f"there is no {kind} `{name}`"
         raise Problem(error("missing-file", summary, where, self._seek(folder, name.replace("\\", "/"))))
+
+    def find_picture(
+        self, folder: str | Path, name: str, where: Location | None, kind: str = "picture"
+    ) -> tuple[Path, list[Finding]]:
+        """As `find`. In a draft, a missing one gives the place where it belongs, and a warning."""
+        try:
+            return self.find(folder, name, where, kind), []
+        except Problem as problem:
+            if not self.draft or problem.findings[0].code != "missing-file":
+                raise
+            return next(self.candidates(folder, name, where)), [it.as_warning() for it in problem.findings]
 
     def files(self, folder: str) -> list[Path]:
         """Every file under `folder`: the project's first, then the bundled ones."""

@@ -17,7 +17,7 @@ from deckwright.cache.store import opened_cache
 from deckwright.findings import Problem, error, out_of_memory, suggest
 from deckwright.game.selectors import check_selector, parse_selector_text
 from deckwright.pieces.inventory import Inventory, Piece
-from deckwright.targets import DEFAULT_TARGETS, TARGETS
+from deckwright.targets import DEFAULT_TARGETS, SHOP_TARGETS, TARGETS
 from deckwright.targets.shared.job import Backs, Options
 from deckwright.units import PAPERS
 from deckwright.workers import Progress, no_progress, share
@@ -42,10 +42,11 @@ def build(
     _require("kind of backs", [options.backs or "none"], get_args(Backs))
 
     wanted = [name for name in TARGETS if "all" in asked or name in (asked or DEFAULT_TARGETS)]
-    ahead = None if options.since else partial(prepare, wanted, options)
+    ahead = None if options.since else partial(prepare, _allowed(wanted, options), options)
     report = Report(options.strict)
     with opened_cache(options.cache) as cache:
         for project, path in each_game(games, root, report):
+            project.draft = options.draft
             examined = examine(project, path, progress, cache=cache, jobs=options.jobs, prepare=ahead)
             if not fails(examined.verdict()[0], options.strict):
                 try:
@@ -59,6 +60,11 @@ def build(
                     examined.findings.add(out_of_memory(project.label(path)))
             examined.report_to(report)
     return report
+
+
+def _allowed(targets: list[str], options: Options) -> list[str]:
+    """A draft neither writes a shop's files nor removes them."""
+    return [name for name in targets if not (options.draft and name in SHOP_TARGETS)]
 
 
 def _require(kind: str, names: Iterable[str], known: Collection[str]) -> None:
@@ -97,7 +103,7 @@ def _write(
             findings.add(*found)
         if fails(examined.verdict()[0], options.strict):
             return []
-        return output_folder.publish(staged, renewed, inputs)
+        return output_folder.publish(staged, _allowed(renewed, options), inputs)
 
 
 def _selected(inventory: Inventory, options: Options) -> tuple[Piece, ...]:

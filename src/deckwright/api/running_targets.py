@@ -12,6 +12,7 @@ from deckwright.cache.store import Cache
 from deckwright.findings import Finding, Problem, error, note
 from deckwright.game.selectors import parse_selector_text
 from deckwright.pieces.inventory import Piece
+from deckwright.targets import SHOP_TARGETS
 from deckwright.targets.shared.job import Job, NotApplicable, Options, Part
 from deckwright.workers import Progress, no_progress
 
@@ -71,9 +72,17 @@ def only(cards: Sequence[Piece], options: Options) -> tuple[Piece, ...]:
 
 
 def _parts(job: Job) -> Sequence[Part]:
+    if job.options.draft and job.target in SHOP_TARGETS:
+        return [_refuse_draft]
     target = _module(job.target)
     parts: Sequence[Part] = target.parts(job) if hasattr(target, "parts") else [target.write]
     return parts
+
+
+def _refuse_draft(job: Job) -> None:
+    raise NotApplicable(
+        "a draft is not for a shop", "mend what `deckwright check` lists, and leave out `--draft`"
+    )
 
 
 def _module(target: str) -> ModuleType:

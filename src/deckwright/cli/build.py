@@ -81,6 +81,7 @@ def _selectors(context: click.Context, option: click.Parameter, texts: tuple[str
     help="Print only some cards, as in suit=sun or id=sun-3. May be repeated.",
 )
 @click.option("--since", metavar="VERSION", help="Print only the cards that changed since that release.")
+@click.option("--draft", is_flag=True, help="Print an unfinished game, with its faults marked on the cards.")
 @click.option("--base-url", metavar="URL", help="Where the tts sheets will be hosted.")
 @click.option("-o", "--out", type=click.Path(file_okay=False, path_type=Path), help="[default: build]")
 @_strict

@@ -14,6 +14,7 @@ from deckwright.findings import Location, Problem, error
 from deckwright.game.model import Reference
 from deckwright.project import Project
 from deckwright.render.layouts import Layouts
+from deckwright.svg.draft_marks import Placeholder
 from deckwright.svg.draw.art import Art, BitmapArt
 from deckwright.svg.draw.context import SharedParts
 from deckwright.svg.draw.draw_log import DrawLog, LoggedResults
@@ -74,6 +75,8 @@ class Assets:
     def _load(self, path: Path, where: Location | None, log: DrawLog) -> dict[Ink, Art]:
         """Art is the same in both inks, unless it places other art, which may have a stand-in."""
         label = self.project.label(path)
+        if self.project.draft and not log.lookup(path.parent, path.name):
+            return dict.fromkeys(INKS, Placeholder(path.name, self.fonts))
         if path.suffix.lower() != ".svg":
             again = partial(self.project.read_bytes, path, where)
             return dict.fromkeys(INKS, self._bitmap(log.read_bytes(path, where), again, label, where, log))
@@ -85,7 +88,11 @@ class Assets:
     def _find(self, link: str, document: SvgDocument, where: Location, log: DrawLog) -> Path:
         if not link or link.endswith("/"):
             hint = "fill in the card's field, or put the <image> inside {% if ... %}"
-            raise Problem(error("missing-file", f'<image href="{link}"> names no file', where, hint))
+            unnamed = error("missing-file", f'<image href="{link}"> names no file', where, hint)
+            if not self.project.draft:
+                raise Problem(unnamed)
+            log.findings.append(unnamed.as_warning())
+            return document.path.with_name("no picture")
         if "://" in link:
             summary = f"`{link}` is an address, and only files named from the layout's folder are read"
             hint = "save the picture under `layouts/`, and name it by a relative path"
@@ -96,8 +103,11 @@ class Assets:
                 if path := log.lookup(folder, name, where):
                     return path
         # A suit's `symbol` is written from layouts/, and may be placed as it stands.
-        from_top = ".." not in link and log.lookup("layouts", link, where)
-        return from_top or self.project.find(beside, link, where, "picture")
+        if ".." not in link and (path := log.lookup("layouts", link, where)):
+            return path
+        path, missing = self.project.find_picture(beside, link, where)
+        log.findings += missing
+        return path
 
     def _embedded(self, link: str, document: SvgDocument, where: Location, ink: Ink, log: DrawLog) -> Art:
         kind, _, payload = link.partition(",")

@@ -105,5 +105,5 @@ class FaceCache:
 
 
 def _is_sound(drawn: DrawnFace) -> bool:
-    """An error's hint may come from files that are no input, so a face that has one is never kept."""
-    return all(finding.severity != "error" for finding in drawn.findings)
+    """The hint of an error, or of a draft's missing picture, may come from files that are no input."""
+    return all(it.severity != "error" and it.code != "missing-file" for it in drawn.findings)

@@ -63,7 +63,7 @@ class FaceDrawer:
         self._by_svg = LoggedResults[Face]()  # many backs are the same
         self._file_digests: dict[Path, str | None] = {}
         icons = [(name, str(icon.path)) for name, icon in game.icons.items()]
-        self._assets_key = key_of(str(game.project.root), icons, assets.fallback_fonts)
+        self._assets_key = key_of(str(game.project.root), game.project.draft, icons, assets.fallback_fonts)
         # All that any face may read of the game. What only some read is among their inputs.
         self.setting = key_of(self._assets_key, self._records.setting(), list(game.rules))
 

@@ -42,6 +42,7 @@ class Labels:
         """The game and its version, then `text`. Each runs its own way, so that they stay in that order."""
         game, style = self._game, self._style(_SIZE, False)
         version = [(" ", math.inf), (game.version, _NAME_WIDTH / 3)] if game.version else []
+        text = f"draft · {text}" if game.project.draft else text
         items: list[Item] = []
         x = 0.0
         for part, width in [(game.name or " ", _NAME_WIDTH), *version, (f" · {text}", math.inf)]:

@@ -6,3 +6,4 @@ also have `prepare(cards, renderer, pdfs, options)`, which fills the cache while
 
 TARGETS = ("home", "bw", "drivethru", "proof", "gamecrafter", "mpc", "manual", "kit", "png", "svg", "tts")
 DEFAULT_TARGETS = ("home", "bw", "drivethru", "manual")
+SHOP_TARGETS = ("drivethru", "proof", "gamecrafter", "mpc")  # which a draft may not have

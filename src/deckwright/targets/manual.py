@@ -21,13 +21,16 @@ def parts(job: Job) -> list[Part]:
             lambda book: [(f"booklet-{paper}.pdf", editions.home_booklet(book, pdfs, paper))],
         ]
 
+    def for_shops(book: Book) -> list[tuple[str, bytes]]:
+        return [(f"booklet-print-{space}.pdf", data) for space, data in editions.printed_booklets(book, pdfs)]
+
     every: list[_Edition] = [
         lambda book: [("manual.html", html.page(book).encode())],
-        lambda book: [
-            (f"booklet-print-{space}.pdf", it) for space, it in editions.printed_booklets(book, pdfs)
-        ],
+        for_shops,
         *(edition for paper in papers for edition in sheets(paper)),
     ]
+    if job.options.draft:
+        every.remove(for_shops)
     read = cache(partial(read_book, job.analysis, job.renderer))
     return [partial(_write, read, edition, done, len(every)) for done, edition in enumerate(every, 1)]
 

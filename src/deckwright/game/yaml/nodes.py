@@ -123,7 +123,12 @@ class Loading:
             return None
         if (folder, name) not in self._found:
             try:
-                self._found[folder, name] = Reference(self.project.find(folder, name, where, kind), where)
+                if kind in ("icon", "symbol"):
+                    path, missing = self.project.find_picture(folder, name, where, kind)
+                    self.report(*missing)
+                else:
+                    path = self.project.find(folder, name, where, kind)
+                self._found[folder, name] = Reference(path, where)
             except Problem as problem:
                 self._found[folder, name] = problem
         found = self._found[folder, name]

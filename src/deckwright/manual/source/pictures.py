@@ -84,7 +84,10 @@ class PictureReader:
         else:
             tried = [(folder, it) for it in (name, unquote(name), bare) for folder in folders]
         found = next(filter(None, (project.lookup(folder, it, where) for folder, it in tried)), None)
-        return found or project.find("manual", name, where, "picture")
+        if not found:
+            found, missing = project.find_picture("manual", name, where)
+            self._renderer.findings.add(*missing)
+        return found
 
 
 def is_picture(token: Token) -> bool:

@@ -17,6 +17,7 @@ from deckwright.display.pictures.recent import PixelStore
 from deckwright.display.pictures.spool import PixelSpool
 from deckwright.findings import Finding, Location
 from deckwright.geometry import Box
+from deckwright.project import Project
 from deckwright.svg.draw.art import Art
 from deckwright.svg.draw.draw_log import DrawLog
 from deckwright.svg.draw.paints import Paints
@@ -70,6 +71,7 @@ class SharedParts:
 class Resources(Protocol):
     """The fonts and art that a document may use."""
 
+    project: Project
     fonts: FontLibrary
     fallback_fonts: tuple[str, ...]
     shared: SharedParts

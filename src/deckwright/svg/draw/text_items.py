@@ -10,6 +10,7 @@ from deckwright.display.face import BLACK, Colour, Glyphs, Item, PrintedText, Sh
 from deckwright.display.to_svg import hex_colour
 from deckwright.findings import Finding, Location, Problem, counted, error, listing, located, warning
 from deckwright.geometry import Box, Matrix, Outline, magnification, union
+from deckwright.svg.draft_marks import overflow_mark
 from deckwright.svg.draw.context import DrawContext
 from deckwright.svg.draw.paints import paints
 from deckwright.svg.parse.cascade import InheritedStyle, StyledElement
@@ -29,8 +30,13 @@ def draw_text(context: DrawContext, element: Element, node: StyledElement, ctm: 
     text = _set_text(context, element, node)
     where, scale = node.where or context.document.where, magnification(ctm)
     context.log.findings += located(text.warnings, where)
+    marks: tuple[Item, ...] = ()
     if text.overflow:
-        context.log.findings.append(_overflow(text.overflow, scale, where))
+        finding = _overflow(text.overflow, scale, where)
+        if context.resources.project.draft:
+            finding = finding.as_warning()
+            marks = overflow_mark(text.overflow.box, text.ink, ctm, context.resources.fonts)
+        context.log.findings.append(finding)
     ink = text.ink and text.ink.transformed(ctm)
     # In an editor, text beside the page is a note. In a typed layout it is lost, and preflight says so.
     if ink and (not context.document.from_editor or ink.overlap(context.window)):
@@ -42,7 +48,7 @@ def draw_text(context: DrawContext, element: Element, node: StyledElement, ctm: 
         items = _items(context, text, ctm, where)
         if all(isinstance(run, Run) and not run.type.paint.refers for run in text.placed):
             context.shared.letters[text] = items
-    return items
+    return items + marks if marks else items
 
 
 def text_outline(context: DrawContext, element: Element, node: StyledElement) -> Outline:
@@ -87,6 +93,8 @@ def _lay_out(
     try:
         if box and spans:
             placed, overflow = positioning.in_box(spans, node, box)
+            if overflow and context.resources.project.draft:
+                placed, _ = positioning.in_box(spans, node, box, any_size=True)
         else:
             placed, overflow = positioning.at_positions(styled, node), None
     except MissingGlyphs as fault:

@@ -69,10 +69,12 @@ def frame(node: StyledElement, document: SvgDocument, region: StyledElement | No
     return None
 
 
-def in_box(spans: Sequence[TextSpan], node: StyledElement, box: Box) -> tuple[PlacedText, Overflow | None]:
+def in_box(
+    spans: Sequence[TextSpan], node: StyledElement, box: Box, any_size: bool = False
+) -> tuple[PlacedText, Overflow | None]:
     style = node.style
     text = ShapedText(spans, _direction(node))
-    least = node.length("min-font-size", style.font_size) / style.font_size
+    least = 0.0 if any_size else node.length("min-font-size", style.font_size) / style.font_size
     block = text.fitted(box.width, box.height, min(max(least, 0.01), 1.0))
 
     align = style.get("text-align", "start")

@@ -33,6 +33,7 @@ class Options:
     since: str | None = None
     base_url: str | None = None
     strict: bool = False
+    draft: bool = False
     cache: bool = True
     jobs: int = 1  # processes
 
