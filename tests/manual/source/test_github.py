@@ -3,7 +3,7 @@
 import re
 
 import pytest
-from PIL import Image
+from PIL import Image, ImageChops
 from support import as_png, page_images
 
 RED = {"manual/red.png": as_png(Image.new("RGB", (400, 400), "#ff0000"))}
@@ -16,8 +16,8 @@ def main_of(game):
 
 
 def red_box(game):
-    red = page_images(game.file())[0].point(lambda level: 255 * (level > 200)).convert("L")
-    left, top, right, bottom = red.point(lambda level: level == 76).getbbox()
+    red, green, _ = page_images(game.file())[0].split()
+    left, top, right, bottom = ImageChops.subtract(red, green).point(lambda level: level > 180).getbbox()
     return right - left, bottom - top
 
 
