@@ -184,10 +184,10 @@ def test_an_unknown_version_lists_those_that_exist(root, version):
         (lambda lines: [*lines[:5], "<<<<<<< HEAD", *lines[5:]], 6, "merge conflict"),
         (lambda lines: lines[:6], 6, "end is missing"),
         (lambda lines: [], 1, "end is missing"),
-        (lambda lines: lines[:5] + lines[6:], 9, "4 of its 5 entries"),
+        (lambda lines: lines[:5] + lines[6:], 15, "9 of its 10 entries"),
         (lambda lines: [*lines[:5], lines[5][:30], *lines[6:]], 6, "cannot be read"),
-        (lambda lines: [*lines[:5], lines[4], *lines[5:]], 6, "repeated"),
-        (lambda lines: [*lines[:2], "format 2", "anything else"], 3, "later Deckwright"),
+        (lambda lines: [*lines[:6], lines[5], *lines[6:]], 7, "repeated"),
+        (lambda lines: [*lines[:2], "format 3", "anything else"], 3, "later Deckwright"),
         (lambda lines: [*lines[:3], 'version "0.2"', *lines[4:]], 4, "record of version `0.2`"),
     ],
 )

@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
 
 from deckwright.api.checking import PathOrName, each_game, examine
+from deckwright.api.game_tools import GameTools
 from deckwright.api.report import Report, fails
 from deckwright.findings import Findings, Problem, error, note
 from deckwright.game.ids import unsafe
@@ -16,6 +17,7 @@ from deckwright.units import INKS, Ink
 from deckwright.workers import Progress, no_progress
 
 if TYPE_CHECKING:
+    from deckwright.releases.record import Release
     from deckwright.render.renderer import Renderer
 
 _ONE_INK = ("bw", "kit")
@@ -39,19 +41,32 @@ def release(game: PathOrName, *, root: PathOrName = ".", progress: Progress = no
         examined = examine(project, path, progress)
         if examined.tools and not fails(examined.verdict()[0], strict=False):
             try:
-                report.files += _record(examined.tools.renderer, examined.findings)
+                report.files += _record(examined.tools, examined.findings)
             except Problem as problem:
                 examined.findings.add(*problem.findings)
         examined.report_to(report)
     return report
 
 
-def _record(renderer: Renderer, findings: Findings) -> list[Path]:
-    from deckwright.releases import record
-    from deckwright.releases.changes import compare
+def release_of(tools: GameTools, version: str) -> Release:
+    """The game as a record of it would be, were it stamped with `version`."""
+    from deckwright.manual.output.plain_text import section_texts
+    from deckwright.releases.facts import facts_of
     from deckwright.releases.snapshot import snapshot
 
-    game = renderer.game
+    facts = facts_of(tools.analysis)
+    if tools.game.manual:
+        sections = section_texts(tools.analysis, tools.renderer, version)
+        facts |= {("section", title): {"text": text} for title, text in sections.items()}
+    release = snapshot(tools.renderer, version)
+    return replace(release, facts={**facts, **release.facts})
+
+
+def _record(tools: GameTools, findings: Findings) -> list[Path]:
+    from deckwright.releases import pictures, record
+    from deckwright.releases.changes import compare
+
+    game = tools.game
     where = game.where("version")
     if not game.version:
         hint = 'add a line such as `version: "0.1"` to the game file'
@@ -60,9 +75,11 @@ def _record(renderer: Renderer, findings: Findings) -> list[Path]:
         summary = f"the version `{game.version}` cannot name a file: {why}"
         raise Problem(error("bad-version", summary, where, "write it as in `0.3` or `1.0-beta`"))
     path = record.place(game, game.version)
-    old, new = record.read(game, game.version), snapshot(renderer, game.version)
+    old, new = record.read(game, game.version), release_of(tools, game.version)
     if old is None:
-        record.write(game.project, path, new)
+        new = replace(new, serial=max(record.serials(game).values(), default=0) + 1)
+        pictures.keep(tools.renderer, new)
+        record.write(game.project, path, record.to_text(new).encode())
         return [path]
     if lines := next(filter(None, (compare(old, new, ink).lines() for ink in INKS)), None):
         summary = f"version `{game.version}` is already released, with other content"

@@ -1,11 +1,11 @@
 """Turns numbers and lists into words, for a manual's filters and its generated parts."""
 
-import re
 from collections.abc import Iterable
 from typing import Any
 
 from deckwright import findings
 from deckwright.game.model import Component
+from deckwright.templating.names import plural_of
 from deckwright.templating.printing import printed
 
 _SMALL = (
@@ -27,12 +27,6 @@ def words(number: Any) -> str:
 def plural(count: Any, noun: str, several: str = "") -> str:
     """`count` may be a number, or one that `words` has spelt out."""
     return f"{printed(count)}\xa0{noun if count in (1, 'one', 'One') else several or plural_of(str(noun))}"
-
-
-def plural_of(noun: str) -> str:
-    if re.search(r"[^aeiou]y$", noun):
-        return noun[:-1] + "ies"
-    return noun + ("es" if noun.endswith(("s", "x", "ch", "sh")) else "s")
 
 
 def counted(component: Component, count: int) -> str:

@@ -45,12 +45,14 @@ def snapshot(renderer: Renderer, version: str) -> Release:
         for id, card in inventory.cards.items()
     }
     rules = dict(_rules(game))
+    facts = {}
     for id, token in inventory.tokens.items():
+        facts["token", id] = hashes(token, "colour")._asdict()
         rules["token", id] = _hash(*(side for ink in INKS for side in hashes(token, ink)))
     if game.box:
         panels = (inventory.panel(name, inventory.card_cut.size) for name in _PANELS)
         rules["box", ""] = _hash(*(hashes(panel, "colour").face for panel in panels))
-    return Release(version, cards, rules)
+    return Release(version, cards, rules, facts)
 
 
 def _rules(game: Game) -> Iterator[tuple[tuple[str, str], str]]:

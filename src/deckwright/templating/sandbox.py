@@ -11,6 +11,7 @@ from jinja2.filters import make_attrgetter
 from jinja2.runtime import Context, LoopContext, Macro
 from jinja2.sandbox import ImmutableSandboxedEnvironment
 
+from deckwright.templating import names
 from deckwright.templating.budget import (
     SHALLOW_FILTERS,
     STRETCHING_FILTERS,
@@ -50,6 +51,7 @@ class Sandbox(ImmutableSandboxedEnvironment):
         self._finalize, self.finalize = finalize, self.print_value
         self.concat = budget.joined  # type: ignore[method-assign]
         self.filters |= {name: _of_text(self.filters[name]) for name in _TEXT_FILTERS}
+        self.filters |= names.FILTERS
         self.filters["join"] = _of_texts(self.filters["join"])
         self.filters["sum"], self.filters["attr"] = self._sum, self._weighing_result(self.filters["attr"])
         self.filters |= {name: budget.guarded(name, self.filters[name]) for name in STRETCHING_FILTERS}

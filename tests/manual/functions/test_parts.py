@@ -51,7 +51,7 @@ def test_values_and_filters(market):
     ("part", "holds"),
     [
         ("components()", ["24 goods cards", "2 crown cards", "3 event cards", "8 dice", "Roll one."]),
-        ("setup()", ["Lay three stalls face up in a row.", "Shuffle", "5 with 2 or 3 players, 4 with 4"]),
+        ("setup()", ["Lay three stalls face up in a row.", "Shuffle", "With 4 players, make that 4 cards."]),
         ("setup(4)", ["4 cards"]),
         ("setup_table(hand='Hand', draw='Left')", ["Players 2 3 4 Hand 5 5 4 Left 8 3 2"]),
         (

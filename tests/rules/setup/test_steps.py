@@ -246,8 +246,9 @@ name: "*Star* <2>"
     assert [one.text for one in said] == [
         "Take all 30 cards to form the **deck**.",
         "Shuffle the **deck**.",
-        "Deal 4 or 5 cards from the **deck** to each player (5 with 2 or 3 players, 4 with 4 or 5).",
-        "Lay out 2 to 5 cards (2 with 2 players, 3 with 3, 4 with 4, 5 with 5). Look at them.",
+        "Deal 5 cards from the **deck** to each player. With 4 or 5 players, make that 4 cards.",
+        "Lay out 2 cards. With 3 players, make that 3 cards; with 4 players, 4 cards; with 5 players, 5 cards."
+        " Look at them.",
         "*Only with 2 players:* Deal 2 cards from the **deck** to the **dummy**.",
         "This step depends on the number of players.",
         r"**Play** \*Star\* \<2\>.",

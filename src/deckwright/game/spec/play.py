@@ -146,7 +146,7 @@ class Place(FreeKeys):
 
     x: Position = Field(description="Its column, counted in cards to the right.")
     y: Position = Field(description="Its row, counted in cards downwards.")
-    name: Text | None = Field(None, description="Its label in pictures.")
+    name: Text | None = Field(None, description="Its label in pictures. It may be a template.")
     holds: Whole = Field(1, description="How many cards setup must deal onto it.")
 
 

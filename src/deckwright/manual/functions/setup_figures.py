@@ -16,6 +16,7 @@ from deckwright.manual.spans import Text, plain
 from deckwright.manual.theme import Sketch, Theme
 from deckwright.manual.tree import Block, Figure
 from deckwright.rules.report.sample_deal import Deal, DealtPile, sample
+from deckwright.rules.setup import maps
 from deckwright.templating.records import Record
 
 
@@ -120,9 +121,8 @@ def _pile_name(pile: DealtPile) -> str:
 
 
 def _place_names(context: ManualContext) -> dict[str, Text]:
-    game = context.game
-    places = game.play.map.places if game.play.map else {}
-    return {id: context.text(place.name, game.where("map", "places", id)) for id, place in places.items()}
+    names = maps.names(context.analysis.rules)
+    return {id: context.text(name, context.game.where("map", "places", id)) for id, name in names.items()}
 
 
 def _mapping(given: Any, option: str, example: str) -> Mapping[str, Any]:

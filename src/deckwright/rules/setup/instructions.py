@@ -21,7 +21,8 @@ from deckwright.templating.records import Record
 
 _MARKUP = re.compile(r"([\\`*_\[\]<>&~|#{}!])")
 _NUMBER = re.compile(r"(\b\d+\b)")
-_SENTENCE_END = re.compile(r"[.;:!?](?=\s|$)|$")
+_PLURAL_NOUN = re.compile(r"(?: (?!(?:of|to|as)\b)\w+){0,2}? \w{2,}s\b")
+_SENTENCE_END = re.compile(r"[.!?]\**(?=\s|$)|$")
 
 
 class Instruction(NamedTuple):
@@ -70,25 +71,33 @@ def _combined(texts: dict[int, str], all_counts: int) -> tuple[str, tuple[str, .
 
 
 def _with_figures(texts: dict[int, str]) -> str | None:
-    """One text for several that differ only in a number, at most one in each sentence."""
+    """One text for several that differ only in a number, at most one in each sentence.
+
+    It reads as for the fewest players, and a sentence follows with the number for each larger table.
+    """
     pieces = {players: _NUMBER.split(text) for players, text in texts.items()}
     first = next(iter(pieces.values()))
     if any(other[::2] != first[::2] for other in pieces.values()):
         return None
     text, note = "", ""
     for position, piece in enumerate(first):
-        values = {players: other[position] for players, other in pieces.items()}
-        figures = list(dict.fromkeys(values.values()))
-        if len(figures) > 1:
-            if note:
+        _, *others = grouped({players: other[position] for players, other in pieces.items()}).items()
+        if others:
+            noun = _PLURAL_NOUN.match(first[position + 1])
+            if note or (not noun and len(first) > 3):  # it would be unclear which number is meant
                 return None
-            ends = sorted(figures, key=float)
-            piece = " or ".join(ends) if len(ends) == 2 else f"{ends[0]} to {ends[-1]}"
-            note = f" ({by_players(values)})"
+            note = _instead([(some, figure + (noun[0] if noun else "")) for figure, some in others])
         elif note and (end := _SENTENCE_END.search(piece)) and (end[0] or position == len(first) - 1):
-            piece, note = piece[: end.start()] + note + piece[end.start() :], ""
+            piece, note = f"{piece[: end.start()]}{end[0] or '.'} {note}{piece[end.end() :]}", ""
         text += piece
     return text
+
+
+def _instead(amounts: list[tuple[list[int], str]]) -> str:
+    """`With 4 players, make that 5 cards; with 5 players, 4 cards.`"""
+    (some, amount), *others = amounts
+    rest = "".join(f"; {with_players(more)}, {other}" for more, other in others)
+    return f"{with_players(some).capitalize()}, make that {amount}{rest}."
 
 
 def _escaped(value: object) -> str:
@@ -181,7 +190,8 @@ class StepWording:
     def _each(self, step: Step, row: LedgerRow) -> str:
         if row.per == "place" and (plan := self._game.play.map):
             ids = maps.places(plan, step.at)
-            names = [_escaped(plan.places[id].name or id.replace("_", " ")) for id in ids]
+            labels = maps.names(self._rules)
+            names = [_escaped(labels[id] or id.replace("_", " ")) for id in ids]
             if len(ids) > 1 and len(ids) == len(plan.places):
                 return " at each place on the map"
             return f" at each of {listing(names)}" if len(ids) > 1 else f" at {listing(names)}"

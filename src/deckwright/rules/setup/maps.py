@@ -7,8 +7,11 @@ from deckwright.findings import Finding, Location, counted, error, listing, sugg
 from deckwright.game.model import Game
 from deckwright.game.selectors import Selector, check_selector
 from deckwright.game.spec.play import Map
+from deckwright.rules.expressions.every_copy import CopiesSandbox
+from deckwright.rules.expressions.rule_values import RuleValues
 from deckwright.rules.proof.card_flow import size_of
 from deckwright.rules.proof.piles import Pile, PilePart
+from deckwright.templating.hints import explain
 
 PILE = "map"  # in a game with a map, the cards that make it
 
@@ -28,15 +31,34 @@ def places(plan: Map, at: Selector | None) -> list[str]:
     return [id for id, place in _fields(plan).items() if at is None or at.matches(place.fields)]
 
 
+def names(rules: RuleValues, faults: list[Finding] | None = None) -> dict[str, str]:
+    """Each place's label, or "". It is a template, so that it can follow a card's name."""
+    game = rules.game
+    found = {id: place.name or "" for id, place in game.play.map.places.items()} if game.play.map else {}
+    for id, name in found.items():
+        if "{{" in name:
+            context = {key: make() for key, make in rules.card_sets.scope.items() if key in name}
+            try:
+                found[id] = CopiesSandbox().from_string(name).render(context, rules=rules.view())
+            except Exception as fault:  # a template can raise whatever Python can
+                found[id] = ""
+                if faults is not None:
+                    faults += explain(fault, game.where("map", "places", id, "name"), context)
+    return found
+
+
 def check_places(plan: Map, at: Selector, where: Location) -> Iterator[Finding]:
     for fault in check_selector(at, _fields(plan).values(), where):
         summary = fault.summary.replace("no card", "no place", 1)
         yield error("unknown-place", summary, where, fault.hint.replace("a card", "a place"))
 
 
-def check_map(game: Game) -> Iterator[Finding]:
+def check_map(rules: RuleValues) -> Iterator[Finding]:
+    game, unnamed = rules.game, list[Finding]()
     if not (plan := game.play.map):
         return
+    names(rules, unnamed)
+    yield from unnamed
     faults = list(_check_paths(game, plan))
     yield from faults
     taken: dict[tuple[float, float], str] = {}

@@ -32,7 +32,7 @@ class SetupCheck:
     def run(self) -> Iterator[Finding]:
         game = self._game
         step_faults = Findings(setup_lint.check_steps(game, self._calculator))
-        yield from maps.check_map(game)
+        yield from maps.check_map(self._rules)
         yield from setup_lint.check_pile_names(game)
         yield from step_faults
         yield from self._lint_claims()
