@@ -113,7 +113,7 @@ def test_a_changed_font_file_changes_its_cards(root):
     from fontTools.ttLib import TTFont
 
     (root / "fonts").mkdir()
-    for path in (REPOSITORY / "fonts").rglob("*.ttf"):
+    for path in (REPOSITORY / "fonts/alegreya").glob("*.ttf"):
         with TTFont(path) as font:
             width, side = font["hmtx"]["e"]
             font["hmtx"]["e"] = (width + 40, side)
