@@ -66,7 +66,9 @@ class Assets:
 
         def look(log: DrawLog) -> Path:
             stand_in = log.lookup(path.parent, f"{path.stem}.bw{path.suffix}")
-            log.minds_ink = bool(stand_in)
+            if stand_in:
+                log.minds_ink = True
+                log.read_bytes(stand_in, None)  # so that its going away is a change in colour too
             return stand_in or path
 
         stand_in = self._stand_ins.get(path, log, look)
