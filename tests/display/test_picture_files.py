@@ -10,7 +10,7 @@ from pytest import approx
 from support import as_png
 
 from deckwright.cache.store import Cache
-from deckwright.display.picture_files import PictureReader
+from deckwright.display.picture_files import BitmapReader
 from deckwright.display.pictures.recent import PixelStore
 from deckwright.findings import Problem
 from deckwright.printers import PRESS_PROFILE
@@ -71,7 +71,7 @@ def test_a_damaged_picture_is_an_error(draw, content):
 
 
 def read(data):
-    bitmap, warnings = PictureReader(PixelStore(), Cache()).read(data, "a.pic", None, lambda: data)
+    bitmap, warnings = BitmapReader(PixelStore(), Cache()).read(data, "a.pic", None, lambda: data)
     return bitmap, [warning.code for warning in warnings]
 
 

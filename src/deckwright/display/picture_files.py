@@ -47,7 +47,7 @@ class _Facts(NamedTuple):
     bad_profile: bool
 
 
-class PictureReader:
+class BitmapReader:
     """Reads picture files. Its bitmaps hold neither pixels nor bytes, and `store` only the last few."""
 
     def __init__(self, store: PixelStore, cache: Cache) -> None:

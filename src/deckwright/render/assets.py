@@ -9,7 +9,7 @@ from urllib.parse import unquote, unquote_to_bytes
 
 from deckwright.cache.store import Cache
 from deckwright.display.grey import Greys
-from deckwright.display.picture_files import PictureReader
+from deckwright.display.picture_files import BitmapReader
 from deckwright.findings import Location, Problem, error
 from deckwright.game.model import Reference
 from deckwright.project import Project
@@ -37,7 +37,7 @@ class Assets:
         self.layouts = Layouts(project, icons, cache)
         self.shared = SharedParts()
         self.greys = Greys()
-        self._pictures = PictureReader(self.shared.pixels, cache)
+        self._pictures = BitmapReader(self.shared.pixels, cache)
         self._files = LoggedResults[dict[Ink, Art]]()
         self._links = LoggedResults[Art]()
         self._stand_ins = LoggedResults[Path]()
