@@ -92,7 +92,7 @@ def test_a_dot_reads_a_field_and_a_call_reads_a_mapping(draw):
         ('<path d="M0 0 L5"/>', "bad-svg", "path data"),
         ('<g transform="rotat(4)"/>', "bad-svg", "rotate"),
         ('<cirle r="4"/>', "unsupported-svg", "`circle`"),
-        ('<text><textPath href="#p">a</textPath></text>', "unsupported-svg", "outlines"),
+        ("<text><rect/></text>", "unsupported-svg", "<tspan>"),
         ('<circle cx="90" cy="90" r="4" fil="red"/>', "unknown-attribute", "`fill`"),
         ('{% include "gone.svg" %}', "missing-file", "gone.svg"),
     ],

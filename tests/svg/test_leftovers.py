@@ -141,6 +141,38 @@ def test_flowed_lines_are_spaced_as_that_inkscape_spaced_them(draw, version, pit
     assert second[0] - first[0] == approx(pitch, abs=0.4)
 
 
+@pytest.mark.parametrize(("height", "codes"), [(37, []), (35, ["text-overflow"])])
+def test_a_frame_holds_as_much_as_in_inkscape(draw, height, codes):
+    text = f'<flowRoot style="font-size:20px;line-height:2">{REGION.format(20, 100, height)}<flowPara>Elm</flowPara></flowRoot>'
+    assert draw(layout=svg(text, NAMES)).codes == codes
+
+
+@pytest.mark.parametrize("size", ["", 'style="font-size:medium"'])
+def test_inkscapes_default_type_is_12_pixels(saved, size):
+    plain, given = (saved(f'<text x="20" y="60" {it}>Hall</text>') for it in (size, 'font-size="12"'))
+    assert (plain.png.pixels == given.png.pixels).all()
+
+
+def test_a_frames_alignment_may_be_on_its_words(draw):
+    frame = '<defs><rect id="r" x="20" y="100" width="140" height="60"/></defs>'
+    words = '<tspan x="99" y="110"><tspan style="text-align:end;text-anchor:end">HH</tspan></tspan>'
+    card = draw(layout=svg(f'{frame}<text style="shape-inside:url(#r)">{words}</text>', NAMES))
+    assert card.png.box()[2] == approx(160, abs=1)
+
+
+def test_each_flowed_paragraph_has_its_own_alignment(draw):
+    lines = '<flowPara style="text-align:end">HH</flowPara><flowPara/><flowPara>HH</flowPara>'
+    left, _, right, _ = draw(
+        layout=svg(f"<flowRoot>{REGION.format(20, 140, 90)}{lines}</flowRoot>", NAMES)
+    ).png.box()
+    assert (left, right) == approx((20, 160), abs=1)
+
+
+def test_text_on_a_path_forgets_where_it_stood(saved):
+    text = '<path id="p" d="M30 80h120"/><text x="60" y="9"><textPath xlink:href="#p">HH</textPath></text>'
+    assert saved(text).png.box()[0] == approx(30, abs=1)
+
+
 ILLUSTRATOR = """<?xml version="1.0" encoding="utf-8"?>
 <!DOCTYPE svg PUBLIC "-//W3C//DTD SVG 1.1//EN" "http://www.w3.org/Graphics/SVG/1.1/DTD/svg11.dtd" [
   <!ENTITY ns_svg "http://www.w3.org/2000/svg">

@@ -6,7 +6,7 @@ from xml.etree.ElementTree import Element
 
 from deckwright.display.face import Colour, Gradient, Paint, Shape, Stroke
 from deckwright.findings import Location, Problem, error
-from deckwright.geometry import Box, Outline, compose, magnification
+from deckwright.geometry import Box, Matrix, Outline, compose, inverse, magnification
 from deckwright.svg.parse import values
 from deckwright.svg.parse.cascade import Cascade, InheritedStyle
 from deckwright.svg.parse.line_marks import AT, location
@@ -33,6 +33,17 @@ class Paints(NamedTuple):
             both = (Shape(outline, self.fill, None, self.even_odd), Shape(outline, None, self.stroke))
             return both[::-1] if self.stroke_first else both
         return (Shape(outline, self.fill, self.stroke, self.even_odd),)
+
+    def under(self, matrix: Matrix) -> "Paints":
+        """For an item that `matrix` moves, while its gradients stay where they are."""
+
+        def held(paint: Paint) -> Paint:
+            if isinstance(paint, Colour):
+                return paint
+            return paint._replace(matrix=compose(inverse(matrix), paint.matrix))
+
+        stroke = self.stroke and self.stroke._replace(paint=held(self.stroke.paint))
+        return self._replace(fill=self.fill and held(self.fill), stroke=stroke)
 
 
 def paints(

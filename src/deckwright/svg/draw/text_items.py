@@ -6,17 +6,28 @@ from typing import Any
 from xml.etree.ElementTree import Element
 
 from deckwright import limits
-from deckwright.display.face import BLACK, Colour, Glyphs, Item, PrintedText, Shape
+from deckwright.display.face import BLACK, Colour, Glyphs, Group, Item, PrintedText, Shape
 from deckwright.display.to_svg import hex_colour
-from deckwright.findings import Finding, Location, Problem, counted, error, listing, located, warning
-from deckwright.geometry import Box, Matrix, Outline, magnification, union
+from deckwright.findings import (
+    Finding,
+    Location,
+    Problem,
+    counted,
+    error,
+    listing,
+    located,
+    shortened,
+    warning,
+)
+from deckwright.geometry import IDENTITY, Box, Matrix, Outline, magnification, transformed, union
 from deckwright.svg.draft_marks import overflow_mark
 from deckwright.svg.draw.context import DrawContext
-from deckwright.svg.draw.paints import paints
+from deckwright.svg.draw.paints import Paints, paints
 from deckwright.svg.parse.cascade import InheritedStyle, StyledElement
-from deckwright.svg.text import content, positioning
+from deckwright.svg.text import content, on_path, positioning
 from deckwright.svg.text.content import PositionChange, TextPart
 from deckwright.svg.text.font_properties import check_fallback, text_style
+from deckwright.svg.text.on_path import TextPath
 from deckwright.svg.text.positioning import LaidOutText
 from deckwright.svg.text.unread_markup import check_unread_markup
 from deckwright.text.fragments import Icon, MissingGlyphs, TextSpan, TextStyle
@@ -52,8 +63,13 @@ def draw_text(context: DrawContext, element: Element, node: StyledElement, ctm: 
 
 
 def text_outline(context: DrawContext, element: Element, node: StyledElement) -> Outline:
-    runs = [run for run in _set_text(context, element, node).placed if isinstance(run, Run)]
-    return tuple(segment for run in runs for segment in Glyphs.of(run, BLACK).outline())
+    text = _set_text(context, element, node)
+    return tuple(
+        segment
+        for run, pose in zip(text.placed, text.poses, strict=True)
+        if isinstance(run, Run)
+        for segment in transformed(Glyphs.of(run, BLACK).outline(), pose)
+    )
 
 
 def _set_text(context: DrawContext, element: Element, node: StyledElement) -> LaidOutText:
@@ -70,13 +86,19 @@ def _set_text(context: DrawContext, element: Element, node: StyledElement) -> La
     box = positioning.frame(
         node, context.document, None if region is None else cascade.styled(region, node.style)
     )
+    path = on_path.path_of(element, node, context.document, context.shared.outlines)
+    box = None if path else box
     parts = content.read(element, node, cascade, box is not None, icon)
-    key = (node, parts, box)
-    return texts.get(key) or texts.setdefault(key, _lay_out(context, node, parts, box))
+    key = (node, parts, box, path)
+    return texts.get(key) or texts.setdefault(key, _lay_out(context, node, parts, box, path))
 
 
 def _lay_out(
-    context: DrawContext, node: StyledElement, parts: Sequence[TextPart], box: Box | None
+    context: DrawContext,
+    node: StyledElement,
+    parts: Sequence[TextPart],
+    box: Box | None,
+    path: TextPath | None,
 ) -> LaidOutText:
     if sum(len(part) for part, _ in parts) > limits.TEXT_CHARACTERS:
         summary = f"this text has more than {limits.TEXT_CHARACTERS:,} characters"
@@ -96,6 +118,7 @@ def _lay_out(
             if overflow and context.resources.project.draft:
                 placed, _ = positioning.in_box(spans, node, box, any_size=True)
         else:
+            styled = on_path.in_line(styled) if path else styled
             placed, overflow = positioning.at_positions(styled, node), None
     except MissingGlyphs as fault:
         raise Problem(_missing(fault, context.fields, node.where)) from None
@@ -105,9 +128,21 @@ def _lay_out(
         if run.font is not run.type.fonts[0]:
             warnings += check_fallback(run, context.resources.fonts)
     text = "".join(part if isinstance(part, str) else f"[{part.name}]" for part, _ in spans)
-    ink = union([it.ink if isinstance(it, Run) else it.box for it in placed if not it.type.paint.hidden])
+    poses = [IDENTITY] * len(placed)
+    if path:
+        placed, poses, spills = on_path.bent(placed, path)
+        if spills:
+            summary = f"text does not fit: `{shortened(text)}` is longer than its path allows"
+            hint = "shorten the text, lengthen the path, or change its `startOffset`"
+            warnings.append(error("text-overflow", summary, node.where, hint))
+    ink = union([_ink(it, pose) for it, pose in zip(placed, poses, strict=True) if not it.type.paint.hidden])
     size = min([run.size for run in runs if run.ink], default=node.style.font_size)
-    return LaidOutText(placed, overflow, warnings, text, ink, size)
+    return LaidOutText(placed, overflow, warnings, text, ink, size, poses)
+
+
+def _ink(part: Run | PlacedIcon, pose: Matrix) -> Box | None:
+    box = part.ink if isinstance(part, Run) else part.box
+    return box.transformed(pose) if box and pose is not IDENTITY else box
 
 
 def _span(context: DrawContext, part: str | Icon, style: InheritedStyle, warnings: list[Finding]) -> TextSpan:
@@ -134,31 +169,43 @@ def _text_style(context: DrawContext, style: InheritedStyle, warnings: list[Find
 def _items(context: DrawContext, text: LaidOutText, ctm: Matrix, where: Location) -> tuple[Item, ...]:
     below: list[Item] = []  # outlines drawn first go under all the letters, not only their own
     items: list[Item] = []
-    for run in text.placed:
+    for run, pose in zip(text.placed, text.poses, strict=True):
         style: InheritedStyle = run.type.paint
         if style.hidden:
             continue
         paint = paints(style, context.document, lambda: text.ink, context.shared.paints)
+        paint = paint if pose is IDENTITY else paint.under(pose)
         colour = paint.fill if isinstance(paint.fill, Colour) else None
         if isinstance(run, PlacedIcon):
             art = context.resources.icon(run.icon.name, context.ink, context.log)
             tint = style.get("color") or art.colour or (hex_colour(colour) if colour else None)
-            items.append(art.placed(run.box, "xMidYMid", ctm, tint, context.log, where))
-            continue
-        glyphs = Glyphs.of(run, colour or BLACK)
-        if colour:
-            items.append(glyphs)
-        elif paint.fill and run.ink:
-            items.append(Shape(glyphs.outline(), paint.fill, letters=glyphs))
-        if paint.stroke and run.ink:
-            (below if paint.stroke_first else items).append(
-                Shape(glyphs.outline(), None, paint.stroke, letters=glyphs)
-            )
-        if decoration := style.get("text-decoration-line") or style.get("text-decoration"):
-            for drop in (drop for name, drop in _DECORATIONS.items() if name in decoration):
-                top = run.y + drop * run.size
-                items += paint.shapes(Box(run.x, top, run.x + run.width, top + run.size / 18).outline())
+            under: list[Item] = []
+            over = [art.placed(run.box, "xMidYMid", ctm, tint, context.log, where)]
+        else:
+            under, over = _painted(run, paint)
+        below += under if pose is IDENTITY or not under else [Group(tuple(under), pose)]
+        items += over if pose is IDENTITY or not over else [Group(tuple(over), pose)]
     return (*below, *items)
+
+
+def _painted(run: Run, paint: Paints) -> tuple[list[Item], list[Item]]:
+    """What goes under all the letters of the text, and the rest."""
+    under: list[Item] = []
+    over: list[Item] = []
+    glyphs = Glyphs.of(run, paint.fill if isinstance(paint.fill, Colour) else BLACK)
+    if isinstance(paint.fill, Colour):
+        over.append(glyphs)
+    elif paint.fill and run.ink:
+        over.append(Shape(glyphs.outline(), paint.fill, letters=glyphs))
+    if paint.stroke and run.ink:
+        outlined = Shape(glyphs.outline(), None, paint.stroke, letters=glyphs)
+        (under if paint.stroke_first else over).append(outlined)
+    style: InheritedStyle = run.type.paint
+    if decoration := style.get("text-decoration-line") or style.get("text-decoration"):
+        for drop in (drop for name, drop in _DECORATIONS.items() if name in decoration):
+            top = run.y + drop * run.size
+            over += paint.shapes(Box(run.x, top, run.x + run.width, top + run.size / 18).outline())
+    return under, over
 
 
 def _overflow(overflow: positioning.Overflow, scale: float, where: Location) -> Finding:

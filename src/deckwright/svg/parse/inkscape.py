@@ -11,6 +11,7 @@ SIGN = "inkscape.org/namespaces"
 
 _COLLECT = "{http://www.inkscape.org/namespaces/inkscape}collect"
 _VERSION = "{http://www.inkscape.org/namespaces/inkscape}version"
+_MEDIUM = "12"  # Inkscape's default size of type; a browser's is 16
 _OWN_ID = re.compile(r"[A-Za-z]+\d{3,}[\d-]*|(clipPath|mask|filter|(linear|radial)Gradient)\d[\d-]*")
 _REFERRING = ("fill", "stroke", "clip-path", "mask", "filter", "marker-start", "marker-mid", "marker-end")
 
@@ -21,7 +22,10 @@ def standardise(root: Element) -> None:
     blends = _take_blends(root)
     # From version 0.92, as in CSS, no line is closer to the next than the whole text's spacing.
     spaced_as_css = not re.match(r"0\.([1-8]|9[01])", root.get(_VERSION, "0.1"))
+    root.attrib.setdefault("font-size", _MEDIUM)
     for element in list(root.iter()):
+        if element.get("font-size") == "medium":
+            element.set("font-size", _MEDIUM)
         if element.tag in TEXTS and spaced_as_css:
             element.set(LEAST_LINE, "yes")
         if element.tag == "clipPath":
@@ -29,6 +33,8 @@ def standardise(root: Element) -> None:
         elif element.tag == "flowRoot":
             for line in element.findall("flowLine"):
                 line.tag = "flowPara"
+        elif element.find("textPath") is not None:
+            element.attrib.pop("x", None)  # from before it was put on the path
         elif element.tag == "path":
             element.attrib.setdefault("d", "")  # all that is left once its nodes are deleted
         _forget_deleted(element, ids)

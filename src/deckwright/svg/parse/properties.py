@@ -29,7 +29,7 @@ PROPERTIES = INHERITED | _names("""
 
 ATTRIBUTES = PROPERTIES | _names("""
     id class style href d points x1 y1 x2 y2 dx dy rotate viewBox preserveAspectRatio version role
-    textLength lengthAdjust pathLength startOffset clipPathUnits shape-rendering text-rendering
+    textLength lengthAdjust pathLength startOffset side clipPathUnits shape-rendering text-rendering
     image-rendering color-rendering color-interpolation font-size-adjust enable-background unicode-bidi
     baseProfile zoomAndPan contentScriptType contentStyleType focusable target kerning clip color-profile
     font-variant-position font-variant-alternates font-variant-east-asian text-indent text-orientation

@@ -81,11 +81,11 @@ class _ContentReader:
             self._rich_break(kind, style)
         self._text(element.text, style)
         for child in element:
-            if child.tag in _INLINE:
+            if child.tag in _INLINE or (child.tag == "textPath" and node.tag == "text"):
                 if (inner := self._cascade.styled(child, style)).displayed:
                     self.element(child, inner)
             elif child.tag not in NOT_DRAWN and child.tag != "flowRegion" and child.tag[0] != "{":
-                hint = "text may hold only <tspan>; turn text on a path into outlines in your editor"
+                hint = "a <text> may hold only <tspan> and one <textPath>"
                 if child.tag in ("b", "i", "br", "strong", "em", "p"):
                     hint = 'write {{ "**bold**, *italic* and a\\nnew line" | rich }}'
                 summary = f"<{child.tag}> inside text is not supported"

@@ -8,9 +8,9 @@ from operator import attrgetter
 from typing import NamedTuple
 
 from deckwright.findings import Finding, Problem, error
-from deckwright.geometry import Box
+from deckwright.geometry import Box, Matrix
 from deckwright.svg.parse import values
-from deckwright.svg.parse.cascade import StyledElement
+from deckwright.svg.parse.cascade import InheritedStyle, StyledElement
 from deckwright.svg.parse.svg_document import SvgDocument
 from deckwright.svg.text.content import PositionChange
 from deckwright.svg.text.font_properties import baseline_drop
@@ -26,6 +26,7 @@ _ANCHORS = {"start": 0.0, "middle": 0.5, "end": 1.0}
 _ALIGNMENTS = {"center": 0.5, "end": 1.0}
 _SIDES = {"left": 0.0, "right": 1.0}
 _VERTICAL = {"top": 0.0, "middle": 0.5, "bottom": 1.0}
+_FRAME_SPILL = 0.1  # of its last line may hang below a frame, as in Inkscape
 
 
 class Overflow(NamedTuple):
@@ -49,6 +50,7 @@ class LaidOutText:
     text: str
     ink: Box | None
     size: float  # of its smallest type
+    poses: list[Matrix]  # for each of `placed`; only text on a path is turned and moved
 
 
 def frame(node: StyledElement, document: SvgDocument, region: StyledElement | None = None) -> Box | None:
@@ -64,7 +66,7 @@ def frame(node: StyledElement, document: SvgDocument, region: StyledElement | No
             raise Problem(error("unsupported-svg", summary, node.where, "draw its frame with the text tool"))
         return box.transformed(region.matrix).grown(-node.length("shape-padding"))
     if width := node.length("inline-size"):
-        left = node.length("x") - width * _anchor(node)
+        left = node.length("x") - width * _anchor(node.style)
         return Box(left, node.length("y"), left + width, math.inf)
     return None
 
@@ -77,8 +79,7 @@ def in_box(
     least = 0.0 if any_size else node.length("min-font-size", style.font_size) / style.font_size
     block = text.fitted(box.width, box.height, min(max(least, 0.01), 1.0))
 
-    align = style.get("text-align", "start")
-    from_start = _anchor(node) or _ALIGNMENTS.get(align, 0.0)
+    framed = node.tag == "flowRoot" or "shape-inside" in node.attributes
     if box.bottom == math.inf:
         y = box.top - block.lines[0].above
     else:
@@ -86,13 +87,20 @@ def in_box(
         y = box.top + max(box.height - block.height, 0.0) * _VERTICAL[vertical]
     placed: PlacedText = []
     for line in block.lines:
+        # Inkscape keeps a frame's alignment with its words, and each paragraph may have its own.
+        own = line.fragments[0].type.paint if framed and line.fragments else style
+        align = own.get("text-align", "start")
+        from_start = _anchor(own) or _ALIGNMENTS.get(align, 0.0)
         if align == "justify":
             line = line_break.justified(line, box.width / block.scale)
         share = _SIDES.get(align, 1 - from_start if line.rtl else from_start)
         x = box.left + (box.width - line.width * block.scale) * share
         placed += place(line.fragments, x, y + line.above * block.scale, block.scale)
         y += (line.above + line.below) * block.scale
-    return placed, None if block.fits(box.width, box.height) else _overflow(block, box, style.font_size)
+    room, last = box.height, block.lines[-1]
+    if framed:
+        room += _FRAME_SPILL * (last.above + last.below) * block.scale
+    return placed, None if block.fits(box.width, room) else _overflow(block, box, style.font_size)
 
 
 def at_positions(parts: Sequence[TextSpan | PositionChange], node: StyledElement) -> PlacedText:
@@ -169,8 +177,8 @@ def _direction(node: StyledElement) -> bool | None:
     return None if given is None else given == "rtl"
 
 
-def _anchor(node: StyledElement) -> float:
-    return _ANCHORS[_keyword(node.style.get("text-anchor", "start"))]
+def _anchor(style: InheritedStyle) -> float:
+    return _ANCHORS[_keyword(style.get("text-anchor", "start"))]
 
 
 def _keyword(anchor: str) -> str:
