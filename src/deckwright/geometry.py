@@ -12,6 +12,8 @@ IDENTITY: Matrix = (1.0, 0.0, 0.0, 1.0, 0.0, 0.0)
 # A segment is ("M", (x, y)), ("L", (x, y)), ("C", (x1, y1, x2, y2, x, y)) or ("Z", ()).
 Segment = tuple[str, tuple[float, ...]]
 Outline = tuple[Segment, ...]
+Point = tuple[float, float]
+LineEnds = tuple[float, float, float, float]
 
 _KAPPA = 4 * (math.sqrt(2) - 1) / 3  # puts a cubic curve on a quarter circle
 
@@ -119,6 +121,15 @@ class Box(NamedTuple):
             ("C", (left, top + v, left + u, top, left + rx, top)),
             ("Z", ()),
         )
+
+
+def polygon(points: Iterable[Point]) -> Outline:
+    first, *others = points
+    return (("M", first), *(("L", point) for point in others), ("Z", ()))
+
+
+def straight_lines(ends: Iterable[LineEnds]) -> Outline:
+    return tuple(segment for line in ends for segment in (("M", line[:2]), ("L", line[2:])))
 
 
 def union(boxes: Iterable[Box | None]) -> Box | None:

@@ -24,3 +24,4 @@ SETUP_WORK = 1_000_000  # parts of piles handled, and steps of proof, over all p
 OUTCOMES = 5_000  # combinations of shuffle-dependent counts in one claim
 CACHE_BYTES = 2_000_000_000  # kept between builds, for all projects together
 FIGURE_PIECES = 400  # cards or tokens in one picture of a manual
+SPACES = 20_000  # in one grid or track of a layout

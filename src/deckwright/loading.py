@@ -12,6 +12,7 @@ from deckwright.findings import Finding, Findings, Problem, counted, error, sugg
 from deckwright.game import sections
 from deckwright.game.cards import braces, card_lint
 from deckwright.game.cards.deck import read_cards
+from deckwright.game.cards.decks import give_decks
 from deckwright.game.cards.draft import Draft, Inheritance
 from deckwright.game.cards.edits import apply_edits
 from deckwright.game.cards.roles import give_roles
@@ -21,6 +22,7 @@ from deckwright.game.model import Game, Role
 from deckwright.game.selectors import parse_selector
 from deckwright.game.spec.keys import PLAY_KEYS, GameFile
 from deckwright.game.spec.play import Play
+from deckwright.game.spec.trims import trim_of
 from deckwright.game.spreadsheets.card_table import TableReader
 from deckwright.game.spreadsheets.settings import TableSettings
 from deckwright.game.yaml.extends import SUFFIXES, game_names, read_source, spellings
@@ -34,7 +36,7 @@ from deckwright.units import CARD_SIZES, Size
 
 # With a part of these cut away, every later stage would report what is missing as a fault of its own.
 _ESSENTIAL = {"suits", "ranks", "cards", "edit", "roles", "unassigned", "rules", "components", "players"}
-_ESSENTIAL |= {"size", "orientation", "about", "rulings", "tables"}
+_ESSENTIAL |= {"size", "orientation", "about", "rulings", "tables", "decks"}
 _MOST_ALIKE = 20  # findings with one code in one file
 
 
@@ -124,9 +126,10 @@ def _assemble(loading: Loading, path: Path, columns: bool) -> Game:
         play=play,
         rulings=sections.read_rulings(rest.section("rulings"), file),
         manual=sections.file_at(loading, rest.section("manual"), "manual", "manual"),
-        box=sections.file_at(loading, rest.section("box"), "layout"),
+        box=sections.read_box(loading, rest),
         press=sections.read_press(loading, rest.section("press"), file),
         locations=dict(root.locations()),
+        packaging=file.packaging.kind if file.packaging else None,
     )
     compute = partial(_compute, outline, inheritance)
     drafts = apply_edits(loading, inheritance, tables, drafts, edits, superseded, compute)
@@ -134,11 +137,15 @@ def _assemble(loading: Loading, path: Path, columns: bool) -> Game:
     if columns:
         loading.report(*tables.listings())
     roles, unassigned = give_roles(loading, inheritance, drafts, file, rest)
+    decks = give_decks(loading, inheritance, drafts, file, rest.section("decks"), outline.size)
+    components = sections.read_components(loading, rest.section("components"), file)
     prints = {draft: draft.fields["count"] > 0 and draft not in unassigned for draft in drafts}
     icons = sections.read_icons(loading, rest.section("icons"), inheritance.kinds["suit"])
     card_lint.check_ids(loading, drafts)
     name_files(drafts)
-    card_lint.check_number(loading, drafts, [d for d in drafts if prints[d]], rest.section("cards").where)
+    printed = [draft for draft in drafts if prints[draft]]
+    if printed or not any(it.layout not in (None, "none") and it.count for it in file.components.values()):
+        card_lint.check_number(loading, drafts, printed, rest.section("cards").where)
     card_lint.check_fields(loading, drafts)
     card_lint.check_lists(loading, drafts, icons)
     card_lint.check_values(loading, drafts)
@@ -148,10 +155,11 @@ def _assemble(loading: Loading, path: Path, columns: bool) -> Game:
     return replace(
         outline,
         roles=roles,
-        cards=tuple(draft.freeze() for draft in drafts if prints[draft]),
+        cards=tuple(draft.freeze() for draft in printed),
         omitted=tuple(draft.freeze() for draft in drafts if not prints[draft]),
         icons=icons,
-        components=sections.read_components(loading, rest.section("components"), file),
+        components=components,
+        decks=decks,
     )
 
 
@@ -193,10 +201,7 @@ def _keeps_copies_free(play: Play) -> bool:
 
 
 def _size(file: GameFile) -> Size:
-    size = file.size or CARD_SIZES["poker"]
-    if file.orientation is None:
-        return size
-    return size.upright().turned() if file.orientation == "landscape" else size.upright()
+    return trim_of("rect", file.size or CARD_SIZES["poker"], file.orientation)
 
 
 def _sorted_and_capped(findings: list[Finding]) -> list[Finding]:

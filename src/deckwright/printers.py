@@ -4,6 +4,7 @@ Lengths are points unless a name says pixels, which are at 300 dpi. Each printer
 says where its figures come from.
 """
 
+import math
 from collections.abc import Iterable
 from pathlib import Path
 from typing import Literal, NamedTuple
@@ -16,23 +17,45 @@ _TOLERANCE = 0.25 * MM  # admits a size typed in rounded millimetres, but not 63
 
 
 class Product(NamedTuple):
-    """A card, page or chit that a printer offers, upright."""
+    """A card, page, tile or board that a printer offers, the way up that its image is."""
 
     name: str
     size: Size  # the trim
     pixels: Pixels | None = None  # of its image, with bleed
     per_sheet: int | None = None
+    shape: str = "rect"
+    sides: int = 2  # that are printed
 
     def __str__(self) -> str:
         return f"{self.name} ({self.size})"
 
 
-def product_for(size: Size, products: Iterable[Product]) -> Product | None:
-    """The product with this trim, whichever way up it is."""
-    for product in products:
-        if all(abs(ours - its) <= _TOLERANCE for ours, its in zip(size.upright(), product.size, strict=True)):
-            return product
-    return None
+def product_for(size: Size, products: Iterable[Product], shape: str | None = None) -> Product | None:
+    """The product with this trim, whichever way up it is, and with this shape if one is given."""
+    alike = (product for product in products if shape in (None, product.shape))
+    return next((product for product in alike if _miss(size, product) <= _TOLERANCE), None)
+
+
+def nearest_product(size: Size, products: Iterable[Product], shape: str) -> Product | None:
+    """The product of this shape that is closest in size."""
+    alike = (product for product in products if product.shape == shape)
+    return min(alike, key=lambda product: math.dist(size.upright(), product.size.upright()), default=None)
+
+
+def _miss(size: Size, product: Product) -> float:
+    return max(abs(ours - its) for ours, its in zip(size.upright(), product.size.upright(), strict=True))
+
+
+def _regular(name: str, shape: str, across: float, pixels: Pixels) -> Product:
+    """A product that one length describes, in inches."""
+    rise = math.sqrt(3) / 2 if shape in ("hex", "triangle") else 1
+    return Product(name, _inches(across, across * rise), pixels, shape=shape)
+
+
+def _bled(name: str, width: float, height: float, bleed: int, sides: int = 2) -> Product:
+    """A product whose image is its trim, in inches, with so many pixels more."""
+    pixels = round(width * DPI) + bleed, round(height * DPI) + bleed
+    return Product(name, _inches(width, height), pixels, sides=sides)
 
 
 def _inches(width: float, height: float) -> Size:
@@ -62,16 +85,66 @@ GAMECRAFTER_CARDS = (
     Product("tarot", CARD_SIZES["tarot"], (900, 1500), 10),
     Product("mini", CARD_SIZES["mini"], (600, 825), 32),
     Product("square", CARD_SIZES["square"], (1125, 1125), 12),
+    Product("euro poker", _inches(2.48, 3.46), (825, 1125)),
+    Product("US game", _inches(2.2, 3.43), (750, 1125)),
+    Product("mint tin", _inches(2.05, 3.43), (750, 1125)),
+    _bled("jumbo", 3.5, 5.5, 75),
+    _bled("domino", 1.75, 3.5, 75),
+    _bled("business", 2, 3.5, 75),
+    _bled("micro", 1.25, 1.75, 75),
+    _bled("small square", 2.5, 2.5, 75),
+    _regular("euro square", "rect", 2.76, (900, 900)),
+    _regular("circle", "round", 3.5, (1125, 1125)),
+    _regular("hex", "hex", 3.75, (1200, 1050)),
 )
-GAMECRAFTER_CHITS = (
-    Product("0.5 in round chit", _inches(0.5, 0.5), (225, 225)),
-    Product("0.75 in round chit", _inches(0.75, 0.75), (300, 300)),
-    Product("1 in round chit", _inches(1, 1), (375, 375)),
+GAMECRAFTER_TILES = (
+    _regular("0.5 in round chit", "round", 0.5, (225, 225)),
+    _regular("0.75 in round chit", "round", 0.75, (300, 300)),
+    _regular("1 in round chit", "round", 1, (375, 375)),
+    _regular("1.25 in round tile", "round", 1.25, (450, 450)),
+    *(_bled(f"{side:g} in square chit", side, side, 75) for side in (0.5, 0.75, 1)),
+    *(_bled(f"{side:g} in square tile", side, side, 75) for side in (1.25, 2, 2.5, 3.5)),
+    _regular("1.25 in hex tile", "hex", 1.25, (450, 450)),
+    _regular("2 in hex tile", "hex", 2, (675, 600)),
+    _regular("2.5 in hex tile", "hex", 2.5, (825, 750)),
+    _regular("3.75 in hex tile", "hex", 3.75, (1200, 1050)),
+    _regular("2 in triangle tile", "triangle", 2, (675, 600)),
+    _bled("1 x 2 in domino tile", 1, 2, 75),
+    _bled("2 x 4 in domino tile", 2, 4, 75),
+)
+GAMECRAFTER_MATS = (
+    *(
+        _bled(f"{width} x {height} in mat or flat board", width, height, 75)
+        for width, height in ((4, 4), (5, 5), (4, 8), (4, 10), (5, 10), (8, 8), (10, 10))
+    ),
+    _bled("6 x 4 in mat", 6, 4, 75),
+    _bled("10 x 16 in mat", 10, 16, 75),
+)
+GAMECRAFTER_BOARDS = tuple(
+    _bled(f"{width} x {height} in folding board", width, height, 75, sides=1)
+    for width, height in ((9, 18), (16, 16), (18, 18), (27, 18))
+)
+GAMECRAFTER_PADS = tuple(
+    _bled(f"{width:g} x {height:g} in score pad", width, height, 75, sides=1)
+    for width, height in ((3.5, 5.5), (4.5, 8), (8, 10))
+)
+# Under the figure, each image has its base.
+GAMECRAFTER_STANDEES = (
+    Product("small standee", _inches(0.5, 1.12), (225, 525), shape="standee"),
+    Product("medium standee", _inches(0.75, 1.68), (300, 750), shape="standee"),
+    Product("large standee", _inches(1, 2.25), (375, 975), shape="standee"),
+)
+GAMECRAFTER_STANDEE_TOPS = {"small standee": 37, "medium standee": 29, "large standee": 37}  # pixels
+GAMECRAFTER_STANDEE_SLOT = 19 * PIXEL  # wide, and a quarter of the standee's width deep
+GAMECRAFTER_DICE = (
+    Product("printed six-sided die", _inches(0.63, 0.63), (180, 180), sides=6),
+    Product("dice stickers", _inches(0.5, 0.5), (188, 188), sides=6),
 )
 GAMECRAFTER_BOOKLETS = (
     Product("small", _inches(2.5, 3.5), (825, 1125)),
     Product("tarot", _inches(2.75, 4.75), (900, 1500)),
     Product("medium", _inches(3.5, 5), (1125, 1575)),
+    Product("tall", _inches(4.5, 8), (1425, 2475)),
     Product("large", _inches(5, 8), (1575, 2475)),
     Product("jumbo", _inches(8, 10), (2475, 3075)),
 )
@@ -109,6 +182,12 @@ MPC_CARDS = (
     Product("bridge", CARD_SIZES["bridge"], (747, 1122)),
     Product("tarot", CARD_SIZES["tarot"], (897, 1497)),
     Product("mini", CARD_SIZES["mini"], (597, 822)),
+    _bled("large", 3.5, 5.75, 72),
+    _bled("micro", 1.25, 1.75, 72),
+    _bled("domino", 1.75, 3.5, 72),
+    _bled("business", 2, 3.5, 72),
+    _bled("small square", 2, 2, 72),
+    _bled("square", 3.5, 3.5, 72),
 )
 MPC_DECK_SIZES = (18, 36, 55, 72, 90, 108, 126, 144, 162, 180, 198, 216, 234, 396, 504, 612)
 

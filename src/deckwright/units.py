@@ -46,7 +46,14 @@ CARD_SIZES = {
     "mini": Size(1.75 * INCH, 2.5 * INCH),
     "square": Size(3.5 * INCH, 3.5 * INCH),
 }
-PAPERS = {"a4": Size(210 * MM, 297 * MM), "letter": Size(8.5 * INCH, 11 * INCH)}
+PAPERS = {
+    "a4": Size(210 * MM, 297 * MM),
+    "letter": Size(8.5 * INCH, 11 * INCH),
+    "a3": Size(297 * MM, 420 * MM),
+    "legal": Size(8.5 * INCH, 14 * INCH),
+    "tabloid": Size(11 * INCH, 17 * INCH),
+}
+USUAL_PAPERS = ("a4", "letter")
 
 
 def parse_length(text: str, unit: str | None = None) -> float:

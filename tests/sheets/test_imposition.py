@@ -75,7 +75,8 @@ def test_a_full_sheet_is_centred_and_holds_the_most(size, paper):
 )
 def test_cards_to_a_sheet(name, a4, letter):
     for size in (CARD_SIZES[name], CARD_SIZES[name].turned()):
-        assert [len(impose(99, size, paper, "none")[0].fronts) for paper in PAPERS.values()] == [a4, letter]
+        sheets = [impose(99, size, PAPERS[paper], "none")[0] for paper in ("a4", "letter")]
+        assert [len(sheet.fronts) for sheet in sheets] == [a4, letter]
 
 
 @pytest.mark.parametrize("count", range(1, 10))

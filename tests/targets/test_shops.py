@@ -102,7 +102,7 @@ def test_both_sides_of_a_landscape_card_have_their_top_along_one_edge(tmp_path):
     assert face.getpixel((760, 60)) == back.getpixel((60, 1060)) == BLUE
 
 
-@pytest.mark.parametrize(("target", "size"), [("gamecrafter", "63x88mm"), ("mpc", "square")])
+@pytest.mark.parametrize(("target", "size"), [("gamecrafter", "63x88mm"), ("mpc", "50x50mm")])
 def test_a_size_that_is_not_offered(tmp_path, target, size):
     result = run(make_game(tmp_path, f"size: {size}\ncards: [{{name: A}}]", svg("")), "build", "-t", target)
     assert result.exit_code == 1
@@ -110,7 +110,7 @@ def test_a_size_that_is_not_offered(tmp_path, target, size):
     assert not (tmp_path / "build/game").exists()
 
 
-@pytest.mark.parametrize(("target", "offered"), [("drivethru", 3), ("gamecrafter", 5), ("mpc", 5)])
+@pytest.mark.parametrize(("target", "offered"), [("drivethru", 3), ("gamecrafter", 5), ("mpc", 11)])
 def test_each_size_that_the_hint_offers_can_be_typed(tmp_path, target, offered):
     def attempt(size):
         return run(make_game(tmp_path, f"size: {size}\ncards: [{{name: A}}]", svg("")), "build", "-t", target)

@@ -140,7 +140,7 @@ def examine(
 
         result.findings.add(*tools.preflight.inspect(renderer, track))
         result.findings.add(*check_unread_fields(renderer))
-        result.findings.add(*check_drawn_backs(result.analysis.shuffles, _back_looks(renderer)))
+        result.findings.add(*check_drawn_backs(game, result.analysis.shuffles, _back_looks(renderer)))
         if game.press != PressSettings():
             from deckwright.pdf import pdfx
 

@@ -7,7 +7,7 @@ from typing import Any
 import click
 
 from deckwright.targets import DEFAULT_TARGETS, TARGETS
-from deckwright.units import PAPERS, parse_length
+from deckwright.units import PAPERS, USUAL_PAPERS, parse_length
 from deckwright.workers import usable_cores
 
 _games = click.argument("games", nargs=-1, metavar="[GAME]...")
@@ -97,7 +97,7 @@ def build(
 
     if announce := click.get_current_context().obj:
         announce(out or Path("build"))
-    options = Options(papers=(paper,) if paper else tuple(PAPERS), **rest)
+    options = Options(papers=(paper,) if paper else USUAL_PAPERS, **rest)
     with terminal.progress_bar() as progress:
         result = api.build(*games, targets=targets, out=out, options=options, progress=progress)
     terminal.show_report(result, err=True)

@@ -8,6 +8,7 @@ from typing import Any, Literal, NamedTuple
 from deckwright.findings import Location
 from deckwright.game.selectors import Selector
 from deckwright.game.spec.play import Play
+from deckwright.game.spec.trims import ComponentShape, TileShape
 from deckwright.project import Project
 from deckwright.units import DPI, Size
 
@@ -40,6 +41,17 @@ class Role(Entry):
     total: int | None
 
 
+@dataclass(frozen=True)
+class Deck:
+    """Cards or tiles that are printed apart from the main deck, at a size of their own."""
+
+    id: str
+    name: str
+    shape: TileShape
+    size: Size  # of the box around the trim
+    where: Location
+
+
 @dataclass(frozen=True, eq=False, slots=True)
 class Card:
     """One face of the deck. `fields` has all that it owns or inherits, `id` and `name` too."""
@@ -55,21 +67,23 @@ class Card:
     fields: Fields
     where: Location
     file_name: str  # its id, unless a table gave it one that cannot name a file
+    deck: Deck | None = None  # None in the main deck
 
 
 @dataclass(frozen=True, eq=False)
 class Component:
-    """Something in the box that is not a card. With a layout it is a token, and is printed."""
+    """Something in the box that is not a card. With a layout, it is printed."""
 
     id: str
     name: str
     count: int | str  # a number, or an expression; `Analysis.supply` has its value
-    shape: Literal["round", "square"]
+    shape: ComponentShape
     size: float | None  # across, in points
     layout: Reference | None
     back: Reference | None
     fields: Fields
     where: Location
+    trim: Size | None = None  # the box around its outline
 
 
 @dataclass(frozen=True)
@@ -104,7 +118,7 @@ class Game:
     name: str
     version: str  # empty if the file gives none
     about: Fields
-    size: Size  # the trim; wider than high for landscape cards
+    size: Size  # the main deck's trim; wider than high for landscape cards
     players: tuple[int, ...]  # empty if the file gives none
     suits: Mapping[str, Entry]
     ranks: Mapping[str | int, Entry]
@@ -121,6 +135,8 @@ class Game:
     box: Reference | None
     press: PressSettings
     locations: Mapping[KeyPath, Location]
+    decks: Mapping[str, Deck] = field(default_factory=dict)  # besides the main one
+    packaging: Literal["tuck", "two-piece"] | None = None  # None for the simplest that holds the game
 
     @property
     def copies(self) -> int:

@@ -6,11 +6,21 @@ from deckwright.game.fields import check_name, read_fields
 from deckwright.game.ids import file_key, unsafe
 from deckwright.game.model import Component, PressSettings, Reference, Ruling
 from deckwright.game.spec.keys import GameFile
+from deckwright.game.spec.trims import trim_of
 from deckwright.game.yaml.nodes import Loading, Node
+
+_PLAIN_BOX = "plain-box.svg"
 
 
 def file_at(loading: Loading, node: Node, kind: str, folder: str = "layouts") -> Reference | None:
     return loading.refer(node.text, node.where, kind, folder)
+
+
+def read_box(loading: Loading, root: Node) -> Reference | None:
+    """A game that asks for `packaging`, and has no layout for it, gets a plain one."""
+    if "packaging" in root.mapping and "box" not in root.mapping:
+        return loading.refer(_PLAIN_BOX, root.mapping["packaging"].where, "layout")
+    return file_at(loading, root.section("box"), "layout")
 
 
 def read_icons(loading: Loading, section: Node, suits: Entries) -> dict[str, Reference]:
@@ -39,11 +49,13 @@ def read_components(loading: Loading, section: Node, file: GameFile) -> dict[str
                 summary = f"`{key}` is read as a field of your own, and does not set `{meant}`"
                 loading.report(warning("misspelt-field", summary, child.where, f"did you mean `{meant}`?"))
         _check_not_cards(loading, id, node)
-        fields = {"id": id, "name": default_name(id), "count": spec.count, "shape": spec.shape}
+        fields = {"id": id, "name": default_name(id), "count": spec.count, "shape": spec.meant_shape}
         fields |= read_fields(loading, node.mapping, ["id"])
         layout, back = (file_at(loading, node.section(key), "layout") for key in ("layout", "back"))
         name = str(fields["name"])
-        components[id] = Component(id, name, spec.count, spec.shape, spec.size, layout, back, fields, where)
+        trim = trim_of(spec.meant_shape, spec.size) if spec.size else None
+        about = trim.width if trim else None, layout, back, fields, where, trim
+        components[id] = Component(id, name, spec.count, spec.meant_shape, *about)
     return components
 
 

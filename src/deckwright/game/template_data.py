@@ -5,6 +5,7 @@ from typing import Any
 
 from deckwright.game.model import Entry, Fields, Game
 from deckwright.templating.records import Record, absent
+from deckwright.units import Size
 
 _DECK = ("cards", "copies")
 
@@ -51,9 +52,11 @@ class Records:
     def card(self, fields: Fields) -> Record:
         return Record("card", fields, self._blank)
 
-    def of_game(self) -> dict[str, Any]:
+    def of_game(self, card: Size | None = None) -> dict[str, Any]:
+        """`card` is the size of the card in hand, so that one layout can serve several decks."""
+        facts = self._facts | {"width": card.width, "height": card.height} if card else self._facts
         return {
-            "game": GameRecord("game", self._facts),
+            "game": GameRecord("game", facts),
             "suits": self.suits,
             "ranks": self.ranks,
             "roles": self.roles,

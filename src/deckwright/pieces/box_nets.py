@@ -10,7 +10,7 @@ from typing import NamedTuple
 from deckwright import printers
 from deckwright.geometry import Box, Outline, Segment
 from deckwright.printers import PIXEL, TuckBox
-from deckwright.units import CARD_SIZES, MM, PAPERS, SAFE, Size
+from deckwright.units import CARD_SIZES, MM, PAPERS, SAFE, USUAL_PAPERS, Size
 
 CARD_THICKNESS = 0.37 * MM  # what The Game Crafter's templates allow for each card
 _PLAY = 1.5 * MM  # between the deck and the box
@@ -140,7 +140,7 @@ def booklet_thickness(pages: int) -> int:
 def possible_panels(card: Size, cards: int, with_booklet: bool) -> Iterator[BoxPanel]:
     """The panels of each box that a target may print for this deck."""
     home = home_net(card, cards)
-    if any(sheet_for(home, paper) for paper in PAPERS.values()):
+    if any(sheet_for(home, paper) for paper in map(PAPERS.__getitem__, USUAL_PAPERS)):
         yield from home.panels
     booklet = booklet_thickness(printers.GAMECRAFTER_BOOKLET_MOST_PAGES) if with_booklet else 0
     for thickness in (cards, cards + booklet):

@@ -4,7 +4,6 @@ Bounds say which items end near the trim. Only those are drawn, to see whether o
 edge that shows. A star's point or a moon that happens to end in the bleed does no harm.
 """
 
-import math
 from collections.abc import Sequence
 from dataclasses import replace
 from functools import cached_property
@@ -31,6 +30,7 @@ FAINTEST = 8  # of 255; a fainter edge is not seen
 RIM = "the rim"
 PAST_THE_TRIM = f"{BLEED:g} pt ({BLEED / MM:.1f} mm) past the trim"
 _SPOKES = 72
+_BLUNTED = 0.1  # of a tile: how far short of its tips art with rounded corners may end
 _SPECK = 8  # points across; so small a dot or star looks the same wherever the cut falls
 
 
@@ -70,7 +70,7 @@ class BleedCheck:
             key = (cut, face.where, *parts)
             if key not in self._known:
                 edges = _Edges(face, tuple(flatten(parts, at_edge)), self._rasteriser)
-                self._known[key] = edges.straight() if cut.fills_box else edges.round()
+                self._known[key] = edges.straight() if cut.fills_box else edges.shaped(cut)
             self._known[quick] = self._known[key]
         return self._known[quick]
 
@@ -128,25 +128,26 @@ class _Edges:
                     return end, parts[0]
         return None
 
-    def round(self) -> tuple[Flaw, ...]:
-        """A token's art stops short where a disc ends, and that shows most of the way round."""
-        face = self._face
-        image = self._rasteriser.face(face, _SCALE * INCH, BLEED + 1)
-        pixels, centre, radius = image.tobytes(), image.width / 2, face.size.width / 2
+    def shaped(self, cut: Cut) -> tuple[Flaw, ...]:
+        """Art that has the piece's own shape and stops short shows its end most of the way round."""
+        face, rim, margin = self._face, list(cut.rim(_SPOKES)), BLEED + 1
+        image = self._rasteriser.face(face, _SCALE * INCH, margin)
+        pixels, scale = image.tobytes(), image.width / (face.size.width + 2 * margin)
 
         def colour(spoke: int, beyond: float) -> bytes:
-            angle, reach = math.tau * spoke / _SPOKES, (radius + beyond) * _SCALE
-            x, y = int(centre + reach * math.cos(angle)), int(centre + reach * math.sin(angle))
-            start = 3 * (y * image.width + x)
+            x, y = (int((value + margin) * scale) for value in rim[spoke].beyond(beyond))
+            start = 3 * (min(y, image.height - 1) * image.width + min(x, image.width - 1))
             return pixels[start : start + 3]
 
         def changes(spoke: int, end: float) -> bool:
             pairs = zip(colour(spoke, end - 0.8), colour(spoke, end + 0.8), strict=True)
             return max(abs(inner - outer) for inner, outer in pairs) > FAINTEST
 
-        around = face.trim.grown(-REACH)
-        ends = {-box.left for _, box, _ in self._boxes if box.contains(around) and -box.left < ENOUGH}
-        for end in sorted(ends):
+        around = face.trim.grown(-_BLUNTED * min(face.size) if cut.shape != "round" else -REACH)
+        boxes = [box for _, box, _ in self._boxes if box.contains(around)]
+        # Each shape has a flat edge, or a round one, at its left or its foot.
+        ends = {end for box in boxes for end in (-box.left, box.bottom - face.size.height)}
+        for end in sorted(end for end in ends if -REACH <= end < ENOUGH):
             if sum(changes(spoke, end) for spoke in range(_SPOKES)) > _SPOKES / 2:
                 return (self._flaw(RIM, end, None),)
         return self.straight()

@@ -145,10 +145,8 @@ def _turn(part: Placed) -> float:
 def _rays(cut: Cut) -> Iterator[_Ray]:
     width, height = cut.size
     if not cut.fills_box:
-        for step in range(4 * _RAYS):
-            dx, dy = math.cos(math.tau * step / (4 * _RAYS)), math.sin(math.tau * step / (4 * _RAYS))
-            out = _START - cut.distance(width / 2 * (1 - dx), height / 2 * (1 - dy))
-            yield _Ray(RIM, width / 2 * (1 - dx) - out * dx, height / 2 * (1 - dy) - out * dy, dx, dy)
+        for point in cut.rim(4 * _RAYS):
+            yield _Ray(RIM, *point.beyond(_START), -point.dx, -point.dy)
         return
     shares = [(step + 0.5) / _RAYS for step in range(_RAYS)]
     yield from (_Ray("top", width * share, -_START, 0, 1) for share in shares)

@@ -8,11 +8,9 @@ from typing import NamedTuple
 from weakref import WeakKeyDictionary
 
 from deckwright.display.face import Clip, Group, Item
-from deckwright.geometry import IDENTITY, Box, Matrix, Outline, compose, extent, transformed
+from deckwright.geometry import IDENTITY, Box, Matrix, Outline, Point, compose, extent, transformed
 
 _STEPS = (0.25, 0.5, 0.75, 1.0)
-
-Point = tuple[float, float]
 
 
 class Placed(NamedTuple):

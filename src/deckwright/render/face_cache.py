@@ -51,7 +51,7 @@ class FaceCache:
     def side(self, piece: Piece, side: Side, ink: Ink) -> DrawnFace:
         layout = piece.layout(side)
         assert layout, "only a side that has a layout is drawn"
-        what = piece.kind, dict(piece.fields), piece.cut, str(layout.path), side, ink
+        what = piece.form, bool(piece.deck), dict(piece.fields), piece.cut, str(layout.path), side, ink
         return self._result(what, partial(self._drawer.side, piece, side, ink))
 
     def art(self, path: Path, ink: Ink, colour: Colour) -> DrawnFace:

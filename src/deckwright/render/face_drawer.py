@@ -3,7 +3,7 @@
 import os
 from collections.abc import Mapping
 from dataclasses import replace
-from functools import cached_property
+from functools import cache, cached_property, partial
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -17,6 +17,7 @@ from deckwright.geometry import IDENTITY, Box, scaling
 from deckwright.pieces.inventory import Piece, Side
 from deckwright.project import Project
 from deckwright.render.assets import Assets
+from deckwright.render.board_functions import game_map, piece_record
 from deckwright.render.layout_size import POINTS_PER_PIXEL, centred
 from deckwright.render.template_lint import TemplateLint
 from deckwright.rules.expressions.rule_values import RuleValues
@@ -59,28 +60,32 @@ class FaceDrawer:
         self._assets, self._project = assets, game.project
         self._game, self._records, self._rules = game, Records(game), RuleValues(game)
         self._no_card = {kind: absent(kind) for kind in ("suit", "rank", "role")}
+        self._outline_record, self._game_map = cache(piece_record), partial(game_map, game.play.map)
         self._fonts_folder = game.project.root / "fonts"
         self._by_svg = LoggedResults[Face]()  # many backs are the same
         self._file_digests: dict[Path, str | None] = {}
         icons = [(name, str(icon.path)) for name, icon in game.icons.items()]
         self._assets_key = key_of(str(game.project.root), game.project.draft, icons, assets.fallback_fonts)
         # All that any face may read of the game. What only some read is among their inputs.
-        self.setting = key_of(self._assets_key, self._records.setting(), list(game.rules))
+        self.setting = key_of(
+            self._assets_key, self._records.setting(), repr(game.play.map), list(game.rules)
+        )
 
     def side(self, piece: Piece, side: Side, ink: Ink) -> DrawnFace:
         """A face always comes back: a blank one, if its layout fails."""
         layout, log = piece.layout(side), DrawLog(self._project)
         assert layout, "only a side that has a layout is drawn"
         path = self._assets.for_ink(layout.path, ink, log)
-        names = {**self._records.of_game(), "rules": self._rules.view(), "ink": ink}
-        names |= self._names(piece, side)
+        names = self._records.of_game(piece.cut.size if piece.deck else None)
+        names |= {"rules": self._rules.view(), "ink": ink, "game_map": self._game_map}
+        names |= {"piece": self._outline_record(piece.cut), **self._names(piece, side)}
         reads = self._rules.reads
         try:
             text = self._assets.layouts.run(path, names, log)
         except Problem as problem:
             face, log.findings = Face(piece.cut.size, ()), list(problem.findings)
         else:
-            key = (digest_of(text.encode()), str(path), piece.cut, piece.kind, ink)
+            key = (digest_of(text.encode()), str(path), piece.cut, piece.form, ink)
             face = self._by_svg.get(
                 key, log, lambda log: self._keyed(self._from_svg(text, path, piece, ink, log), key, log)
             )
@@ -153,7 +158,8 @@ class FaceDrawer:
         if piece.kind == "card":
             return self._records.of_card(piece.fields)
         record = Record(piece.kind, piece.fields)
-        as_card = {"card": record, "side": side} if piece.kind == "token" else {}
+        which = piece.fields["side"] if piece.form == "die" else side
+        as_card = {"card": record, "side": which} if piece.kind == "token" else {}
         return {**self._no_card, piece.kind: record, **as_card}
 
     def _from_svg(self, text: str, path: Path, piece: Piece, ink: Ink, log: DrawLog) -> Face:
@@ -164,7 +170,8 @@ class FaceDrawer:
             root = cascade.styled(document.root, cascade.initial)
             where = root.where or where
             view, matrix, misfits = centred(root.attributes, size, where)
-            if piece.kind == "card":  # one layout serves a box's panels, or a cover's many sizes
+            # One layout serves a box's panels, a cover's many sizes, or tokens large and small.
+            if piece.form not in ("panel", "page", "token"):
                 log.findings += misfits
             area = piece.cut.box.grown(piece.cut.bleed)
             context = DrawContext(self._assets, document, ink, log, area, in_layout=True, fields=piece.fields)

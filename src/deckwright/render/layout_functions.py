@@ -6,6 +6,7 @@ from typing import Any
 
 from deckwright.display.face import Colour
 from deckwright.display.to_svg import hex_colour
+from deckwright.render.board_functions import GRIDS_AND_TRACKS
 from deckwright.svg.parse import values
 
 
@@ -33,4 +34,5 @@ FUNCTIONS: dict[str, Any] = {
     "pi": math.pi,
     "noise": _noise,
     "mix": _mix,
+    **GRIDS_AND_TRACKS,
 }

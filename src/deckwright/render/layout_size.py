@@ -51,7 +51,7 @@ def centred(root: Mapping[str, str], card: Size, where: Location) -> tuple[Box, 
                 "layout-size",
                 summary,
                 where,
-                f"{_remedy(card)}; or change the game's `size` or `orientation`",
+                f"{_remedy(card)}; or change its `size` or `orientation`",
             )
         ],
     )

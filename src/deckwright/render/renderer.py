@@ -90,7 +90,7 @@ class Renderer:
     def drawn(self, piece: Piece, side: Side, ink: Ink) -> DrawnFace:
         layout = piece.layout(side)
         assert layout, "only a side that has a layout is drawn"
-        key = (piece.kind, piece.id, piece.cut.size, layout.path, side, ink)
+        key = (piece.kind, piece.id, piece.cut, layout.path, side, ink)
         if key not in self._reported:
             self._before_drawing()
             drawn = self._runaways.get((layout.path, ink)) or self._faces.side(piece, side, ink)

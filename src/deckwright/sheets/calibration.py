@@ -5,6 +5,7 @@ the pair that coincides against the light names the offset.
 """
 
 from deckwright.display.face import Group, Item
+from deckwright.geometry import LineEnds
 from deckwright.pdf.factory import PdfFactory
 from deckwright.render.renderer import Renderer
 from deckwright.sheets import cut_marks
@@ -73,7 +74,7 @@ def calibration(renderer: Renderer, pdfs: PdfFactory, paper: Size, backs: Backs)
     return document.finish()
 
 
-def _scales(x: float, y: float, drift: float) -> tuple[list[cut_marks.LineEnds], list[cut_marks.LineEnds]]:
+def _scales(x: float, y: float, drift: float) -> tuple[list[LineEnds], list[LineEnds]]:
     """A row of upright lines and a column of level ones, as seen from the back."""
     above, below, pitch = y - 75 * MM, y + 22 * MM, _PITCH + drift
     row = [(x + step * pitch, above - _REACH, x + step * pitch, above + _REACH) for step in _STEPS]

@@ -4,12 +4,10 @@ from collections.abc import Iterable, Sequence
 from itertools import chain
 
 from deckwright.display.face import BLACK, WHITE, Colour, Group, Item, Shape, Stroke
-from deckwright.geometry import Box, Matrix, Segment, transformed, union
+from deckwright.geometry import Box, LineEnds, Matrix, straight_lines, transformed, union
 from deckwright.pieces.cuts import Cut
 from deckwright.sheets.labels import Labels
 from deckwright.units import INCH, MM
-
-LineEnds = tuple[float, float, float, float]
 
 HAIRLINE = 0.3
 HALO = 2.0  # the white under a mark; a narrower one fills in with ink, and is under a pixel on a screen
@@ -21,10 +19,7 @@ _CROSS_ARM = 1.2 * MM
 def lines(
     ends: Iterable[LineEnds], width: float = HAIRLINE, colour: Colour = BLACK, dashes: tuple[float, ...] = ()
 ) -> Shape:
-    segments: list[Segment] = []
-    for x0, y0, x1, y1 in ends:
-        segments += [("M", (x0, y0)), ("L", (x1, y1))]
-    return Shape(tuple(segments), stroke=Stroke(colour, width, dashes=dashes))
+    return Shape(straight_lines(ends), stroke=Stroke(colour, width, dashes=dashes))
 
 
 def cut_marks(trims: Sequence[Box], within: Box) -> list[LineEnds]:

@@ -36,7 +36,7 @@ def write(job: Job) -> None:
 
 
 def _deck(job: Job) -> _OrderItem:
-    product = orders.offered(job, _SHOP, printers.GAMECRAFTER_CARDS)
+    product = orders.offered(job, _SHOP, printers.GAMECRAFTER_CARDS[:5])
     assert product.per_sheet
     sides = orders.upright_sides(job)
     backs = Counter(back for _, back in sides.values())
@@ -66,7 +66,7 @@ def _deck(job: Job) -> _OrderItem:
 
 
 def _chit_for(token: Piece) -> Product | None:
-    chit = printers.product_for(token.cut.size, printers.GAMECRAFTER_CHITS)
+    chit = printers.product_for(token.cut.size, printers.GAMECRAFTER_TILES, "round")
     return chit if token.cut.shape == "round" else None
 
 
@@ -76,7 +76,7 @@ def _chits(job: Job, token: Piece) -> _OrderItem:
         return _OrderItem()
     if not product:
         summary = f"`gamecrafter` leaves out `{token.id}`: it has no chit of that shape and size"
-        chits = listing([chit.name for chit in printers.GAMECRAFTER_CHITS], last="or")
+        chits = listing([chit.name for chit in printers.GAMECRAFTER_TILES[:4]], last="or")
         hint = f"print it with `-t home`, or make it a {chits}"
         job.findings.add(note("token-skipped", summary, token.where, hint))
         return _OrderItem()

@@ -39,6 +39,7 @@ def validator():
         ("Settings", keys.TableSpec.model_fields),
         ("Edits", {*keys.Edit.model_fields} - {"sheet", "decimal", "as_text"}),
         ("Roles", keys.RoleSpec.model_fields),
+        ("Decks", keys.DeckSpec.model_fields),
         ("Components", keys.ComponentSpec.model_fields),
         ("Rulings", keys.RulingSpec.model_fields),
         ("Press", keys.PressSpec.model_fields),

@@ -6,7 +6,7 @@ from typing import Any, Literal
 
 from deckwright.findings import Location
 from deckwright.game.entries import Entries, FieldSet, locations_of, make_field_set
-from deckwright.game.model import Card, Reference
+from deckwright.game.model import Card, Deck, Reference
 from deckwright.game.selectors import ENTRY_FIELDS
 from deckwright.game.spreadsheets.card_table import CardTable
 from deckwright.game.yaml.nodes import Loading, Node
@@ -24,6 +24,7 @@ class Draft:
     table: CardTable | None = None  # of which it is a row
     id_from: Literal["game file", "cell", "name", "place"] = "game file"  # the last three are for rows
     file_name: str = ""
+    deck: Deck | None = None
 
     @property
     def id(self) -> str:
@@ -37,12 +38,12 @@ class Draft:
         fields = self.fields
         suit, rank, role = fields.get("suit"), fields.get("rank"), fields.get("role")
         layout, back = self.files.get("layout"), self.files.get("back")
-        count, where = fields["count"], self.where
-        return Card(self.id, self.name, suit, rank, role, count, layout, back, fields, where, self.file_name)
+        about = fields, self.where, self.file_name, self.deck
+        return Card(self.id, self.name, suit, rank, role, fields["count"], layout, back, *about)
 
 
 class Inheritance:
-    """All that a card can inherit from: the game, then its suit, its rank and its role."""
+    """All that a card can inherit from: the game, then its deck, its suit, its rank and its role."""
 
     def __init__(self, loading: Loading, root: Node) -> None:
         self.loading = loading
@@ -50,6 +51,7 @@ class Inheritance:
         nodes = root.only("layout", "back").mapping
         fields = {"id": "", "name": "", "count": 1} | {key: node.text for key, node in nodes.items()}
         self.game = make_field_set(loading, fields, locations_of(nodes))
+        self.decks: dict[str, FieldSet] = {}
         for kind in ("suit", "rank"):
             for id, field_set in self.kinds[kind].field_sets.items():
                 self._resolve(field_set.fields, {"role": root.section(kind + "s").section(str(id)).where})
@@ -68,7 +70,8 @@ class Inheritance:
         """Work out the card's fields, leaving out any that is None. Only `role` brings a role's fields."""
         ids = (("suit", draft.own.fields.get("suit")), ("rank", draft.own.fields.get("rank")), ("role", role))
         inherited = [self.kinds[kind].field_sets[id] for kind, id in ids if id is not None]
-        merged = self.game.overlaid(*inherited, draft.own)
+        deck = [self.decks[draft.deck.id]] if draft.deck else []
+        merged = self.game.overlaid(*deck, *inherited, draft.own)
         fields, files = merged.fields, merged.files
         if role is not None:
             fields["role"] = role

@@ -11,7 +11,8 @@ from deckwright import limits
 from deckwright.findings import suggest
 from deckwright.game.scalars import PastLimit, Scalar, as_text, as_whole, is_number, read_range
 from deckwright.game.selectors import Selector
-from deckwright.units import CARD_SIZES, DPI, INCH, Size, parse_length, parse_size
+from deckwright.game.spec.trims import ComponentShape, Orientation, TileShape, trim_of
+from deckwright.units import CARD_SIZES, DPI, INCH, PAPERS, Size, parse_length, parse_size
 
 FORMAT = 1
 PLAY_KEYS = ("setup", "claims", "map", "waive")
@@ -61,9 +62,15 @@ def _size(value: Any) -> Size:
     return size
 
 
-def _length(value: Any) -> float:
-    length = parse_length(_text(value))
-    _within_limits(value, length)
+def _piece_size(value: Any) -> Size | float:
+    """Two sides, or one length."""
+    text = _text(value)
+    if paper := PAPERS.get(text.lower()):
+        return paper
+    if re.search(r"[x×]", text.lower()) or not re.search(r"\d", text):
+        return _size(text)
+    length = parse_length(text)
+    _within_limits(text, length)
     return length
 
 
@@ -124,7 +131,9 @@ Texts = Annotated[tuple[str, ...], PlainValidator(_texts), json_type("string", "
 Whole = Annotated[int, PlainValidator(_whole), json_type("integer", minimum=0)]
 Supply = Annotated[int | str, PlainValidator(_supply), json_type("integer", "string")]
 CardSize = Annotated[Size, PlainValidator(_size), json_type("string", examples=[*CARD_SIZES, "63x88mm"])]
-Length = Annotated[float, PlainValidator(_length), json_type("string", examples=["0.75in", "20mm"])]
+PieceSize = Annotated[
+    Size | float, PlainValidator(_piece_size), json_type("string", examples=["20mm", "8x10in", *CARD_SIZES])
+]
 Players = Annotated[tuple[int, ...], PlainValidator(_players), json_type("integer", "string", "array")]
 Rgb = Annotated[tuple[int, int, int], PlainValidator(_rgb), json_type("string")]
 Cmyk = Annotated[tuple[float, float, float, float], PlainValidator(_cmyk), json_type("array", maxItems=4)]
@@ -226,20 +235,55 @@ class RoleSpec(FreeKeys):
     total: Whole | None = Field(None, description="How many copies there should be. It is checked.")
 
 
+class DeckSpec(FixedKeys):
+    """Cards or tiles that are printed apart from the main deck."""
+
+    cards: Selector | None = Field(None, description="Its cards. Default: those whose field `deck` names it.")
+    name: Text | None = Field(None, description="The name to print.")
+    size: PieceSize | None = Field(None, description="As the game's, or how far across a tile is.")
+    orientation: Orientation | None = Field(None, description="Turns the size.")
+    shape: TileShape = Field("rect", description="The outline of each.")
+    layout: Text | None = Field(None, description="The layout of their faces, under layouts/.")
+    back: Text | None = Field(None, description="The layout of their backs, or `none`.")
+
+    @model_validator(mode="after")
+    def _size_suits_shape(self) -> DeckSpec:
+        if self.size:
+            trim_of(self.shape, self.size, self.orientation)
+        elif self.shape != "rect":
+            raise ValueError(f"a deck of the shape `{self.shape}` needs a size; add one such as `size: 2in`")
+        return self
+
+
 class ComponentSpec(FreeKeys):
     """Something in the box that is not a card. Further keys are fields."""
 
     count: Supply = Field(1, description="How many the box holds: a number or an expression.")
-    shape: Literal["round", "square"] = Field("round", description="A token's outline.")
-    size: Length | None = Field(None, description="How far across a token is.")
-    layout: Text | None = Field(None, description="Makes it a printed token. A file under layouts/.")
-    back: Text | None = Field(None, description="The layout of a token's other side.")
+    shape: ComponentShape = Field("round", description="Its outline, or `standee` or `die`.")
+    size: PieceSize | None = Field(None, description="How far across it is, or its width and height.")
+    layout: Text | None = Field(None, description="Makes it a printed piece. A file under layouts/.")
+    back: Text | None = Field(None, description="The layout of its other side.")
+
+    @property
+    def meant_shape(self) -> ComponentShape:
+        """Two sides and no shape make a rectangle."""
+        return "rect" if isinstance(self.size, Size) and "shape" not in self.model_fields_set else self.shape
 
     @model_validator(mode="after")
-    def _token_has_size(self) -> ComponentSpec:
-        if self.layout not in (None, "none") and self.size is None:
+    def _size_suits_shape(self) -> ComponentSpec:
+        if self.size:
+            trim_of(self.meant_shape, self.size)
+        elif self.layout not in (None, "none"):
             raise ValueError("a token needs a size; add one such as `size: 0.75in`")
+        if self.shape == "die" and self.back not in (None, "none"):
+            raise ValueError("a die has no `back`; its one layout draws each `side`, from 1 to 6")
         return self
+
+
+class PackagingSpec(FixedKeys):
+    """What kind of box holds the game."""
+
+    kind: Literal["tuck", "two-piece"] | None = Field(None, description="Default: the simplest that does.")
 
 
 class RulingSpec(FixedKeys):
@@ -271,10 +315,11 @@ class GameFile(FixedKeys):
     replace: Texts = Field((), description="Sections of the extended game to discard first.")
     about: Free = Field({}, description="Free fields, read as game.about.")
     size: CardSize | None = Field(None, description="A preset, or a size such as 63x88mm.")
-    orientation: Literal["portrait", "landscape"] | None = Field(None, description="Turns the size.")
+    orientation: Orientation | None = Field(None, description="Turns the size.")
     layout: Text | None = Field(None, description="The cards' layout, under layouts/.")
     back: Text | None = Field(None, description="The layout of their backs, or `none`.")
     box: Text | None = Field(None, description="The layout of the box's panels.")
+    packaging: PackagingSpec | None = Field(None, description="What kind of box holds the game.")
     manual: Text | None = Field(None, description="A Markdown file under manual/.")
     players: Players = Field((), description="The player counts, such as 2..4.")
     fallback_fonts: Texts = Field((), description="Families to try for characters that a font lacks.")
@@ -286,9 +331,10 @@ class GameFile(FixedKeys):
     naming: Text | None = Field(None, description="The template for the names of a product's cards.")
     edit: list[Edit] = Field([], description="Amendments to cards, in order.")
     roles: dict[str, RoleSpec] = Field({}, description="The parts that cards play. A card has one.")
+    decks: dict[str, DeckSpec] = Field({}, description="Further decks and tiles, each of its own size.")
     unassigned: Literal["omit", "keep"] | None = Field(None, description="What to do with cards of no role.")
     rules: Free = Field({}, description="Named constants, and expressions of `players` and each other.")
-    components: dict[str, ComponentSpec] = Field({}, description="Tokens, dice and the like.")
+    components: dict[str, ComponentSpec] = Field({}, description="Tokens, boards, dice and the like.")
     rulings: dict[str, RulingSpec] = Field({}, description="House rulings, for the manual.")
     press: PressSpec | None = Field(None, description="Settings for CMYK output, and for paintings.")
 
@@ -296,5 +342,5 @@ class GameFile(FixedKeys):
 KEYS = (*GameFile.model_fields, *PLAY_KEYS)
 SECTIONS = (
     "about", "icons", "suits", "ranks", "cards", "edit", "roles", "rules", "components", "rulings", "press",
-    "tables", "fallback_fonts", "replace", *PLAY_KEYS,
+    "decks", "packaging", "tables", "fallback_fonts", "replace", *PLAY_KEYS,
 )  # fmt: skip

@@ -12,7 +12,7 @@ from collections.abc import Callable, Mapping
 from dataclasses import replace
 
 from deckwright.findings import Finding, Location, counted, error
-from deckwright.game.spec.keys import KEYS, CardSpec, ComponentSpec, RoleSpec
+from deckwright.game.spec.keys import KEYS, CardSpec, ComponentSpec, DeckSpec, RoleSpec
 from deckwright.game.spec.play import Step
 from deckwright.game.yaml.margins import Margins
 from deckwright.game.yaml.mends import Mend, punctuation_mends
@@ -24,7 +24,7 @@ Reload = Callable[[dict[str, str]], list[Finding]]  # loads the game with these 
 _MISPLACED = {"bad-yaml", "repeated-key", "unknown-key", "missing-key", "bad-value"}
 _MISPLACED |= {"missing-id", "unknown-suit", "unknown-rank"}
 _STRUCTURAL = {*_MISPLACED, "no-value"}
-_MODELS = (CardSpec, ComponentSpec, RoleSpec, Step)
+_MODELS = (CardSpec, ComponentSpec, DeckSpec, RoleSpec, Step)
 _FIELDS = {field.alias or key for model in _MODELS for key, field in model.model_fields.items()}
 _KNOWN_KEYS = {*KEYS, *_FIELDS, "text"}
 _KEY = re.compile(r"\b(\w+):")

@@ -7,12 +7,11 @@ from itertools import pairwise
 from deckwright.display.face import WHITE, Colour, Item, Shape, Stroke
 from deckwright.display.shapes import mix, moved, polygon
 from deckwright.game.spec.play import Map
-from deckwright.geometry import Box, union
+from deckwright.geometry import Box, Point, union
 from deckwright.manual.figures import sketches
 from deckwright.manual.spans import Text
 from deckwright.manual.theme import Sketch, Theme
 
-Point = tuple[float, float]
 _ACROSS, _DOWN = 1.85, 1.36  # a cell of the map, in cards: room for paths to show between them
 
 

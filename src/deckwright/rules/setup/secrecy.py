@@ -1,6 +1,8 @@
 """Finds cards that are shuffled together, but can be told apart from behind."""
 
 from collections.abc import Callable, Hashable, Iterable, Iterator
+from dataclasses import replace
+from functools import partial
 from typing import NamedTuple
 
 from deckwright.findings import Finding, Location, counted, listing, warning
@@ -17,21 +19,37 @@ class Shuffle(NamedTuple):
 
 
 def check_named_backs(game: Game, shuffles: Iterable[Shuffle]) -> Iterator[Finding]:
-    """By the layouts that the cards name."""
+    """By their sizes, and by the layouts that they name."""
     for shuffle in shuffles:
+        groups = _grouped(shuffle, partial(_outline, game))
+        if len(groups) > 1:
+            outlines = [_outline(game, card) for card, *_ in groups]
+            hint = "anyone can tell them apart unseen: give them one size and shape, or shuffle them apart"
+            summary = f"the cards shuffled in `{shuffle.pile}` have {len(groups)} different sizes or shapes"
+            yield replace(_finding(shuffle, groups, outlines, hint), summary=summary)
+            continue
         groups = _grouped(shuffle, lambda card: card.back and card.back.path)
         if len(groups) > 1:
             backs = [game.project.label(card.back.path) if card.back else "no back" for card, *_ in groups]
             yield _finding(shuffle, groups, backs, "give them the same `back`, or shuffle them apart")
 
 
-def check_drawn_backs(shuffles: Iterable[Shuffle], look: Callable[[Card], Hashable]) -> Iterator[Finding]:
+def check_drawn_backs(
+    game: Game, shuffles: Iterable[Shuffle], look: Callable[[Card], Hashable]
+) -> Iterator[Finding]:
     """By what one layout draws for each card. `look` gives equal values for backs that look alike."""
     for shuffle in shuffles:
         layouts = {card.back and card.back.path for card in shuffle.cards}
-        if len(layouts) == 1 and None not in layouts and len(groups := _grouped(shuffle, look)) > 1:
+        alike = len(layouts) == len({_outline(game, card) for card in shuffle.cards}) == 1
+        if alike and None not in layouts and len(groups := _grouped(shuffle, look)) > 1:
             hint = "their back's layout draws something of the card: take that out, or waive this"
             yield _finding(shuffle, groups, ["one back", *["another"] * (len(groups) - 1)], hint)
+
+
+def _outline(game: Game, card: Card) -> str:
+    """The same whichever way up its layout is."""
+    size, shape = (card.deck.size, card.deck.shape) if card.deck else (game.size, "rect")
+    return str(size.upright()) if shape in ("rect", "square") else f"{shape}, {size.upright()}"
 
 
 def _grouped(shuffle: Shuffle, key: Callable[[Card], Hashable]) -> list[list[Card]]:
