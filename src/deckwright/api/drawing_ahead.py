@@ -5,7 +5,7 @@ files depend on which process did what.
 """
 
 import contextlib
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
@@ -59,9 +59,16 @@ class _Work:
 
     def _batch(self, pieces: Sequence[Piece], start: int, end: int, progress: Progress) -> _Result:
         tools, renderer = self.tools, self.tools.renderer.aside()
+
+        def preparing(batch: Sequence[Piece]) -> Iterator[Piece]:
+            """Each card as soon as it is checked, while its pictures are still decoded."""
+            for piece in batch:
+                yield piece
+                failed = renderer.findings.failed or tools.renderer.findings.failed
+                if self.prepare and piece.kind == "card" and not failed:
+                    self.prepare(tools, [piece])
+
         with contextlib.suppress(Problem):  # it is met again in its turn
-            tools.preflight.inspect(renderer, pieces=pieces[start:end])
-            if self.prepare and not (renderer.findings.failed or tools.renderer.findings.failed):
-                self.prepare(tools, [piece for piece in pieces[start:end] if piece.kind == "card"])
+            tools.preflight.inspect(renderer, preparing, pieces[start:end])
         progress(f"{tools.game.id}: draw", min(end, len(pieces)), len(pieces))
         return [], set()

@@ -11,6 +11,7 @@ from deckwright.cache.keys import key_of
 from deckwright.cache.store import Cache
 from deckwright.display.face import BLACK, Colour, Face
 from deckwright.display.fingerprints import Fingerprints
+from deckwright.display.raster import Rasteriser
 from deckwright.findings import Findings, Problem, error, located
 from deckwright.game.model import Game
 from deckwright.pieces.inventory import Inventory, Piece, Side
@@ -49,7 +50,7 @@ class Renderer:
             self._assets: Assets = previous._assets
         else:
             self._assets = Assets(game.project, game.icons, game.fallback_fonts, self.cache)
-        self.fonts = self._assets.fonts
+        self.fonts, self.rasteriser = self._assets.fonts, Rasteriser()
         try:
             findings.add(*self.fonts.warnings)
             for font in self.fonts.chain(game.fallback_fonts, where=game.where("fallback_fonts")):

@@ -34,9 +34,8 @@ class FaceImage(NamedTuple):
 
 
 def prepare_pngs(renderer: Renderer, images: Iterable[FaceImage]) -> None:
-    rasteriser = Rasteriser()
     for image in images:
-        renderer.cache.fill(image.key(renderer), partial(image.png, rasteriser))
+        renderer.cache.fill(image.key(renderer), partial(image.png, renderer.rasteriser))
 
 
 def write_pngs(job: Job, files: Iterable[tuple[str, FaceImage]]) -> None:
@@ -45,10 +44,8 @@ def write_pngs(job: Job, files: Iterable[tuple[str, FaceImage]]) -> None:
     for name, image in files:
         names.setdefault(image, []).append(name)
 
-    rasteriser = Rasteriser()
-
     def save(image: FaceImage) -> None:
-        data = job.renderer.cache.get(image.key(job.renderer), partial(image.png, rasteriser))
+        data = job.renderer.cache.get(image.key(job.renderer), partial(image.png, job.renderer.rasteriser))
         for name in names[image]:
             job.write(name, data)
 
