@@ -26,9 +26,8 @@ def jpeg_within_limit(inks: Image.Image) -> bytes | None:
     data = jpeg_encoder.encode(inks)
     if not (corners := _heavy_blocks(data)):
         return data
-    inks = _mended(inks, corners)
-    data = jpeg_encoder.encode(inks)
-    return None if _heavy_blocks(data) else data
+    mended = _mended(inks, corners)
+    return jpeg_encoder.encode(mended) if mended else None
 
 
 def _with_room(inks: Image.Image) -> Image.Image:
@@ -51,7 +50,7 @@ def _heavy_blocks(data: bytes) -> list[tuple[int, int]]:
     return [(BLOCK * column, BLOCK * row) for row, column in places]
 
 
-def _mended(inks: Image.Image, corners: list[tuple[int, int]]) -> Image.Image:
+def _mended(inks: Image.Image, corners: list[tuple[int, int]]) -> Image.Image | None:
     """A block packs alike wherever it lies, so these are tried by themselves, which is quick."""
     tray = Image.new("CMYK", (BLOCK * _TRAY, BLOCK * math.ceil(len(corners) / _TRAY)))
     places = [(BLOCK * (index % _TRAY), BLOCK * (index // _TRAY)) for index in range(len(corners))]
@@ -65,6 +64,8 @@ def _mended(inks: Image.Image, corners: list[tuple[int, int]]) -> Image.Image:
         # Each try lowers the ceiling of the blocks that still fail. Their lighter pixels stay.
         spare = _above(_load(tray), _MOST - _ROOM - 1 - attempt * (attempt + 3) // 4)
         tray = _lightened(tray, ImageChops.darker(spare, _spread(_blocks_with(excess), tray.size)))
+    else:
+        return None
     mended = inks.copy()
     for corner, place in zip(corners, places, strict=True):
         mended.paste(_block(tray, place), corner)

@@ -11,7 +11,7 @@ from functools import partial
 from typing import Any, BinaryIO, NamedTuple
 
 import pikepdf
-from PIL import Image, ImageMath
+from PIL import Image, ImageChops, ImageMath
 
 from deckwright.cache.keys import key_of
 from deckwright.cache.store import Cache
@@ -209,15 +209,22 @@ def _ink(entry: Entry, limit: float, cache: Cache) -> Iterator[Fault]:
         and not any(_banned(entry))
     ):
         image = entry["stream"]
-        key = key_of("most ink", image.stream_dict.unparse(), hashlib.sha256(image.read_raw_bytes()).digest())
-        yield from _too_heavy(cache.get(key, partial(_most_ink, image)), limit, "an image")
+        key = key_of(
+            "most ink", limit, image.stream_dict.unparse(), hashlib.sha256(image.read_raw_bytes()).digest()
+        )
+        yield from _too_heavy(cache.get(key, partial(_most_ink, image, limit)), limit, "an image")
 
 
-def _most_ink(image: Any) -> float:
+def _most_ink(image: Any, limit: float) -> float:
+    """Exact where it passes the limit."""
     size, pixels = (int(image.Width), int(image.Height)), image.read_bytes(pikepdf.StreamDecodeLevel.all)
     plates = dict(
         zip("cmyk", Image.frombuffer("CMYK", size, pixels, "raw", "CMYK", 0, 1).split(), strict=True)
     )
+    first, second = (ImageChops.add(plates[one], plates[other], 2) for one, other in ("cm", "yk"))
+    mean: Any = ImageChops.add(first, second, 2)  # quick, and at most one level low
+    if (bound := 4 * (int(mean.getextrema()[1]) + 1) / 255) <= limit:
+        return bound
     total = ImageMath.lambda_eval(lambda inks: inks["c"] + inks["m"] + inks["y"] + inks["k"], **plates)
     return float(total.getextrema()[1] / 255)
 
