@@ -23,5 +23,7 @@ EXPRESSION = 2_000  # characters in a rule, an amount or a claim
 SETUP_WORK = 1_000_000  # parts of piles handled, and steps of proof, over all player counts
 OUTCOMES = 5_000  # combinations of shuffle-dependent counts in one claim
 CACHE_BYTES = 2_000_000_000  # kept between builds, for all projects together
+EXACT_WORK = 3_000_000  # steps of counting for one exact answer, after which it is estimated
+DEALS = 10_000  # for an estimate
 FIGURE_PIECES = 400  # cards or tokens in one picture of a manual
 SPACES = 20_000  # in one grid or track of a layout

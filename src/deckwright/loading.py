@@ -190,7 +190,7 @@ def _read_play(loading: Loading, tree: Node) -> Play:
         return play
     # Steps build on each other and on the map, and claims on both, so none is run without the rest.
     if damaged & {"setup", "map"}:
-        damaged |= {"setup", "claims", "map"}
+        damaged |= {"setup", "claims", "questions", "map"}
     return Play.model_validate(tree.without(*damaged).plain())
 
 

@@ -81,6 +81,15 @@ def setups(
         report.add(project, [one for one in found if not (players and one.players) or players in one.players])
 
 
+def loaded_games(games: Iterable[PathOrName], report: Report) -> Iterator[Game]:
+    """Each game whose file has no errors. The errors of the others go to the report."""
+    for project, path in each_game(games, ".", report):
+        game, found = load_game(project, path)
+        report.add(project, errors := [finding for finding in found if finding.severity == "error"])
+        if game and not errors:
+            yield game
+
+
 @dataclass
 class Examined:
     """A game as far as its checks could take it."""

@@ -15,6 +15,7 @@ import click
 from deckwright.cli import crashes
 from deckwright.cli.build import build, check
 from deckwright.cli.new import new
+from deckwright.cli.odds import odds
 from deckwright.cli.preview import preview
 from deckwright.cli.release import release
 from deckwright.cli.schema import schema
@@ -35,7 +36,7 @@ def main() -> None:
     """
 
 
-for command in (build, check, setup, preview, release, schema, new):
+for command in (build, check, setup, odds, preview, release, schema, new):
     main.add_command(command)
 
 

@@ -2,9 +2,6 @@
 
 from __future__ import annotations
 
-import re
-import shutil
-import textwrap
 from typing import TYPE_CHECKING
 
 import click
@@ -12,9 +9,6 @@ import click
 if TYPE_CHECKING:
     from deckwright.game.model import Game
     from deckwright.rules import Analysis
-    from deckwright.rules.report.ledger_tables import TextTable
-
-_FIGURE = re.compile(r"[-\d.]*|fails")
 
 
 @click.command()
@@ -28,6 +22,7 @@ def setup(games: tuple[str, ...], players: int | None, seed: int | None) -> None
     """
     from deckwright.api.checking import setups
     from deckwright.api.report import Report
+    from deckwright.cli.tables import show_table
     from deckwright.cli.terminal import harmless, show_report
     from deckwright.rules.report import ledger_tables
 
@@ -41,7 +36,7 @@ def setup(games: tuple[str, ...], players: int | None, seed: int | None) -> None
         ready = _seating(ready, players, every=bool(games))
     together = len(games) > 1 and len(ready) > 1
     if together:
-        _show(ledger_tables.side_by_side(ready, players))
+        show_table(ledger_tables.side_by_side(ready, players))
     for game, analysis in ready:
         if not together:
             _show_ledgers(game, analysis, players)
@@ -63,56 +58,26 @@ def _seating(games: list[tuple[Game, Analysis]], players: int, every: bool) -> l
 
 
 def _show_ledgers(game: Game, analysis: Analysis, players: int | None) -> None:
+    from deckwright.cli.tables import column_widths, screen_width, show_table
     from deckwright.rules.report import ledger_tables
 
     if players is None and len(analysis.ledgers) > 1:
-        _show(ledger_tables.summary(game, analysis))
+        show_table(ledger_tables.summary(game, analysis))
         return
     count = players or next(iter(analysis.ledgers))
     table = ledger_tables.steps(game, analysis, count)
-    fits = sum(width + 2 for width in _widths(table)) <= _screen()
-    _show(table if fits else ledger_tables.changes(game, analysis, count))
+    fits = sum(width + 2 for width in column_widths(table)) <= screen_width()
+    show_table(table if fits else ledger_tables.changes(game, analysis, count))
 
 
 def _show_deal(game: Game, analysis: Analysis, players: int | None, seed: int) -> None:
+    from deckwright.cli.tables import show_table
     from deckwright.findings import Problem
     from deckwright.rules.report import ledger_tables, sample_deal
 
     try:
-        _show(
+        show_table(
             ledger_tables.dealt(game, sample_deal.sample(game, players or next(iter(analysis.ledgers)), seed))
         )
     except Problem:  # the analysis has the same findings
         click.echo("No deal can be shown until the setup works.\n")
-
-
-def _screen() -> int:
-    return max(shutil.get_terminal_size((120, 24)).columns, 60)
-
-
-def _widths(table: TextTable) -> list[int]:
-    return [max(map(len, column)) for column in zip(table.header, *table.rows, strict=True)]
-
-
-def _show(table: TextTable) -> None:
-    """Figures are set to the right. A last column of words wraps."""
-    from deckwright.cli.terminal import harmless
-
-    widths = _widths(table)
-    wordy = not all(_FIGURE.fullmatch(row[-1]) for row in table.rows) and len(widths) <= 3
-    indent = sum(width + 2 for width in widths[:-1])
-    widths[-1] = min(widths[-1], max(_screen() - indent, 30)) if wordy else widths[-1]
-
-    def line(row: tuple[str, ...]) -> str:
-        cells = [harmless(cell) for cell in row]
-        laid = [cells[0].ljust(widths[0]), *map(str.rjust, cells[1:], widths[1:])]
-        if wordy:
-            laid[-1] = ("\n" + " " * indent).join(
-                textwrap.wrap(cells[-1], widths[-1], break_on_hyphens=False)
-            )
-        return "  ".join(laid).rstrip()
-
-    click.secho(harmless(table.title), bold=True)
-    click.echo(
-        "\n".join(map(line, [table.header, tuple("-" * width for width in widths), *table.rows])) + "\n"
-    )

@@ -129,7 +129,7 @@ class Game:
     fallback_fonts: tuple[str, ...]
     rules: Mapping[str, Any]  # constants, or expressions as text
     components: Mapping[str, Component]
-    play: Play  # setup, claims, map and waivers
+    play: Play  # setup, claims, questions, map and waivers
     rulings: Mapping[str, Ruling]
     manual: Reference | None
     box: Reference | None
@@ -146,6 +146,10 @@ class Game:
     def title(self) -> str:
         """The name with the version."""
         return f"{self.name} {self.version}".strip() or self.id
+
+    def inherits(self, *keys: str | int) -> bool:
+        """Whether a key was written in a game that this one extends."""
+        return self.where(*keys).file != self.project.label(self.path)
 
     def where(self, *keys: str | int) -> Location:
         """Where a key such as `("setup", 3, "deal")` was written, or else its nearest parent."""

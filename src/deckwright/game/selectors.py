@@ -1,5 +1,7 @@
 """Turns `{suit: [sun, moon], rank: 1..12}` into a test of cards, and finds the slips in one."""
 
+import operator
+import re
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
@@ -14,6 +16,12 @@ from deckwright.game.scalars import Scalar, as_text, is_number, range_hint, read
 _FORMS = "this is not a selector; write `all`, `{id: the-bell}`, `{suit: sun, rank: 1..5}`, or a list of such"
 ENTRY_FIELDS = ("suit", "rank", "role")  # in any other field, `all` is a value like any other
 
+_COMPARISONS = {"at_least": operator.ge, "at_most": operator.le, "above": operator.gt, "below": operator.lt}
+_SIGNS = {">=": "at_least", "<=": "at_most", ">": "above", "<": "below"}
+TESTS = (*_COMPARISONS, "has")
+# A letter of a script that puts spaces between its words. In any other, a word may start anywhere.
+_LETTER = r"[^\W\u0e00-\u0eff\u1000-\u109f\u1780-\u17ff\u2e80-\ud7ff]"
+
 
 class HasFields(Protocol):
     """A card, finished or not."""
@@ -23,19 +31,58 @@ class HasFields(Protocol):
 
 
 @dataclass(frozen=True)
+class FieldTest:
+    """Comparisons that a number must pass, or words that a text must have: `{at_least: 2, below: 5}`."""
+
+    tests: tuple[tuple[str, Any], ...]
+
+    @property
+    def words(self) -> str | None:
+        return next((as_text(given) for name, given in self.tests if name == "has"), None)
+
+    def accepts(self, value: Any) -> bool:
+        return all(
+            has_words(as_text(value), as_text(given))
+            if name == "has"
+            else is_number(value) and _COMPARISONS[name](value, given)
+            for name, given in self.tests
+        )
+
+    def __str__(self) -> str:
+        return "{" + ", ".join(f"{name}: {as_text(given)}" for name, given in self.tests) + "}"
+
+
+def has_words(text: str, words: str) -> bool:
+    """Whole words, in any case."""
+    words = words.casefold().strip()
+    before = f"(?<!{_LETTER})" if re.match(_LETTER, words[0]) else ""
+    after = f"(?!{_LETTER})" if re.match(_LETTER, words[-1]) else ""
+    return bool(re.search(before + r"\s+".join(map(re.escape, words.split())) + after, text.casefold()))
+
+
+def as_test(name: str, given: Any) -> dict[str, Any]:
+    """What `at_least(3)` and its like give in an expression or a manual."""
+    return {name: given}
+
+
+@dataclass(frozen=True)
 class Condition:
-    """One field, and the values and ranges of which it must have one."""
+    """One field, and the values, ranges and tests of which it must meet one."""
 
     field: str
-    values: tuple[Scalar | range, ...]
+    values: tuple[Scalar | range | FieldTest, ...]
 
     @cached_property
     def _texts(self) -> frozenset[str]:
-        return frozenset(as_text(value) for value in self.values if not isinstance(value, range))
+        return frozenset(as_text(value) for value in self.values if isinstance(value, Scalar))
 
     @cached_property
     def _ranges(self) -> tuple[range, ...]:
         return tuple(value for value in self.values if isinstance(value, range))
+
+    @cached_property
+    def _tests(self) -> tuple[FieldTest, ...]:
+        return tuple(value for value in self.values if isinstance(value, FieldTest))
 
     def accepts(self, value: Any) -> bool:
         if type(value) is str and value in self._texts:
@@ -44,6 +91,8 @@ class Condition:
             return any(map(self.accepts, value))
         if value is None:
             return "" in self._texts
+        if self._tests and any(test.accepts(value) for test in self._tests):
+            return True
         if as_text(value) in self._texts or (self.field in ENTRY_FIELDS and "all" in self._texts):
             return True
         if isinstance(value, str) and self._ranges:  # an id is always text, yet `id: 1..3` should find it
@@ -88,7 +137,9 @@ class Selector:
 
     @classmethod
     def __get_pydantic_json_schema__(cls, *_: object) -> dict[str, Any]:
-        one = {"type": ["string", "number", "boolean"]}
+        tests = {name: {"type": ["string", "number"] if name == "has" else "number"} for name in TESTS}
+        test = {"type": "object", "properties": tests, "additionalProperties": False}
+        one = {"anyOf": [{"type": ["string", "number", "boolean"]}, test]}
         clause = {"type": "object", "additionalProperties": {"anyOf": [one, {"type": "array", "items": one}]}}
         return {"anyOf": [{"const": "all"}, clause, {"type": "array", "items": clause}]}
 
@@ -122,16 +173,29 @@ def _condition(field: Any, given: Any) -> Condition:
     values = given if isinstance(given, list | tuple) else [given]
     if not values or None in values:
         raise ValueError(f"`{field}` has no value; several values go in brackets, as in `suit: [sun, moon]`")
-    if not all(isinstance(value, Scalar) for value in values):
+    if not all(isinstance(value, Scalar | Mapping) for value in values):
         raise ValueError(f"`{field}` must be a value, a list of values, or a range such as 1..5")
-    return Condition(str(field), tuple(read_range(value) or value for value in values))
+    read = (_test(field, it) if isinstance(it, Mapping) else read_range(it) or it for it in values)
+    return Condition(str(field), tuple(read))
+
+
+def _test(field: Any, given: Mapping[Any, Any]) -> FieldTest:
+    if not given or not all(name in TESTS for name in given):
+        forms = "`{at_least: 3}`, `{at_most: 3}`, `{above: 3}`, `{below: 3}` and `{has: word}`"
+        raise ValueError(f"`{field}` must be a value, a list, a range or a test; the tests are {forms}")
+    for name, value in given.items():
+        if name == "has" and not (isinstance(value, Scalar) and as_text(value).strip()):
+            raise ValueError('`has` needs a word; an icon goes in quotes, as in `{has: "[coin]"}`')
+        if name != "has" and not is_number(value):
+            raise ValueError(f"`{name}` needs a number; write it like `{{{name}: 3}}`")
+    return FieldTest(tuple(given.items()))
 
 
 def _one_or_list(words: list[str]) -> str:
     return words[0] if len(words) == 1 else f"[{', '.join(words)}]"
 
 
-def _spelt(value: Scalar | range) -> str:
+def _spelt(value: Scalar | range | FieldTest) -> str:
     return f"{value[0]}..{value[-1]}" if isinstance(value, range) else as_text(value)
 
 
@@ -165,6 +229,20 @@ def _check_condition(
     singles = (Condition(field, (one,)) for one in condition.values if one != "" and as_text(one) not in seen)
     unmatched = (single for single in singles if not any(map(single.accepts, seen.values())))
     for single in islice(unmatched, 10 if hints else 1):
-        text = _spelt(single.values[0])
-        hint = (range_hint(text) or suggest(text, seen)) if hints else ""
-        yield error("unknown-value", f"no card has `{single}`", where, hint)
+        (value,), summary = single.values, f"no card has `{single}`"
+        if not isinstance(value, FieldTest):
+            text = _spelt(value)
+            hint = (range_hint(text) or _sign_hint(text) or suggest(text, seen)) if hints else ""
+            yield error("unknown-value", summary, where, hint)
+        elif value.words:
+            words = dict.fromkeys(re.findall(r"\w+", " ".join(seen).casefold()))
+            yield error("unknown-value", summary, where, suggest(value.words, words, "it finds whole words"))
+        elif not any(map(is_number, seen.values())):  # else it is sound, though no number passes it
+            yield error("unknown-value", summary, where, f"no card has a number as its `{field}`")
+
+
+def _sign_hint(text: str) -> str:
+    if not (match := re.fullmatch(r"([<>]=?) *(-?[\d.]+)", text)):
+        return ""
+    name, number = _SIGNS[match[1]], match[2]
+    return f"write `{{{name}: {number}}}`, or in an expression `{name}({number})`"

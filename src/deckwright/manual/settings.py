@@ -19,7 +19,7 @@ BOOKLETS = {"a5": Size(148 * MM, 210 * MM), "half-letter": Size(5.5 * INCH, 8.5 
 WORDS = (
     *("Contents", "Notes", "Rulebook", "Version", "page", "players", "player", "Player", "rule", "step"),
     *("Note", "Tip", "Warning", "Example", "House ruling", "house ruling", "Players", "card", "cards"),
-    *("Card", "Cards", "Suit", "Rank", "Role", "Which", "Beneath", "Beneath each card", "and"),
+    *("Card", "Cards", "Suit", "Rank", "Role", "Which", "Beneath", "Beneath each card", "and", "about"),
 )
 
 _FRONT = re.compile(r"\s*---[ \t]*\n(?=(?:[ \t]*(?:#.*)?\n)*(?:[\w-]+ *:|---))(.*?)^---[ \t]*$", re.M | re.S)

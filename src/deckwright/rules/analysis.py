@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections import Counter
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
+from functools import cached_property
 from typing import TYPE_CHECKING, Any
 
 from deckwright.findings import Finding, Findings, Problem, counted, error, listing
@@ -14,6 +15,7 @@ from deckwright.rules.expressions.findings_by_players import ANY
 from deckwright.rules.expressions.rule_values import RuleValues
 
 if TYPE_CHECKING:
+    from deckwright.rules.questions import GameOdds
     from deckwright.rules.setup.dealer import Ledger
     from deckwright.rules.setup.secrecy import Shuffle
 
@@ -29,6 +31,12 @@ class Analysis:
     ledgers: dict[int, Ledger] = field(default_factory=dict)  # by player count; ANY if the game gives none
     shuffles: list[Shuffle] = field(default_factory=list)
     findings: list[Finding] = field(default_factory=list)
+
+    @cached_property
+    def odds(self) -> GameOdds:
+        from deckwright.rules.questions import GameOdds
+
+        return GameOdds(self.rules, self.supply)
 
     def to_json(self) -> dict[str, Any]:
         """A count at which the setup cannot be finished has no final sizes."""
@@ -49,7 +57,7 @@ def analyse(game: Game) -> Analysis:
     analysis = Analysis(game.copies, {id: copies[id] for id in game.roles}, rules)
     findings = Findings([*check_totals(game, analysis.roles), *rules.findings])
     analysis.supply = read_supply(rules, findings)
-    if game.play.setup or game.play.claims or game.play.map:
+    if game.play.setup or game.play.claims or game.play.questions or game.play.map:
         # Imported here, so that a game without a setup does not wait for it.
         from deckwright.rules.setup.player_counts import SetupCheck
 
@@ -58,6 +66,12 @@ def analyse(game: Game) -> Analysis:
         analysis.ledgers, analysis.shuffles = check.ledgers, check.shuffles
     analysis.findings = list(findings)
     return analysis
+
+
+def odds_of(game: Game) -> GameOdds:
+    """For a caller who wants the odds alone, and no check of the claims."""
+    rules = RuleValues(game)
+    return Analysis(game.copies, {}, rules, read_supply(rules, Findings())).odds
 
 
 def read_supply(rules: RuleValues, findings: Findings) -> dict[str, int]:

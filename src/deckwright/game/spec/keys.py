@@ -15,7 +15,7 @@ from deckwright.game.spec.trims import ComponentShape, Orientation, TileShape, t
 from deckwright.units import CARD_SIZES, DPI, INCH, PAPERS, Size, parse_length, parse_size
 
 FORMAT = 1
-PLAY_KEYS = ("setup", "claims", "map", "waive")
+PLAY_KEYS = ("setup", "claims", "questions", "balance", "map", "waive")
 
 # Each reader raises ValueError("what is wrong; the remedy").
 

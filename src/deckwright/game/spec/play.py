@@ -1,14 +1,15 @@
-"""The keys of a game file that say how it is played: `setup`, `claims`, `map` and `waive`."""
+"""The keys of a game file that say how it is played: `setup`, `claims`, `questions` and the like."""
 
 from __future__ import annotations
 
+from fractions import Fraction
 from itertools import pairwise
 from typing import Annotated, Any, Literal
 
 from pydantic import BeforeValidator, Field, PlainValidator, model_validator
 
 from deckwright.findings import listing
-from deckwright.game.scalars import Scalar, as_text, as_whole, is_number
+from deckwright.game.scalars import Scalar, as_text, as_whole, is_number, read_scalar
 from deckwright.game.selectors import Selector, parse_selector
 from deckwright.game.spec.keys import FixedKeys, FreeKeys, Players, Text, Texts, Whole, json_type
 
@@ -62,6 +63,24 @@ def _position(value: Any) -> float:
     return float(value)
 
 
+def _chance(value: Any) -> Fraction:
+    in_percent = isinstance(value, str) and value.endswith("%")
+    number: Any = read_scalar(value[:-1].strip()) if in_percent else value
+    if not is_number(number) or not 0 < number <= (100 if in_percent else 1):
+        raise ValueError(f"`{as_text(value)}` is not a chance; write a share of deals, such as 0.9 or 90%")
+    return Fraction(repr(number + 0)) / (100 if in_percent else 1)
+
+
+def _pair(value: Any) -> tuple[str, str]:
+    if not isinstance(value, list) or len(value) != 2 or not all(isinstance(one, str) for one in value):
+        raise ValueError("a plot is a pair of fields; write them like `plots: [[cost, attack]]`")
+    return value[0], value[1]
+
+
+def _as_question(value: Any) -> Any:
+    return {"ask": value} if isinstance(value, Scalar) else value
+
+
 def _as_claim(value: Any) -> Any:
     return {"expect": value} if isinstance(value, Scalar) else value
 
@@ -71,6 +90,8 @@ PileNames = Annotated[tuple[str, ...], PlainValidator(_piles), json_type("string
 Amount = Annotated[int | str, PlainValidator(_amount), json_type("integer", "string")]
 Predicate = Annotated[str, PlainValidator(_expression), json_type("string", "boolean")]
 Places = Annotated[Selector, PlainValidator(_places), json_type("string", "array", "object")]
+Chance = Annotated[Fraction, PlainValidator(_chance), json_type("number", "string")]
+FieldPair = Annotated[tuple[str, str], PlainValidator(_pair), json_type("array")]
 Position = Annotated[float, PlainValidator(_position), json_type("number")]
 
 
@@ -131,6 +152,7 @@ class Claim(FixedKeys):
     """Something that must be true of the cards, the rules or the finished setup."""
 
     expect: Predicate = Field(description="The expression that must be true.")
+    chance: Chance | None = Field(None, description="It need hold in only this share of deals.")
     cards: Selector | None = Field(None, description="Tests it for each of these, as `card`.")
     players: Players = Field((), description="The player counts at which it is claimed.")
     say: Text | None = Field(None, description="The claim in words, for its finding.")
@@ -139,6 +161,27 @@ class Claim(FixedKeys):
 
 
 ClaimOrExpression = Annotated[Claim, BeforeValidator(_as_claim, json_schema_input_type=Claim | str)]
+
+
+class Question(FixedKeys):
+    """Something to know of the finished setup, which `odds` and the balance report answer."""
+
+    ask: Predicate = Field(description="A comparison, for its chance, or a number, for its spread.")
+    say: Text | None = Field(None, description="The question in words.")
+    players: Players = Field((), description="The player counts at which it is asked.")
+
+
+QuestionOrExpression = Annotated[
+    Question, BeforeValidator(_as_question, json_schema_input_type=Question | str)
+]
+
+
+class Balance(FixedKeys):
+    """What the balance report shows."""
+
+    against: Text | None = Field(None, description="Another game, to show beside this one.")
+    by: Text | None = Field(None, description="The field whose values colour the charts.")
+    plots: list[FieldPair] = Field([], description="Pairs of fields, to plot the second against the first.")
 
 
 class Place(FreeKeys):
@@ -184,5 +227,7 @@ class Play(FixedKeys):
 
     setup: list[Step] = Field([], description="The steps that lay the game out, in order.")
     claims: dict[str, ClaimOrExpression] = Field({}, description="Named expressions that must be true.")
+    questions: dict[str, QuestionOrExpression] = Field({}, description="Named questions about the odds.")
+    balance: Balance | None = Field(None, description="What the balance report shows.")
     map: Map | None = Field(None, description="Places that cards are dealt onto, and their paths.")
     waive: list[Waiver] = Field([], description="Warnings that are accepted, each with a reason.")

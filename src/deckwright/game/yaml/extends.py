@@ -247,7 +247,7 @@ class _Merger:
             hint = 'inside `{ }`, text with a comma in it needs quotes; for empty text, write ""'
         self.loading.report(error("no-value", summary, node.where, hint))
         # Without this key a selector, step or rule would mean something else.
-        if path[0] in ("rules", "setup", "claims", "map") or {"cards", "each"} & set(path[1:]):
+        if path[0] in ("rules", "setup", "claims", "questions", "map") or {"cards", "each"} & set(path[1:]):
             self.loading.broken = True
 
 

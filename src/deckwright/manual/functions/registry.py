@@ -6,9 +6,10 @@ from functools import partial
 from typing import Any
 
 from deckwright.findings import Problem, error, suggest
-from deckwright.game.selectors import check_selector, parse_selector
+from deckwright.game.selectors import TESTS, as_test, check_selector, parse_selector
 from deckwright.manual import phrases
 from deckwright.manual.functions import card_figures, game_parts, game_tables, setup_figures
+from deckwright.manual.functions.chances import average, chance
 from deckwright.manual.source.context import ManualContext, flattened, id_of, known
 from deckwright.manual.source.macro_output import MacroOutput, joining
 from deckwright.manual.spans import Span
@@ -22,10 +23,11 @@ _SHORT_SUM = 5  # terms; it keeps to one line
 
 def install(context: ManualContext) -> None:
     templates = context.templates
-    values = (card, select, copies, total, addition, by_players, piles, icon, see, require)
+    values = (card, select, copies, total, addition, chance, average, by_players, piles, icon, see, require)
     names = {it.__name__: _checked(it, partial(it, context)) for it in (*values, *card_figures.PIECES)}
     for part in (*card_figures.PARTS, *game_parts.PARTS, *game_tables.PARTS, *setup_figures.PARTS):
         names[part.__name__] = _checked(part, partial(context.deferred, part))
+    names |= {name: partial(as_test, name) for name in TESTS}
     data = {"rules": context.analysis.rules.view(), "supply": Record("supply", context.analysis.supply)}
     templates.globals |= context.records.of_game() | names | data
     templates.filters |= {

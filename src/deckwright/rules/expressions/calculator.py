@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import math
 from collections.abc import Callable, Iterator, Mapping
+from contextlib import contextmanager
 from functools import cached_property
 from typing import Any, TypeVar, cast
 
@@ -165,7 +166,7 @@ class Expression:
             return f"that pile's size is `piles.{name}`; a function takes it in quotes, as in count('{name}')"
         calls, bare = _find(self._tree, nodes.Call), nodes.Name(name, "load")
         if any(isinstance(one, nodes.Compare) and one.expr == bare for call in calls for one in call.args):
-            return f"select cards with one `=`, as in {name}=3, {name}='4..9' or {name}=['a', 'b']"
+            return f"select cards with one `=`, as in {name}=3, {name}=at_least(4) or {name}=['a', 'b']"
         if any(one.value == bare for call in calls for one in call.kwargs):
             return f"put text in quotes: '{name}'"
         otherwise = f"define it under `rules:`; text needs two pairs of quotes, as in \"'{name}'\""
@@ -205,6 +206,16 @@ class Calculator:
     def warnings(self) -> list[Finding]:
         """About the expressions that have been worked out."""
         return list(self._sandbox.uncounted.values()) if self._parsed else []
+
+    @contextmanager
+    def budget_of_its_own(self) -> Iterator[None]:
+        """For an expression that is run many times over."""
+        budget = self._sandbox.budget
+        spent, budget.steps = budget.steps, 0
+        try:
+            yield
+        finally:
+            budget.steps = spent
 
     def parse(self, text: str, where: Location) -> Expression:
         """Raises Problem."""

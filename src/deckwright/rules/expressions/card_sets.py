@@ -4,14 +4,14 @@ A set is an integer with a bit for each printed copy, so that unions and counts 
 """
 
 from collections.abc import Iterable, Mapping
-from functools import cached_property
+from functools import cached_property, partial
 from typing import Any
 
 from deckwright import limits
 from deckwright.findings import Problem, error, suggest
 from deckwright.game.model import Card, Game
 from deckwright.game.scalars import PastLimit, is_number
-from deckwright.game.selectors import Selector, check_selector, parse_selector
+from deckwright.game.selectors import TESTS, Selector, as_test, check_selector, parse_selector
 from deckwright.game.template_data import Records
 from deckwright.rules.expressions.calculator import Scope, Selection, shown, usage
 from deckwright.rules.expressions.every_copy import PickedCard, single, times_copies
@@ -96,6 +96,8 @@ class CardSets:
             "total": usage(self._total, "total(['plum-3', 'pear-4']) or total(select(suit='plum'), 'cost')"),
             "best": usage(self._best, "best(5, suit='plum')"),
             "worst": usage(self._worst, "worst(5, suit='plum')"),
+            **{name: usage(partial(as_test, name), f"{name}(3)") for name in TESTS},
+            "has": usage(partial(as_test, "has"), "has('draw')"),
         }
 
     def card(self, id: object) -> Record:
@@ -117,6 +119,9 @@ class CardSets:
         return self.asked(fields).bit_count()
 
     def _total(self, cards: Iterable[Any], field: str = "value") -> Any:
+        if isinstance(cards, str) and cards not in self._by_id:
+            hint = f"for the cards in a pile, write total_in('{cards}', '{field}')"
+            raise Problem(error("bad-expression", "`total` takes a list of cards", None, hint))
         if isinstance(cards, str | Mapping):
             raise TypeError
         return exact_sum(self._term(item, field) for item in cards)

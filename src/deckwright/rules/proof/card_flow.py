@@ -9,7 +9,7 @@ from __future__ import annotations
 
 from collections import defaultdict, deque
 from collections.abc import Hashable, Iterable, Iterator, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import reduce
 from operator import or_
 
@@ -44,7 +44,11 @@ class Packet:
     size: int
     may: int  # the set of copies that can be in it
     parents: tuple[Packet, ...] = ()
-    cards: tuple[int, ...] = ()  # in a concrete deal, the copies that are in it, top first
+    slot: int = 0  # where its top card lies in the setup's script, once it is in a pile
+
+    @property
+    def slots(self) -> range:
+        return range(self.slot, self.slot + self.size)
 
     @property
     def known(self) -> bool:
@@ -52,7 +56,7 @@ class Packet:
 
     def slice(self, start: int, stop: int) -> Packet:
         whole = stop - start == self.size
-        return self if whole else Packet(stop - start, self.may, (self,), self.cards[start:stop])
+        return self if whole else Packet(stop - start, self.may, (self,), self.slot + start)
 
     def some(self, size: int, among: int) -> Packet:
         """So many of its cards, all of them in a set."""
@@ -71,8 +75,7 @@ def may_hold(packets: Iterable[Packet]) -> int:
 def merged(packets: Sequence[Packet]) -> Packet:
     if len(packets) == 1:
         return packets[0]
-    cards = tuple(card for packet in packets for card in packet.cards)
-    return Packet(size_of(packets), may_hold(packets), tuple(packets), cards)
+    return Packet(size_of(packets), may_hold(packets), tuple(packets))
 
 
 def cut(packets: Sequence[Packet], size: int) -> tuple[list[Packet], list[Packet]]:
@@ -104,9 +107,7 @@ def search(packet: Packet, wanted: int, size: int, every: bool, work: WorkLimit)
     pool = merged(candidates)
     if size < pool.size:
         others.append(pool.some(pool.size - size, ~wanted if every else pool.may))
-    taken = dict.fromkeys([card for card in packet.cards if wanted >> card & 1][:size])
-    left = tuple(card for card in packet.cards if card not in taken)
-    return replace(pool.some(size, wanted), cards=tuple(taken)), replace(merged(others), cards=left)
+    return pool.some(size, wanted), merged(others)
 
 
 def pieces(packet: Packet, work: WorkLimit) -> Iterator[Packet]:

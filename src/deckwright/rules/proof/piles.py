@@ -1,10 +1,10 @@
 """The piles on the table while a setup runs, and the arithmetic of each."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from deckwright.rules.proof.card_flow import Packet, may_hold, merged, size_of
+from deckwright.rules.proof.card_flow import Packet, may_hold, size_of
 
 
 class PilePart(NamedTuple):
@@ -57,12 +57,12 @@ class Pile:
         own = [part for part in self.parts if part.per and part.per == parts[0].per]
         return len(own) == len(parts) if parts[0].per == "part" else bool(own)
 
-    def pooled(self) -> list[Packet]:
+    def pooled(self, merge: Callable[[Sequence[Packet]], Packet]) -> list[Packet]:
         """The pile as one stack. Numbered parts go first on top; nothing gives the order of any others."""
         if self.numbered:
             self.parts = {WHOLE: self.packets}
         elif self.parts.keys() != {WHOLE}:
-            self.parts = {WHOLE: [merged(self.packets)] if self.size else []}
+            self.parts = {WHOLE: [merge(self.packets)] if self.size else []}
         return self.parts[WHOLE]
 
     def reset_if_empty(self, per: str | None) -> None:

@@ -192,11 +192,11 @@ class Prover:
 
     def _count(self, piles: Any, /, **fields: Any) -> int:
         names = [piles] if isinstance(piles, str) else piles
-        return self._choose_count(self._packets(piles), fields, " and ".join(f"`{name}`" for name in names))
+        return self._choose_count(self.packets(piles), fields, " and ".join(f"`{name}`" for name in names))
 
     def _count_each(self, name: Any, /, **fields: Any) -> int:
         """Piles with the same parts are read together, so that a hand goes with its owner's deck."""
-        pile = self._pile(name)
+        pile = self.pile(name)
         if not pile.parts:
             return 0
         part: PilePart = self._choose(frozenset(pile.parts), list(pile.parts))
@@ -204,10 +204,10 @@ class Prover:
         return self._choose_count(pile.parts[part], fields, place)
 
     def _fewest(self, piles: Any, /, **fields: Any) -> int:
-        return min(self._joint.bounds(Count(self._packets(piles), self.card_sets.asked(fields))))
+        return min(self._joint.bounds(Count(self.packets(piles), self.card_sets.asked(fields))))
 
     def _most(self, piles: Any, /, **fields: Any) -> int:
-        return max(self._joint.bounds(Count(self._packets(piles), self.card_sets.asked(fields))))
+        return max(self._joint.bounds(Count(self.packets(piles), self.card_sets.asked(fields))))
 
     def _choose_count(self, packets: Sequence[Packet], fields: Mapping[str, Any], place: str) -> int:
         count = Count(tuple(packets), self.card_sets.asked(fields))
@@ -219,23 +219,26 @@ class Prover:
             self._uncertain[count] = f"the number of {cards} in {place} can be from {low} to {high}"
         return int(self._choose(count, range(low, high + 1)))
 
-    def _packets(self, piles: Any) -> tuple[Packet, ...]:
-        """The packets of piles, or of parts written `hands.1` and `map.mill`."""
-        packets: dict[Packet, None] = {}
-        for spelt in piles if isinstance(piles, list | tuple) else [piles]:
-            name, _, key = spelt.partition(".") if isinstance(spelt, str) else (spelt, "", "")
-            pile = self._pile(name)
-            stacks = [stack for part, stack in pile.parts.items() if key in ("", str(part.key))]
-            places = self.card_sets.game.play.map.places if self.card_sets.game.play.map else {}
-            if key and not stacks and key not in places:
-                keys = [part.key for part in pile.parts if part.per]
-                hint = suggest(key, keys) or "it was not dealt `per` anything"
-                raise Problem(error("unknown-pile", f"`{name}` has no part `{key}`", None, hint))
-            packets |= dict.fromkeys(packet for stack in stacks for packet in stack)
+    def packets(self, piles: Any) -> tuple[Packet, ...]:
+        """The packets of a pile, or of a list of them."""
+        names = piles if isinstance(piles, list | tuple) else [piles]
+        packets = dict.fromkeys(packet for name in names for stack in self.stacks(name) for packet in stack)
         self.work.spend(len(packets))
         return tuple(packets)
 
-    def _pile(self, name: Any) -> Pile:
+    def stacks(self, spelt: Any) -> list[list[Packet]]:
+        """Those of a pile, or of a part written `hands.1` or `map.mill`."""
+        name, _, key = spelt.partition(".") if isinstance(spelt, str) else (spelt, "", "")
+        pile = self.pile(name)
+        stacks = [stack for part, stack in pile.parts.items() if key in ("", str(part.key))]
+        places = self.card_sets.game.play.map.places if self.card_sets.game.play.map else {}
+        if key and not stacks and key not in places:
+            keys = [part.key for part in pile.parts if part.per]
+            hint = suggest(key, keys) or "it was not dealt `per` anything"
+            raise Problem(error("unknown-pile", f"`{name}` has no part `{key}`", None, hint))
+        return stacks
+
+    def pile(self, name: Any) -> Pile:
         if not isinstance(name, str):
             raise TypeError
         if name not in self.piles:

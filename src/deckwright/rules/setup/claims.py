@@ -3,12 +3,15 @@
 from collections import ChainMap
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from fractions import Fraction
 from typing import Any
 
-from deckwright.findings import Finding, Problem, Subject, error
+from deckwright.findings import Finding, Problem, Subject, error, warning
 from deckwright.game.model import Card
 from deckwright.game.spec.play import Claim
+from deckwright.rules.expressions.calculator import Scope
 from deckwright.rules.expressions.card_sets import CardSets
+from deckwright.rules.odds.pile_functions import BEYOND_PROVER
 from deckwright.rules.proof.prover import TABLE_NAMES, Proof
 from deckwright.rules.setup.dealer import Dealer
 from deckwright.rules.setup.instructions import StepWording
@@ -19,7 +22,7 @@ def check_claim(name: str, claim: Claim, dealer: Dealer, wording: StepWording) -
     """At the dealer's player count. Raises Problem."""
     game, card_sets, where = dealer.game, dealer.card_sets, dealer.game.where("claims", name, "expect")
     expression = dealer.calculator.parse(claim.expect, where)
-    if not dealer.ledger.complete and TABLE_NAMES.intersection(expression.names) - game.rules.keys():
+    if not dealer.ledger.complete and (TABLE_NAMES | BEYOND_PROVER) & {*expression.names} - game.rules.keys():
         return
 
     def words(card: Card | None) -> str:
@@ -30,26 +33,37 @@ def check_claim(name: str, claim: Claim, dealer: Dealer, wording: StepWording) -
 
     cards: Sequence[Card | None] = card_sets.cards(card_sets.matching(claim.cards)) if claim.cards else [None]
     words(cards[0])  # a faulty `say` must not wait until the claim fails
+    least = Fraction(1) if claim.chance is None else claim.chance
     failures: dict[str, list[tuple[Card | None, Proof]]] = {}
     for card in cards:
         own = {key: lambda value=value: value for key, value in _values(card, card_sets).items()}
+        scope: Scope = ChainMap(own, dealer.scope)  # type: ignore[arg-type]
         try:
-            proof = dealer.prover.prove(expression, ChainMap(own, dealer.scope), where)  # type: ignore[arg-type]
+            if least < 1:
+                proof = dealer.table.prove_chance(expression, scope, where, least)
+            else:
+                proof = dealer.table.prove(expression, scope, where, explain="depends" not in failures)
         except Problem as problem:
             raise Problem(*(one.about(card) if card else one for one in problem.located(where))) from None
         if proof.verdict != "true":
             failures.setdefault(proof.verdict, []).append((card, proof))
     for verdict, cases in failures.items():
         first, proof = cases[0]
+        severity = claim.severity
         if verdict == "false":
             hint = claim.hint or "change the game, or the claim"
-            finding = error("claim-fails", f"the claim `{name}` is false{words(first)}", where, hint)
+            fault = "holds too seldom" if least < 1 else "is false"
+            finding = error("claim-fails", f"the claim `{name}` {fault}{words(first)}", where, hint)
+        elif least < 1:
+            summary, severity = f"the claim `{name}` is too close to call{words(first)}", "warning"
+            hint = "its odds can only be estimated; claim a lower `chance`, or ask something simpler"
+            finding = warning("too-close-to-call", summary, where, hint)
         else:
             summary = f"the claim `{name}` depends on the shuffle{words(first)}"
             finding = error("depends-on-shuffle", summary, where, claim.hint or proof.hint)
         yield replace(
             finding,
-            severity=claim.severity,
+            severity=severity,
             detail=f"for `{first.id}`, {proof.detail}" if first and proof.detail else proof.detail,
             cards=tuple(Subject(card.id, card.name) for card, _ in cases if card),
         )

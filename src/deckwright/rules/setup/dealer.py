@@ -4,13 +4,14 @@ from collections import ChainMap, Counter
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from itertools import accumulate, pairwise
-from random import Random
 
 from deckwright.findings import Finding, Problem, error, shortened
 from deckwright.game.model import Card
 from deckwright.game.spec.play import Step
 from deckwright.rules.expressions.calculator import Calculator, Scope, as_amount, as_truth
 from deckwright.rules.expressions.rule_values import RuleValues
+from deckwright.rules.odds.script import Script
+from deckwright.rules.odds.table_odds import TableOdds
 from deckwright.rules.proof import card_flow
 from deckwright.rules.proof.card_flow import Packet, WorkLimit, may_hold, merged, size_of
 from deckwright.rules.proof.piles import WHOLE, Pile, PilePart
@@ -52,7 +53,7 @@ class Ledger:
 
 @dataclass
 class Dealer:
-    """One run of the setup, through all possible deals and, with `random`, one real deal too."""
+    """One run of the setup, through all possible deals."""
 
     rules: RuleValues
     supply: Mapping[str, int]
@@ -60,13 +61,15 @@ class Dealer:
     calculator: Calculator = field(default_factory=Calculator)
     work: WorkLimit = field(default_factory=WorkLimit)
     last_good: int | None = None  # the count up to which the setup always works, for hints
-    random: Random | None = None
+    explains: bool = True  # whether an `expect` that depends on the shuffle is given its odds
 
     def __post_init__(self) -> None:
         self.game, self.card_sets = self.rules.game, self.rules.card_sets
         self.piles: dict[str, Pile] = {}
         self.ledger = Ledger(self.players, given=dict.fromkeys(self.game.components, 0))
         self.prover = Prover(self.piles, self.ledger.given, self.card_sets, self.work)
+        self.script = Script(self.game.copies)
+        self.table = TableOdds(self.script, self.prover, self.calculator)
         own = {"supply": lambda: Record("supply", self.supply)}
         self.scope: Scope = ChainMap(self.rules.scope(self.players), own)  # type: ignore[arg-type]
         self.findings: list[Finding] = []  # those whose figures differ by count, at most one a line and code
@@ -76,8 +79,7 @@ class Dealer:
         self._shuffled = 0  # copies that may have been shuffled
         self._box = Pile("the box")
         if self.game.play.setup and (copies := self.game.copies):
-            cards = tuple(range(copies)) if self.random else ()
-            self._box.put(WHOLE, [Packet(copies, (1 << copies) - 1, (), cards)], "in the box", under=False)
+            self._box.put(WHOLE, [Packet(copies, (1 << copies) - 1)], "in the box", under=False)
 
     def run(self) -> Ledger:
         """Stops at the first step that cannot be done. Raises Problem for a step that is wrongly written."""
@@ -130,7 +132,7 @@ class Dealer:
         if step.when is None:
             return True
         where = self._errors.where("when")
-        value = self.prover.certain(self.calculator.parse(step.when, where), self.scope, where)
+        value = self.table.certain(self.calculator.parse(step.when, where), self.scope, where)
         return as_truth(value, where)
 
     def _perform(self, step: Step, parts: list[PilePart]) -> list[int]:
@@ -161,7 +163,7 @@ class Dealer:
         where, value = self._errors.where(key), given
         if isinstance(given, str):
             scope = ChainMap({"part": lambda: part}, self.scope)  # type: ignore[arg-type]
-            value = self.prover.certain(self.calculator.parse(given, where), scope, where)
+            value = self.table.certain(self.calculator.parse(given, where), scope, where)
         return as_amount(value, given, where)
 
     def _amounts(self, given: int | str, key: str, recipients: int) -> list[int]:
@@ -192,7 +194,7 @@ class Dealer:
         count = None if step.count is None else self._amount(step.count, "count")
         if not step.source and count is None:
             self._refuse_twice(wanted)
-        whole = merged(source.pooled())
+        whole = merged(searched := source.pooled(self._merge))
         fewest, most = card_flow.bounds([whole], wanted, self.work)
         size = most if count is None else count
         if most < size:
@@ -201,7 +203,8 @@ class Dealer:
             raise StepFailed(self._errors.unsure_search(fewest, most, count))
         if len(parts) != 1 and size != len(parts):
             raise StepFailed(self._errors.wrong_number(size, len(parts)))
-        found, rest = card_flow.search(whole, wanted, size, size == most, self.work)
+        halves = card_flow.search(whole, wanted, size, size == most, self.work)
+        found, rest = self.script.search(self._errors.index, searched, wanted, size < most, *halves)
         source.leave(WHOLE, [rest] if rest.size else [], step.target)
         self.used |= found.may
         shares = [size // len(parts)] * len(parts)
@@ -228,15 +231,18 @@ class Dealer:
             shares = shares or [size_of(source.parts.get(part, ())) for part in parts]
             stacks = [self._take_top(step, source, *share) for share in zip(parts, shares, strict=True)]
         else:
-            source.pooled()
+            source.pooled(self._merge)
             shares = shares or self._evenly(source, len(parts))
             top = self._take_top(step, source, WHOLE, sum(shares))
             # One share keeps its order; cards that go round the table may fall in any.
-            stacks = [top] if len(parts) == 1 else _divided(merged(top), shares)
+            stacks = [top] if len(parts) == 1 else _divided(self._merge(top), shares)
             if parts[0].per == "player" and len(self.card_sets.cards(may_hold(top) & ~self._shuffled)) > 1:
                 self.findings.append(self._errors.unshuffled())
         self._put(step, parts, stacks, f"from {source.name}")
         return shares
+
+    def _merge(self, packets: Sequence[Packet]) -> Packet:
+        return self.script.mix("merge", self._errors.index, packets)
 
     def _evenly(self, source: Pile, recipients: int) -> list[int]:
         each, odd = divmod(source.size, recipients)
@@ -287,9 +293,7 @@ class Dealer:
             mixed = set()
             for part, stack in pile.parts.items():
                 if size_of(stack) > 1:
-                    packet = merged(stack)
-                    if self.random:
-                        packet = replace(packet, cards=tuple(self.random.sample(packet.cards, packet.size)))
+                    packet = self.script.mix("shuffle", self._errors.index, stack)
                     pile.parts[part] = [packet]
                     mixed.add(packet.may)
                     self._shuffled |= packet.may
@@ -298,7 +302,7 @@ class Dealer:
 
     def _expect(self, step: Step) -> None:
         where, text = self._errors.where("expect"), str(step.expect)
-        proof = self.prover.prove(self.calculator.parse(text, where), self.scope, where)
+        proof = self.table.prove(self.calculator.parse(text, where), self.scope, where, self.explains)
         if proof.verdict == "false":
             summary, hint = f"`{shortened(text, 80)}` is false", "change the steps above it, or expect less"
             self.findings.append(error("expect-fails", summary, where, hint, detail=proof.detail))

@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 from jinja2 import Template
 
 from deckwright.findings import Location, Problem, counted, listing
-from deckwright.game.selectors import Condition, Selector
+from deckwright.game.selectors import Condition, FieldTest, Selector
 from deckwright.game.spec.play import Step
 from deckwright.rules.expressions.calculator import shown
 from deckwright.rules.expressions.every_copy import CopiesSandbox
@@ -224,12 +224,14 @@ class StepWording:
         game = self._game
         kinds: Mapping[str, Mapping[Any, Any]] = {"role": game.roles, "suit": game.suits, "rank": game.ranks}
         entries = kinds.get(condition.field, {})
-        return [
-            f"{value[0]} to {value[-1]}"
-            if isinstance(value, range)
-            else _escaped(entries[value].name if value in entries else shown(value))
-            for value in condition.values
-        ]
+        return [_escaped(entries[it].name if it in entries else _value(it)) for it in condition.values]
+
+
+def _value(value: Any) -> str:
+    if isinstance(value, FieldTest):
+        names = {"at_least": "at least", "at_most": "at most", "has": "that says"}
+        return " and ".join(f"{names.get(name, name)} {shown(given)}" for name, given in value.tests)
+    return f"{value[0]} to {value[-1]}" if isinstance(value, range) else shown(value)
 
 
 def _shares(row: LedgerRow) -> str:

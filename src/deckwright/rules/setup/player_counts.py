@@ -15,6 +15,7 @@ from deckwright.rules.proof.card_flow import WorkLimit
 from deckwright.rules.setup import claims, maps, secrecy, setup_lint
 from deckwright.rules.setup.dealer import Dealer, Ledger
 from deckwright.rules.setup.instructions import StepWording
+from deckwright.templating.records import Record
 
 
 class SetupCheck:
@@ -47,6 +48,9 @@ class SetupCheck:
 
     def _lint_claims(self) -> Iterator[Finding]:
         game = self._game
+        for name, question in game.play.questions.items():
+            where = game.where("questions", name, "players")
+            yield from setup_lint.check_counts(game, question.players, where)
         for name, claim in game.play.claims.items():
             yield from setup_lint.check_counts(game, claim.players, game.where("claims", name, "players"))
             where = game.where("claims", name, "cards")
@@ -65,6 +69,7 @@ class SetupCheck:
             if deal:
                 self._try_setup(dealer)
             self._try_claims(dealer)
+            self._try_questions(dealer)
             failed = failed or not dealer.ledger.complete or Findings(dealer.findings).failed
             last_good = last_good if failed else players
             dealer.piles.clear()
@@ -93,6 +98,18 @@ class SetupCheck:
                 with self._catching(dealer):
                     for finding in claims.check_claim(name, claim, dealer, self._wording):
                         self._faults.add(dealer.players, finding, topic=name)
+
+    def _try_questions(self, dealer: Dealer) -> None:
+        """A variant need not be able to answer the questions that it inherits."""
+        for name, question in self._game.play.questions.items() if dealer.ledger.complete else ():
+            own = not self._game.inherits("questions", name, "ask")
+            if own and (not question.players or dealer.players in question.players):
+                with self._catching(dealer):
+                    where = self._game.where("questions", name, "ask")
+                    dealer.table.try_out(self._calculator.parse(question.ask, where), dealer.scope, where)
+                    values = {"piles": Record("piles", dealer.ledger.piles)}
+                    where = self._game.where("questions", name, "say")
+                    self._wording.plain(question.say or "", dealer.players, where, values)
 
     @cached_property
     def shuffles(self) -> list[secrecy.Shuffle]:
