@@ -126,6 +126,28 @@ claims:
     hint: raise `rules.favor`, or say what a player does who runs out
     severity: warning
 
+# `deckwright build renown -t balance` draws the answers, beside those of the variant.
+balance: {against: variants/renown-low-ranks}
+questions:
+  quiet_start:
+    ask: count_each('hands', sacrifice=['destroy', 'swap']) == 0
+    say: Nobody is dealt a card that can attack
+  full_reach:
+    ask: total_in('hands.1') >= piles.hierarchy
+    say: Your first hand has a point for every place in the first row
+  heavy_attack:
+    ask: count('hands', sacrifice=['destroy', 'swap'], value=at_least(5)) >= 1
+    say: Somebody is dealt an attack of 5 points or more
+  lopsided_row:
+    ask: min(count('hierarchy', side='heroic'), count('hierarchy', side='villainous')) * 4 <= piles.hierarchy
+    say: One side has at least three quarters of the first row
+  row_lean:
+    ask: total_in('hierarchy', 'potential', side='heroic') - total_in('hierarchy', 'potential', side='villainous')
+    say: Heroic less villainous potential in the first row
+  row_points:
+    ask: total_in('hierarchy')
+    say: Points in the first row
+
 waive:
   - code: claim-fails
     about: favor_lasts

@@ -215,6 +215,27 @@ claims:
     expect: total(['spades-7', 'hearts-8']) >= total(['clubs-jack', 'coins-1', 'flowers-2'])
     say: a 7 and an 8 can buy a Jack, a 1 and a 2
 
+# `deckwright build scions -t balance` draws the answers.
+questions:
+  opening_pair:
+    ask: largest_set('hands.1') >= 2
+    say: Your first hand holds two cards of one rank
+  opening_flush:
+    ask: largest_set('hands.1', 'suit') >= 3
+    say: Your first hand holds three cards of one suit
+  all_can_fight:
+    ask: count_each('hands', power=at_least(10)) >= 1
+    say: Every player is dealt a Jack or better for a challenge
+  one_faction:
+    ask: largest_set('hands.1', 'faction') == rules.hand
+    say: Your first hand is all of one faction
+  hand_worth:
+    ask: total_in('hands.1')
+    say: The worth of your first hand
+  amber_agendas:
+    ask: count('agendas', faction='amber')
+    say: Players whose Agenda is of an Amber suit
+
 # Where the published rules slip or are silent, these decisions are this edition's own.
 rulings:
   lineages:

@@ -20,6 +20,7 @@ if TYPE_CHECKING:
     from deckwright.releases.record import Release
     from deckwright.render.renderer import Renderer
 
+_NO_CARDS = ("manual", "balance")
 _ONE_INK = ("bw", "kit")
 _MOST_LINES = 40  # of a note on the screen; its file has all
 
@@ -102,7 +103,7 @@ def reprints(
     game = renderer.game
     old = record.require(game, version)
     new = snapshot(renderer, version)
-    inks: dict[str, Ink] = {t: "bw" if t in _ONE_INK else "colour" for t in targets if t != "manual"}
+    inks: dict[str, Ink] = {t: "bw" if t in _ONE_INK else "colour" for t in targets if t not in _NO_CARDS}
     changes = {ink: compare(old, new, ink) for ink in dict.fromkeys(inks.values() or INKS[:1])}
     chosen = {card.id for card in cards}
     by_ink = {}

@@ -20,6 +20,7 @@ from deckwright.cli.preview import preview
 from deckwright.cli.release import release
 from deckwright.cli.schema import schema
 from deckwright.cli.setup import setup
+from deckwright.cli.stats import stats
 from deckwright.cli.supervisor import EXIT_STATUSES, Announce, supervise
 from deckwright.cli.terminal import format_finding
 
@@ -36,7 +37,7 @@ def main() -> None:
     """
 
 
-for command in (build, check, setup, odds, preview, release, schema, new):
+for command in (build, check, setup, odds, stats, preview, release, schema, new):
     main.add_command(command)
 
 

@@ -7,7 +7,7 @@ from deckwright.findings import Finding, nearest, warning
 from deckwright.game.model import Game
 from deckwright.game.spec.play import Waiver
 
-_OF_TARGETS = ("no-back",)  # only some builds give these, so their absence proves nothing
+_OF_TARGETS = ("no-back", "no-comparison")  # only some builds give these, so their absence proves nothing
 
 
 def apply(

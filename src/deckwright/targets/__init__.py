@@ -4,6 +4,19 @@ A slow one has `parts(job)` in its place, which lists functions like it that may
 also have `prepare(cards, renderer, pdfs, options)`, which fills the cache while those cards are at hand.
 """
 
-TARGETS = ("home", "bw", "drivethru", "proof", "gamecrafter", "mpc", "manual", "kit", "png", "svg", "tts")
+TARGETS = (
+    "home",
+    "bw",
+    "drivethru",
+    "proof",
+    "gamecrafter",
+    "mpc",
+    "manual",
+    "kit",
+    "png",
+    "svg",
+    "tts",
+    "balance",
+)
 DEFAULT_TARGETS = ("home", "bw", "drivethru", "manual")
 SHOP_TARGETS = ("drivethru", "proof", "gamecrafter", "mpc")  # which a draft may not have

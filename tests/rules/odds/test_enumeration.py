@@ -16,6 +16,7 @@ from deckwright.rules.analysis import odds_of
 CARDS = [("sun", 1), ("sun", 1), ("sun", 2), ("moon", 1), ("moon", 2), ("moon", 3)]
 KINDS = [{"suit": "sun"}, {"suit": "moon"}, {"rank": 2}, {"rank": 1}, {"suit": "sun", "rank": 2}, {}]
 STACKS = ["box", "deck", "row", "hands.1", "hands.2", "kept.1", "kept.2"]
+BOXED = dict.fromkeys(STACKS, ()) | {"box": tuple(CARDS)}
 GAME = {
     "format": 1,
     "players": 2,
@@ -82,7 +83,7 @@ def after(step, deal):
     return [deal | {source: rest, target: deal[target] + top if step.get("under") else top + deal[target]}]
 
 
-def every_deal(steps, deals=((dict.fromkeys(STACKS, ()) | {"box": tuple(CARDS)}, Fraction(1)),)):
+def every_deal(steps, deals=((BOXED, Fraction(1)),)):
     """Each deal that the steps can give, with its chance."""
     for step in steps:
         chances = Counter()

@@ -59,9 +59,11 @@ class Odds:
 
     def __str__(self) -> str:
         """`42.6%`, or for an estimate, `about 42.6% ± 1%`."""
-        if self.exact:
-            return self.figure()
-        return f"about {self.figure()} ± {percent(self.margin) if self.is_chance else decimal(self.margin)}"
+        return self.figure() if self.exact else f"about {self.figure()} ± {self.margin_words}"
+
+    @property
+    def margin_words(self) -> str:
+        return percent(self.margin) if self.is_chance else decimal(self.margin)
 
     def to_json(self) -> dict[str, Any]:
         answer: dict[str, Any] = {"chance" if self.is_chance else "mean": float(self.mean)}
@@ -77,11 +79,11 @@ class Odds:
 
 def percent(share: Fraction | float, places: int = 1) -> str:
     """It has more places near either end, so that only never is 0% and only always is 100%."""
-    nearest = min(Fraction(share), Fraction(1) - Fraction(share)) * 100
+    nearest: Fraction | float = 100 * (share if share < 0.5 else 1 - share)
     if 0 < nearest < Fraction(1, 10**6):
         return "under 0.000001%" if share < 0.5 else "over 99.999999%"
     if 0 < nearest < 1:
-        places = max(places, 1 - math.floor(math.log10(nearest)))
+        places = max(places, 1 - math.floor(math.log10(float(nearest))))
     return _trimmed(float(share * 100), places) + "%"
 
 

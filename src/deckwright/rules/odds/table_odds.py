@@ -90,16 +90,14 @@ class TableOdds:
             if False not in odds.shares:
                 words = f"none of {odds.deals:,} deals fails, but there are too many to try them all"
             elif explain:
-                words += f", and {self._failing(inquiry)}"
+                seeds = range(1, min(_SEEDS, max(_SEED_SLOTS // self._script.size, 1)) + 1)
+                proof = proof._replace(seed=next((it for it in seeds if self._fails(inquiry, it)), None))
+                words += "" if proof.seed else f", though no seed up to {len(seeds):,} shows one that fails"
         return proof._replace(detail="; ".join(filter(None, [proof.detail, words, *odds.assumed])))
 
-    def _failing(self, inquiry: Inquiry) -> str:
-        seeds = min(_SEEDS, max(_SEED_SLOTS // self._script.size, 1))
-        for seed in range(1, seeds + 1):
-            inquiry.try_on(copies := self._script.deal(seed))
-            if not inquiry.holds(reader_of(copies)):
-                return f"fails with `setup --seed {seed}`"
-        return f"no seed up to {seeds:,} shows one that fails"
+    def _fails(self, inquiry: Inquiry, seed: int) -> bool:
+        inquiry.try_on(copies := self._script.deal(seed))
+        return not inquiry.holds(reader_of(copies))
 
     @contextmanager
     def _inquiry(

@@ -25,6 +25,7 @@ class Proof(NamedTuple):
     verdict: Literal["true", "false", "depends"]
     detail: str = ""
     hint: str = ""
+    seed: int | None = None  # of a deal in which it fails
 
 
 # What an expression asks that has several answers: a count, or which of these parts is meant.

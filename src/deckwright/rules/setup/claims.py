@@ -60,7 +60,8 @@ def check_claim(name: str, claim: Claim, dealer: Dealer, wording: StepWording) -
             finding = warning("too-close-to-call", summary, where, hint)
         else:
             summary = f"the claim `{name}` depends on the shuffle{words(first)}"
-            finding = error("depends-on-shuffle", summary, where, claim.hint or proof.hint)
+            hint = dealer.with_seed(claim.hint or proof.hint, proof.seed)
+            finding = error("depends-on-shuffle", summary, where, hint)
         yield replace(
             finding,
             severity=severity,

@@ -107,6 +107,13 @@ class Dealer:
                 spare.update(copies[: piece.size])
         return spare
 
+    def with_seed(self, hint: str, seed: int | None) -> str:
+        """A hint, with the command that lists the deal of a seed."""
+        name = self.game.project.label(self.game.path).removeprefix("cards/").removesuffix(".yaml")
+        options = f"--players {self.players} --seed {seed}" if self.players else f"--seed {seed}"
+        command = f"""deckwright setup {f'"{name}"' if " " in name else name} {options}"""
+        return f"{hint}; `{command}` lists a deal that fails" if seed else hint
+
     def _do(self, step: Step) -> None:
         if not self._applies(step):
             self._tally(step)
@@ -308,7 +315,8 @@ class Dealer:
             self.findings.append(error("expect-fails", summary, where, hint, detail=proof.detail))
         elif proof.verdict == "depends":
             summary = f"whether `{shortened(text, 80)}` holds depends on the shuffle"
-            self.findings.append(error("depends-on-shuffle", summary, where, proof.hint, detail=proof.detail))
+            hint = self.with_seed(proof.hint, proof.seed)
+            self.findings.append(error("depends-on-shuffle", summary, where, hint, detail=proof.detail))
 
 
 def _divided(packet: Packet, shares: list[int]) -> list[list[Packet]]:

@@ -1,0 +1,110 @@
+"""Draws the counts of a deck as bars, and each of its numbers as a curve of stacked columns."""
+
+from collections import Counter
+from collections.abc import Mapping, Sequence
+from contextlib import suppress
+
+from deckwright.balance.axes import Columns, signed, ticks
+from deckwright.balance.figures import DeckFigures, Spread
+from deckwright.balance.panel import GAME_COLOURS, INK, KIND_COLOURS, MUTED, NEUTRAL, Panel
+from deckwright.display.face import Colour, Face
+from deckwright.display.shapes import moved, polygon
+from deckwright.findings import counted, listing
+from deckwright.geometry import Box
+from deckwright.svg.parse import values
+
+_MOST_BARS, _MOST_COLOURS = 24, 12
+_LABELS, _ICON, _PLOT = 95.0, 10.0, 92.0  # the widest label, an icon's side, and the height of a curve
+
+
+def kind_colours(deck: DeckFigures) -> dict[str, Colour]:
+    """The cards' own colours, if each kind has one of its own. Kinds past the palette's end have none."""
+    kinds = list(deck.kinds.get(deck.by or "", ()))[:_MOST_COLOURS]
+    own: dict[str, set[str]] = {kind: set() for kind in kinds}
+    for card, kind in deck.kind_of.items():
+        own.get(kind, set()).add(str(card.fields.get("colour") or card.fields.get("color") or ""))
+    with suppress(values.BadValue):
+        if all(len(texts) == 1 for texts in own.values()) and len(set().union(*own.values())) == len(kinds):
+            return {kind: values.colour("colour", *texts)._replace(alpha=1.0) for kind, texts in own.items()}
+    return dict(zip(kinds, KIND_COLOURS, strict=False))
+
+
+def kinds_key(panel: Panel, deck: DeckFigures, colours: Mapping[str, Colour], shown: set[str]) -> None:
+    entries = [(deck.label(deck.by or "", kind), colour) for kind, colour in colours.items() if kind in shown]
+    if entries:
+        panel.key(entries + [("other", NEUTRAL)] * bool(shown - colours.keys()), 7.5)
+
+
+def count_bars(
+    panel: Panel,
+    counts: Sequence[Mapping[str, int]],
+    labels: Mapping[str, str],
+    colours: Mapping[str, Colour],
+    icons: Mapping[str, Face],
+) -> None:
+    """A row for each name, with a bar for each of the `counts`."""
+    every = list(dict.fromkeys(name for game in counts for name in game))
+    names, indent = every[:_MOST_BARS], _ICON + 4 if icons else 0.0
+    left = indent + min(max(panel.measure(labels.get(name, name)) for name in names), _LABELS) + 7
+    most = max(number for game in counts for number in game.values())
+    scale, thick = (panel.width - left - panel.measure(str(most), bold=True) - 4) / most, 9.0
+    thick = thick if len(counts) == 1 else 6.5
+    for name in names:
+        middle = panel.y + (len(counts) * (thick + 1) - 1) / 2
+        panel.text(labels.get(name, name), indent, middle, width=_LABELS)
+        if icon := icons.get(name):
+            size = _ICON / max(icon.size)
+            corner = (_ICON - icon.size.width * size) / 2, middle - icon.size.height * size / 2
+            panel.items.append(moved(icon.items, *corner, size))
+        for game, colour in zip(counts, GAME_COLOURS, strict=False):
+            number = game.get(name, 0)
+            bar = Box(left, panel.y, left + number * scale, panel.y + thick)
+            panel.bar(bar, colours.get(name, NEUTRAL) if colours and len(counts) == 1 else colour)
+            panel.text(str(number), bar.right + 3, panel.y + thick / 2, min(thick + 0.5, 8.5), bold=True)
+            panel.y += thick + 1
+        panel.y += 2.5
+    if len(every) > len(names):
+        panel.paragraph(f"And {len(every) - len(names)} more.", 7.5)
+
+
+def spread_words(spread: Spread) -> str:
+    words = f"{counted(sum(spread.copies.values()), 'card')}; mean {signed(spread.mean)}"
+    others = listing([f"{copies} with {text}" for text, copies in spread.others.items()], most=3)
+    return f"{words}, median {signed(spread.median)}" + (f". Not shown: {others}" if others else "")
+
+
+def curve(
+    panel: Panel, deck: DeckFigures, spread: Spread, beside: Sequence[Spread], colours: Mapping[str, Colour]
+) -> None:
+    """Its axes suit all the spreads in `beside`, of which it is one."""
+    columns = Columns(value for one in beside for value in one.copies)
+    tallest = max(max(columns.heights(one.copies)) for one in beside)
+    pitch = panel.width / columns.number
+    labelled = pitch >= panel.measure(str(int(tallest)), 7.5, True) + 2
+    levels = [] if labelled else ticks([0, tallest], 4)
+    left = panel.measure(signed(levels[-1]), 7.5) + 5 if levels else 0.0
+    pitch, scale = (panel.width - left) / columns.number, _PLOT / max([tallest, *levels])
+    bottom = panel.y = panel.y + _PLOT + 8
+    for level in levels:
+        panel.rule(left, panel.width, bottom - level * scale)
+        panel.text(signed(level), left - 4, bottom - level * scale, 7.5, MUTED, 1.0)
+    stacks = [Counter[str]() for _ in range(columns.number)]
+    for card, value in spread.values.items():
+        kind = deck.kind_of.get(card, "")
+        stacks[columns.of(value)][kind if kind in colours else ""] += card.count
+    thick = min(0.8 * pitch, 38.0)
+    for column, stack in enumerate(stacks):
+        x, y = left + (column + 0.5) * pitch, bottom
+        for kind in (kind for kind in (*colours, "") if stack[kind]):
+            height = stack[kind] * scale
+            box = Box(x - thick / 2, y - height, x + thick / 2, y - min(0.6, height / 4))
+            panel.bar(box, colours.get(kind, NEUTRAL if colours else GAME_COLOURS[0]), 0.8)
+            y -= height
+        if labelled and stack:
+            panel.text(str(stack.total()), x, y - 5, 7.5, INK, 0.5, bold=True)
+    panel.rule(left, panel.width, bottom, MUTED)
+    x, y = left + (panel.width - left) * columns.across(spread.mean), bottom + 0.8
+    panel.items.append(polygon((x, y), (x + 2.4, y + 3.6), (x - 2.4, y + 3.6), fill=INK))
+    panel.y += 3
+    columns.label(panel, left, panel.width)
+    kinds_key(panel, deck, colours, {kind for stack in stacks for kind in +stack})

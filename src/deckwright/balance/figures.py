@@ -1,0 +1,223 @@
+"""Turns a game's cards into counts by kind, the spread of each number, and the keywords and icons in use."""
+
+import re
+import statistics
+from collections import Counter
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from itertools import combinations
+from typing import Any
+
+from deckwright.balance.trends import FEWEST_CARDS, Point, Relation, correlation, relate
+from deckwright.findings import Finding, error, suggest
+from deckwright.game.model import Card, Game
+from deckwright.game.scalars import as_text, is_number
+from deckwright.game.spec.play import Balance
+from deckwright.text import rich_text
+
+_NO_FIGURES = frozenset(("id", "name", "count", "layout", "back", "symbol"))
+_PLACING = re.compile(r"(^|_)(id|no|index|x|y|offset|scale|zoom)$|^(card|collector)_number$")
+_NO_KIND = re.compile(r"^#[0-9a-f]{3,8}$|\.(svg|png|jpe?g|webp|gif|bmp|tiff?)$|[*\[\n]|[.!?]$", re.IGNORECASE)
+_COST = re.compile(r"cost|price")
+_KIND_FIELDS = ("suit", "kind", "type", "role")  # the likeliest to colour the charts
+_MOST_KINDS, _MOST_COLOURS, _MOST_RELATIONS, _MOST_PAIRED = 24, 12, 6, 12
+_LONGEST_KIND, _LONGEST_KEYWORD = 40, 3  # characters; words
+_TOGETHER = 0.3  # the weakest correlation that is worth a chart
+
+
+@dataclass(frozen=True)
+class Spread:
+    """The numbers in one field."""
+
+    values: Mapping[Card, float]
+    others: Mapping[str, int]  # copies with something else there, such as X
+
+    @cached_property
+    def copies(self) -> dict[float, int]:
+        """With each value, from the lowest up."""
+        copies = Counter[float]()
+        for card, value in self.values.items():
+            copies[value] += card.count
+        return dict(sorted(copies.items()))
+
+    @property
+    def mean(self) -> float:
+        return statistics.fmean(self.copies, list(self.copies.values()))
+
+    @property
+    def median(self) -> float:
+        return statistics.median(Counter(self.copies).elements())
+
+    def to_json(self) -> dict[str, Any]:
+        ends = {"min": min(self.copies), "max": max(self.copies)}
+        counts = {str(value): copies for value, copies in self.copies.items()} | dict(self.others)
+        return {
+            "cards": sum(self.copies.values()),
+            **ends,
+            "mean": self.mean,
+            "median": self.median,
+            "counts": counts,
+        }
+
+
+class DeckFigures:
+    """What can be counted in a deck. Every count is of printed copies."""
+
+    def __init__(self, game: Game) -> None:
+        self.game, self._settings = game, game.play.balance or Balance.model_construct()
+        self._columns: dict[str, dict[Card, Any]] = {}
+        for card in game.cards:
+            for name, value in card.fields.items():
+                if name not in _NO_FIGURES and value not in (None, "", ()) and not isinstance(value, Mapping):
+                    self._columns.setdefault(name, {})[card] = value
+        self._plots = [pair for pair in self._settings.plots if all(map(self._numbers_in, pair))]
+        self.numbers = {name: self._spread(name) for name in self._columns if self._is_numeric(name)}
+        self.kinds = {name: self._counts(name) for name in self._columns if self._is_kind(name)}
+
+    @property
+    def findings(self) -> Iterator[Finding]:
+        """About the game's own `balance`. What it inherits is passed over where it does not fit."""
+        game, by = self.game, self._settings.by
+        if by and by not in self._columns and not game.inherits("balance", "by"):
+            where, hint = game.where("balance", "by"), suggest(by, self.kinds, "name a field such as `suit`")
+            yield error("unknown-field", f"the charts cannot be coloured by `{by}`", where, hint)
+        for index, pair in enumerate(self._settings.plots if not game.inherits("balance", "plots") else ()):
+            for name in (name for name in pair if not self._numbers_in(name)):
+                where, hint = game.where("balance", "plots", index), suggest(name, self.numbers, "delete it")
+                yield error("unknown-field", f"no card has a number as its `{name}`", where, hint)
+
+    @cached_property
+    def by(self) -> str | None:
+        """The field that colours the charts."""
+        if self._settings.by in self._columns:
+            return self._settings.by
+        names = sorted(self.kinds, key=lambda it: _KIND_FIELDS.index(it) if it in _KIND_FIELDS else 9)
+        fitting = [name for name in names if 1 < len(self.kinds[name]) <= _MOST_COLOURS and name != "rank"]
+        common = (name for name in fitting if len(self._columns[name]) >= 0.9 * len(self.game.cards))
+        return next(common, next(iter(fitting), None))
+
+    @cached_property
+    def kind_of(self) -> dict[Card, str]:
+        return {card: _items(value)[0] for card, value in self._columns.get(self.by or "", {}).items()}
+
+    def label(self, field: str, value: str) -> str:
+        """The name of a suit, rank or role, or else the value itself."""
+        return next((it.name for id, it in self._entries(field).items() if str(id) == value), value)
+
+    def repeats_another(self, field: str) -> bool:
+        """Whether an earlier field says the same, so that this one needs no chart."""
+        own = self._columns[field]
+        for name in self.numbers if field in self.numbers else self.kinds:
+            if name == field:
+                break
+            if (other := self._columns[name]).keys() >= own.keys():
+                pairs = {(str(own[card]), str(other[card])) for card in own}
+                if field in self.numbers:
+                    if own == other:
+                        return True
+                elif len(pairs) == len(dict(pairs)) == len({second for _, second in pairs}):
+                    return True
+        return False
+
+    @cached_property
+    def relations(self) -> list[Relation]:
+        return [relate(x, y, self._points(x, y), self.kind_of) for x, y in self._plots or self._pairs()]
+
+    def _pairs(self) -> list[tuple[str, str]]:
+        """A cost against each other number, and then any others that go together."""
+        names = [name for name in self.numbers if not self.repeats_another(name)]
+        ranked = []
+        for x, y in combinations(sorted(names, key=lambda name: not _COST.search(name))[:_MOST_PAIRED], 2):
+            points, of_cost = self._points(x, y), bool(_COST.search(x))
+            strength = correlation(points) if len(points) >= FEWEST_CARDS else None
+            if strength is not None and (of_cost or abs(strength) >= _TOGETHER):
+                ranked.append((not of_cost, -abs(strength), x, y))
+        return [(x, y) for _, _, x, y in sorted(ranked)[:_MOST_RELATIONS]]
+
+    @cached_property
+    def keywords(self) -> dict[str, int]:
+        """The copies that have each short phrase in bold."""
+        copies, spellings = Counter[str](), dict[str, str]()
+        for card, tokens in self._tokens.items():
+            bold = (
+                re.sub(r"^[\W\d]+|[\W\d]+$", "", it.text) for it in tokens if it.bold and it.kind == "text"
+            )
+            phrases = (it for it in bold if 0 < len(it.split()) <= _LONGEST_KEYWORD and len(it) > 1)
+            for keyword in dict.fromkeys(spellings.setdefault(it.casefold(), it) for it in phrases):
+                copies[keyword] += card.count
+        return dict(copies.most_common())
+
+    @cached_property
+    def icons(self) -> dict[str, int]:
+        """The copies that have each icon in their text."""
+        copies = Counter[str]()
+        for card, tokens in self._tokens.items():
+            copies.update({token.text: card.count for token in tokens if token.kind == "icon"})
+        return dict(copies.most_common())
+
+    def to_json(self) -> dict[str, Any]:
+        return {
+            "cards": self.game.copies,
+            "different": len(self.game.cards),
+            "kinds": self.kinds,
+            "numbers": {name: spread.to_json() for name, spread in self.numbers.items()},
+            "relations": [relation.to_json() for relation in self.relations],
+            "keywords": self.keywords,
+            "icons": self.icons,
+        }
+
+    @cached_property
+    def _tokens(self) -> dict[Card, list[rich_text.RichToken]]:
+        tokens: dict[Card, list[rich_text.RichToken]] = {}
+        for card, value in (pair for column in self._columns.values() for pair in column.items()):
+            for text in (text for text in _items(value) if "*" in text or "[" in text):
+                tokens.setdefault(card, []).extend(rich_text.parse(text, self.game.icons))
+        return tokens
+
+    def _entries(self, field: str) -> Mapping[Any, Any]:
+        game = self.game
+        entries: dict[str, Mapping[Any, Any]] = {"suit": game.suits, "rank": game.ranks, "role": game.roles}
+        return entries.get(field, {})
+
+    def _numbers_in(self, field: str) -> dict[Card, float]:
+        numbers = {card: value for card, value in self._columns.get(field, {}).items() if is_number(value)}
+        return {card: int(value) if value == int(value) else float(value) for card, value in numbers.items()}
+
+    def _points(self, x: str, y: str) -> list[Point]:
+        xs, ys = self._numbers_in(x), self._numbers_in(y)
+        return [Point(card, value, ys[card]) for card, value in xs.items() if card in ys]
+
+    def _is_numeric(self, field: str) -> bool:
+        numbers, filled = len(self._numbers_in(field)), len(self._columns[field])
+        return numbers >= (1.0 if field in ("suit", "rank") else 0.6) * filled and not _PLACING.search(field)
+
+    def _is_kind(self, field: str) -> bool:
+        if field == self._settings.by or (self._entries(field) and field not in self.numbers):
+            return True
+        if field in self.numbers or _PLACING.search(field):
+            return False
+        texts = [text for value in self._columns[field].values() for text in _items(value)]
+        different = set(texts)
+        repeated = len(different) <= min(_MOST_KINDS, 0.7 * len(texts)) or field in _KIND_FIELDS
+        return repeated and not any(len(text) > _LONGEST_KIND or _NO_KIND.search(text) for text in different)
+
+    def _spread(self, field: str) -> Spread:
+        values, others = self._numbers_in(field), Counter[str]()
+        for card, value in self._columns[field].items():
+            if card not in values:
+                others[", ".join(_items(value))] += card.count
+        return Spread(values, dict(others.most_common()))
+
+    def _counts(self, field: str) -> dict[str, int]:
+        """In the game's own order, or else the commonest first."""
+        copies = Counter[str]()
+        for card, value in self._columns[field].items():
+            copies.update(dict.fromkeys(_items(value), card.count))
+        listed = {str(id): copies[str(id)] for id in self._entries(field) if str(id) in copies}
+        return listed | dict(copies.most_common())
+
+
+def _items(value: Any) -> Sequence[str]:
+    items = value if isinstance(value, tuple) else [value]
+    return [as_text(item) for item in items if not isinstance(item, Mapping | tuple)] or [""]

@@ -1,0 +1,148 @@
+"""Draws the answers to one question, for one game or two: bars for a chance, and columns for a number."""
+
+from collections.abc import Sequence
+from fractions import Fraction
+from typing import NamedTuple
+
+from deckwright.balance.axes import Columns
+from deckwright.balance.panel import GAME_COLOURS, INK, MUTED, TRACK, Lettering, Panel
+from deckwright.display.face import Colour, Stroke
+from deckwright.display.shapes import polygon
+from deckwright.findings import shortened
+from deckwright.geometry import Box
+from deckwright.rules.expressions.findings_by_players import ANY, counts
+from deckwright.rules.odds.answer import Odds, percent
+from deckwright.rules.questions import Answered
+from deckwright.rules.report.odds_tables import assumptions
+
+_MOST_BARS, _MOST_SPREADS = 10, 6  # rows of a chart
+
+
+class _Row(NamedTuple):
+    label: str
+    odds: list[Odds | None]  # for each game
+
+
+def question_chart(lettering: Lettering, answers: Sequence[Answered]) -> Panel:
+    """`answers` has one for each game. At least one has odds."""
+    first = next(answered for answered in answers if answered.odds)
+    is_chance = next(iter(first.odds.values())).is_chance
+    panel, rows = Panel(lettering), _rows(answers)
+    texts = dict.fromkeys(" ".join(answered.expression.split()) for answered in answers if answered.odds)
+    panel.heading(first.words, "; beside it, ".join(shortened(text, 190) for text in texts))
+    most, notes = _MOST_BARS if is_chance else _MOST_SPREADS, []
+    if len(rows) > most:
+        rows = [rows[round(at * (len(rows) - 1) / (most - 1))] for at in range(most)]
+        notes.append("Only some of the player counts are shown.")
+    if is_chance:
+        _chances(panel, rows, first.least)
+    else:
+        _spreads(panel, rows)
+    if estimates := [odds for row in rows for odds in row.odds if odds and not odds.exact]:
+        widest = max(estimates, key=lambda odds: odds.margin)
+        deals, margin = widest.deals, widest.margin_words
+        notes.append(f"“About” is an estimate from {deals:,} deals, within {margin} 19 times in 20.")
+    if first.least:
+        notes.append(f"The game claims at least {percent(first.least, 6)}.")
+    assumed = dict.fromkeys(words for answered in answers for words in assumptions(answered))
+    panel.y += 2
+    for note in [*notes, *(f"{words[0].upper()}{words[1:]}." for words in list(assumed)[:6])]:
+        panel.paragraph(note, 7.5)
+    return panel
+
+
+def _rows(answers: Sequence[Answered]) -> list[_Row]:
+    """Player counts with the same answers share a row."""
+    groups: list[tuple[list[int], list[Odds | None]]] = []
+    for players in sorted({players for answered in answers for players in answered.odds}):
+        odds = [answered.odds.get(players) for answered in answers]
+        if groups and groups[-1][1] == odds and groups[-1][0] != [ANY]:
+            groups[-1][0].append(players)
+        else:
+            groups.append(([players], odds))
+    nouns: dict[tuple[int, ...], str] = {(ANY,): "", (1,): "1 player"}
+    return [_Row(nouns.get(tuple(some), f"{counts(some)} players"), odds) for some, odds in groups]
+
+
+def _figure(odds: Odds) -> str:
+    return ("" if odds.exact else "about ") + odds.figure().replace("-", "−")
+
+
+def _margins(panel: Panel, rows: Sequence[_Row], size: float) -> tuple[float, float]:
+    """The left and right of the drawing, between the labels and the figures."""
+    labels = max(min(panel.measure(row.label), 70.0) + 7 if row.label else 0.0 for row in rows)
+    figures = max(panel.measure(_figure(odds), size, True) for row in rows for odds in row.odds if odds)
+    return labels, panel.width - max(figures + 8, 32.0)
+
+
+def _chances(panel: Panel, rows: Sequence[_Row], least: Fraction | None) -> None:
+    paired, alone = len(rows[0].odds) > 1, len(rows) == 1
+    thick, size = (
+        ((12.0, 12.0) if paired else (18.0, 19.0)) if alone else (7.5, 8.5) if paired else (10.0, 9.5)
+    )
+    (left, right), top = _margins(panel, rows, size), panel.y
+    for row in rows:
+        start = panel.y
+        for odds, colour in zip(row.odds, GAME_COLOURS, strict=False):
+            track, middle = Box(left, panel.y, right, panel.y + thick), panel.y + thick / 2
+            panel.bar(track, TRACK)
+            if odds:
+                end, reach = left + track.width * float(odds.mean), track.width * odds.margin
+                panel.bar(track._replace(right=max(end, left + 0.6) if odds.mean else left), colour)
+                if reach:
+                    panel.rule(max(end - reach, left), min(end + reach, right), middle, INK, 0.8)
+            panel.text(_figure(odds) if odds else "–", panel.width, middle, size, INK, 1.0, bold=True)
+            panel.y += thick + 1.5
+        panel.text(row.label, 0.0, (start + panel.y - 1.5) / 2, colour=MUTED, width=70.0)
+        panel.y += 4.5 if paired else 3.0
+    if least:
+        x = left + (right - left) * float(least)
+        panel.stroke((x, top - 3), (x, panel.y - 1.5), Stroke(INK, 0.8, dashes=(2.0, 1.5)))
+
+
+def _spreads(panel: Panel, rows: Sequence[_Row]) -> None:
+    every = [odds for row in rows for odds in row.odds if odds]
+    columns, (left, right) = (
+        Columns(value for odds in every for value in odds.shares),
+        _margins(panel, rows, 9.5),
+    )
+    tallest = max(max(columns.heights(odds.shares)) for odds in every)
+    height = {1: 62.0, 2: 40.0, 3: 30.0}.get(len(rows), 24.0)
+    panel.text("mean", panel.width, panel.y, 7.5, MUTED, 1.0)
+    for row in rows:
+        panel.y += height + 7
+        area = Box(left, panel.y - height, right, panel.y)
+        panel.rule(left, right, area.bottom)
+        panel.text(row.label, 0.0, area.bottom - 5, colour=MUTED, width=70.0)
+        for game, (odds, colour) in enumerate(zip(row.odds, GAME_COLOURS, strict=False)):
+            middle = area.bottom - 5 - 11 * (len(row.odds) - 1 - game)
+            width = panel.text(_figure(odds) if odds else "–", panel.width, middle, 9.5, INK, 1.0, bold=True)
+            if odds:
+                _columns(panel, area, columns, odds, tallest, (game, len(row.odds)), colour)
+                if len(row.odds) > 1:
+                    panel.dot(panel.width - width - 4, middle, 2.0, colour)
+    panel.y += 3
+    columns.label(panel, left, right)
+
+
+def _columns(
+    panel: Panel,
+    area: Box,
+    columns: Columns,
+    odds: Odds,
+    tallest: float,
+    lane: tuple[int, int],
+    colour: Colour,
+) -> None:
+    """`lane` is which of how many games this is."""
+    pitch = area.width / columns.number
+    thick = min(0.82 * pitch, 34.0) / lane[1]
+    for column, share in enumerate(columns.heights(odds.shares)):
+        x = area.left + (column + 0.5) * pitch + (lane[0] - lane[1] / 2) * thick
+        top = area.bottom - max((area.height - 3) * share / tallest, 0.4 if share else 0.0)
+        panel.bar(Box(x, top, x + thick, area.bottom), colour, 0.8)
+        if thick >= 12.5 and share:
+            words = "<1%" if share < 0.005 else ">99%" if 0.995 <= share < 1 else f"{share:.0%}"
+            panel.text(words, x + thick / 2, top - 4, 6.5, MUTED, 0.5)
+    x, y = area.left + area.width * columns.across(float(odds.mean)), area.bottom + 0.8
+    panel.items.append(polygon((x, y), (x + 2.4, y + 3.6), (x - 2.4, y + 3.6), fill=colour))
