@@ -134,7 +134,7 @@ questions:
     say: Nobody is dealt a card that can attack
   full_reach:
     ask: total_in('hands.1') >= piles.hierarchy
-    say: Your first hand has a point for every place in the first row
+    say: Your hand has a point for each card of the first row
   heavy_attack:
     ask: count('hands', sacrifice=['destroy', 'swap'], value=at_least(5)) >= 1
     say: Somebody is dealt an attack of 5 points or more

@@ -9,8 +9,6 @@ from deckwright.balance.panel import MUTED, Panel
 from deckwright.rules.odds.answer import decimal
 from deckwright.templating.decimals import as_fraction
 
-_MOST_COLUMNS = 48
-
 
 def round_step(least: float) -> Fraction:
     """The first of 1, 2, 5, 10, 20 and so on, or of their tenths, that is at least this."""
@@ -35,15 +33,15 @@ def signed(number: float | Fraction, places: int = 2) -> str:
 class Columns:
     """Evenly spaced, with one for each value if they are few enough, and else one for each round range."""
 
-    def __init__(self, values: Iterable[float]) -> None:
+    def __init__(self, values: Iterable[float], most: int = 48) -> None:
         exact = sorted(map(as_fraction, set(values)))
         scale = math.lcm(*(value.denominator for value in exact))
         self._low = exact[0]
         self.step = Fraction(math.gcd(*(int((value - self._low) * scale) for value in exact)) or scale, scale)
-        self.ranged = exact[-1] - self._low >= _MOST_COLUMNS * self.step
+        self.ranged = exact[-1] - self._low >= most * self.step
         self._grain = self.step
         if self.ranged:
-            self.step = round_step(float(exact[-1] - self._low) / (_MOST_COLUMNS - 8))
+            self.step = round_step(float(exact[-1] - self._low) / (most - 2))
             self._low = self._low // self.step * self.step
         self.number = self.of(float(exact[-1])) + 1
 

@@ -6,15 +6,17 @@ from contextlib import suppress
 
 from deckwright.balance.axes import Columns, signed, ticks
 from deckwright.balance.figures import DeckFigures, Spread
-from deckwright.balance.panel import GAME_COLOURS, INK, KIND_COLOURS, MUTED, NEUTRAL, Panel
+from deckwright.balance.panel import BOTH, GAME_COLOURS, INK, KIND_COLOURS, MUTED, NEUTRAL, Panel
 from deckwright.display.face import Colour, Face
-from deckwright.display.shapes import moved, polygon
+from deckwright.display.shapes import moved
 from deckwright.findings import counted, listing
 from deckwright.geometry import Box
 from deckwright.svg.parse import values
 
 _MOST_BARS, _MOST_COLOURS = 24, 12
 _LABELS, _ICON, _PLOT = 95.0, 10.0, 92.0  # the widest label, an icon's side, and the height of a curve
+
+Stacks = Mapping[str, Counter[str]]  # for each bar, the copies of each kind
 
 
 def kind_colours(deck: DeckFigures) -> dict[str, Colour]:
@@ -37,34 +39,43 @@ def kinds_key(panel: Panel, deck: DeckFigures, colours: Mapping[str, Colour], sh
 
 def count_bars(
     panel: Panel,
-    counts: Sequence[Mapping[str, int]],
+    games: Sequence[Stacks],
     labels: Mapping[str, str],
     colours: Mapping[str, Colour],
     icons: Mapping[str, Face],
 ) -> None:
-    """A row for each name, with a bar for each of the `counts`."""
-    every = list(dict.fromkeys(name for game in counts for name in game))
+    """A row for each name. Two games get a bar each; one game's bar is coloured by kind."""
+    every = list(dict.fromkeys(name for stacks in games for name in stacks))
     names, indent = every[:_MOST_BARS], _ICON + 4 if icons else 0.0
     left = indent + min(max(panel.measure(labels.get(name, name)) for name in names), _LABELS) + 7
-    most = max(number for game in counts for number in game.values())
-    scale, thick = (panel.width - left - panel.measure(str(most), bold=True) - 4) / most, 9.0
-    thick = thick if len(counts) == 1 else 6.5
+    most = max(stack.total() for stacks in games for stack in stacks.values())
+    scale = (panel.width - left - panel.measure(str(most), bold=True) - 4) / most
+    thick = 9.0 if len(games) == 1 else 6.5
     for name in names:
-        middle = panel.y + (len(counts) * (thick + 1) - 1) / 2
+        middle = panel.y + (len(games) * (thick + 1) - 1) / 2
         panel.text(labels.get(name, name), indent, middle, width=_LABELS)
         if icon := icons.get(name):
             size = _ICON / max(icon.size)
             corner = (_ICON - icon.size.width * size) / 2, middle - icon.size.height * size / 2
             panel.items.append(moved(icon.items, *corner, size))
-        for game, colour in zip(counts, GAME_COLOURS, strict=False):
-            number = game.get(name, 0)
-            bar = Box(left, panel.y, left + number * scale, panel.y + thick)
-            panel.bar(bar, colours.get(name, NEUTRAL) if colours and len(counts) == 1 else colour)
-            panel.text(str(number), bar.right + 3, panel.y + thick / 2, min(thick + 0.5, 8.5), bold=True)
+        for stacks, own in zip(games, GAME_COLOURS, strict=False):
+            stack, x = stacks.get(name, Counter()), left
+            for copies, colour in _layers(stack, colours) if len(games) == 1 else [(stack.total(), own)]:
+                length = copies * scale
+                panel.bar(Box(x, panel.y, x + length - min(0.6, length / 4), panel.y + thick), colour)
+                x += length
+            panel.text(str(stack.total()), x + 3, panel.y + thick / 2, min(thick + 0.5, 8.5), bold=True)
             panel.y += thick + 1
         panel.y += 2.5
     if len(every) > len(names):
         panel.paragraph(f"And {len(every) - len(names)} more.", 7.5)
+
+
+def _layers(stack: Counter[str], colours: Mapping[str, Colour]) -> list[tuple[int, Colour]]:
+    """The copies of each kind that has a colour, and then all the rest."""
+    layers = [(stack[kind], colour) for kind, colour in colours.items()]
+    layers.append((stack.total() - sum(copies for copies, _ in layers), NEUTRAL if colours else BOTH))
+    return [layer for layer in layers if layer[0]]
 
 
 def spread_words(spread: Spread) -> str:
@@ -90,21 +101,19 @@ def curve(
         panel.text(signed(level), left - 4, bottom - level * scale, 7.5, MUTED, 1.0)
     stacks = [Counter[str]() for _ in range(columns.number)]
     for card, value in spread.values.items():
-        kind = deck.kind_of.get(card, "")
-        stacks[columns.of(value)][kind if kind in colours else ""] += card.count
+        stacks[columns.of(value)][deck.kind_of.get(card, "")] += card.count
     thick = min(0.8 * pitch, 38.0)
     for column, stack in enumerate(stacks):
         x, y = left + (column + 0.5) * pitch, bottom
-        for kind in (kind for kind in (*colours, "") if stack[kind]):
-            height = stack[kind] * scale
+        for copies, colour in _layers(stack, colours):
+            height = copies * scale
             box = Box(x - thick / 2, y - height, x + thick / 2, y - min(0.6, height / 4))
-            panel.bar(box, colours.get(kind, NEUTRAL if colours else GAME_COLOURS[0]), 0.8)
+            panel.bar(box, colour, 0.8)
             y -= height
         if labelled and stack:
             panel.text(str(stack.total()), x, y - 5, 7.5, INK, 0.5, bold=True)
     panel.rule(left, panel.width, bottom, MUTED)
-    x, y = left + (panel.width - left) * columns.across(spread.mean), bottom + 0.8
-    panel.items.append(polygon((x, y), (x + 2.4, y + 3.6), (x - 2.4, y + 3.6), fill=INK))
+    panel.mean_mark(left + (panel.width - left) * columns.across(spread.mean), bottom, INK)
     panel.y += 3
     columns.label(panel, left, panel.width)
     kinds_key(panel, deck, colours, {kind for stack in stacks for kind in +stack})

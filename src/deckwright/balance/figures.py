@@ -3,7 +3,7 @@
 import re
 import statistics
 from collections import Counter
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import combinations
@@ -19,11 +19,14 @@ from deckwright.text import rich_text
 _NO_FIGURES = frozenset(("id", "name", "count", "layout", "back", "symbol"))
 _PLACING = re.compile(r"(^|_)(id|no|index|x|y|offset|scale|zoom)$|^(card|collector)_number$")
 _NO_KIND = re.compile(r"^#[0-9a-f]{3,8}$|\.(svg|png|jpe?g|webp|gif|bmp|tiff?)$|[*\[\n]|[.!?]$", re.IGNORECASE)
+_NO_WORD = re.compile(r"^[\W\d]+|[\W\d]+$")
 _COST = re.compile(r"cost|price")
-_KIND_FIELDS = ("suit", "kind", "type", "role")  # the likeliest to colour the charts
+_KIND_FIELDS = ("suit", "kind", "type", "role", "rank")  # these come first, and the first colours the charts
 _MOST_KINDS, _MOST_COLOURS, _MOST_RELATIONS, _MOST_PAIRED = 24, 12, 6, 12
 _LONGEST_KIND, _LONGEST_KEYWORD = 40, 3  # characters; words
 _TOGETHER = 0.3  # the weakest correlation that is worth a chart
+
+Groups = Mapping[str, Sequence[Card]]  # the different cards that have each value, keyword or icon
 
 
 @dataclass(frozen=True)
@@ -40,6 +43,13 @@ class Spread:
         for card, value in self.values.items():
             copies[value] += card.count
         return dict(sorted(copies.items()))
+
+    @property
+    def groups(self) -> Groups:
+        groups: dict[str, list[Card]] = {}
+        for card, value in self.values.items():
+            groups.setdefault(str(value), []).append(card)
+        return groups
 
     @property
     def mean(self) -> float:
@@ -71,9 +81,10 @@ class DeckFigures:
             for name, value in card.fields.items():
                 if name not in _NO_FIGURES and value not in (None, "", ()) and not isinstance(value, Mapping):
                     self._columns.setdefault(name, {})[card] = value
+        self._columns = dict(sorted(self._columns.items(), key=lambda column: _precedence(column[0])))
         self._plots = [pair for pair in self._settings.plots if all(map(self._numbers_in, pair))]
         self.numbers = {name: self._spread(name) for name in self._columns if self._is_numeric(name)}
-        self.kinds = {name: self._counts(name) for name in self._columns if self._is_kind(name)}
+        self.kinds = {name: self._groups(name) for name in self._columns if self._is_kind(name)}
 
     @property
     def findings(self) -> Iterator[Finding]:
@@ -92,8 +103,9 @@ class DeckFigures:
         """The field that colours the charts."""
         if self._settings.by in self._columns:
             return self._settings.by
-        names = sorted(self.kinds, key=lambda it: _KIND_FIELDS.index(it) if it in _KIND_FIELDS else 9)
-        fitting = [name for name in names if 1 < len(self.kinds[name]) <= _MOST_COLOURS and name != "rank"]
+        fitting = [
+            name for name in self.kinds if 1 < len(self.kinds[name]) <= _MOST_COLOURS and name != "rank"
+        ]
         common = (name for name in fitting if len(self._columns[name]) >= 0.9 * len(self.game.cards))
         return next(common, next(iter(fitting), None))
 
@@ -131,40 +143,48 @@ class DeckFigures:
         for x, y in combinations(sorted(names, key=lambda name: not _COST.search(name))[:_MOST_PAIRED], 2):
             points, of_cost = self._points(x, y), bool(_COST.search(x))
             strength = correlation(points) if len(points) >= FEWEST_CARDS else None
-            if strength is not None and (of_cost or abs(strength) >= _TOGETHER):
+            varied = min(len({it.x for it in points}), len({it.y for it in points})) > 2
+            if strength is not None and (of_cost or (varied and abs(strength) >= _TOGETHER)):
                 ranked.append((not of_cost, -abs(strength), x, y))
         return [(x, y) for _, _, x, y in sorted(ranked)[:_MOST_RELATIONS]]
 
     @cached_property
-    def keywords(self) -> dict[str, int]:
-        """The copies that have each short phrase in bold."""
-        copies, spellings = Counter[str](), dict[str, str]()
+    def keywords(self) -> Groups:
+        """Short phrases in bold. One with a small first letter may be mere emphasis, unless it recurs."""
+        groups, spellings = dict[str, list[Card]](), dict[str, str]()
         for card, tokens in self._tokens.items():
-            bold = (
-                re.sub(r"^[\W\d]+|[\W\d]+$", "", it.text) for it in tokens if it.bold and it.kind == "text"
-            )
-            phrases = (it for it in bold if 0 < len(it.split()) <= _LONGEST_KEYWORD and len(it) > 1)
+            bold = (_NO_WORD.sub("", token.text) for token in tokens if token.bold and token.kind == "text")
+            phrases = (it for it in bold if len(it) > 1 and len(it.split()) <= _LONGEST_KEYWORD)
             for keyword in dict.fromkeys(spellings.setdefault(it.casefold(), it) for it in phrases):
-                copies[keyword] += card.count
-        return dict(copies.most_common())
+                groups.setdefault(keyword, []).append(card)
+        return _commonest_first(
+            {it: cards for it, cards in groups.items() if cards[1:] or not it[0].islower()}
+        )
 
     @cached_property
-    def icons(self) -> dict[str, int]:
-        """The copies that have each icon in their text."""
-        copies = Counter[str]()
+    def icons(self) -> Groups:
+        groups: dict[str, list[Card]] = {}
         for card, tokens in self._tokens.items():
-            copies.update({token.text: card.count for token in tokens if token.kind == "icon"})
-        return dict(copies.most_common())
+            for name in dict.fromkeys(token.text for token in tokens if token.kind == "icon"):
+                groups.setdefault(name, []).append(card)
+        return _commonest_first(groups)
+
+    def by_kind(self, cards: Iterable[Card]) -> Counter[str]:
+        """The copies of these cards that are of each kind."""
+        copies = Counter[str]()
+        for card in cards:
+            copies[self.kind_of.get(card, "")] += card.count
+        return copies
 
     def to_json(self) -> dict[str, Any]:
         return {
             "cards": self.game.copies,
             "different": len(self.game.cards),
-            "kinds": self.kinds,
+            "kinds": {name: copies_in(groups) for name, groups in self.kinds.items()},
             "numbers": {name: spread.to_json() for name, spread in self.numbers.items()},
             "relations": [relation.to_json() for relation in self.relations],
-            "keywords": self.keywords,
-            "icons": self.icons,
+            "keywords": copies_in(self.keywords),
+            "icons": copies_in(self.icons),
         }
 
     @cached_property
@@ -209,13 +229,28 @@ class DeckFigures:
                 others[", ".join(_items(value))] += card.count
         return Spread(values, dict(others.most_common()))
 
-    def _counts(self, field: str) -> dict[str, int]:
+    def _groups(self, field: str) -> Groups:
         """In the game's own order, or else the commonest first."""
-        copies = Counter[str]()
+        groups: dict[str, list[Card]] = {}
         for card, value in self._columns[field].items():
-            copies.update(dict.fromkeys(_items(value), card.count))
-        listed = {str(id): copies[str(id)] for id in self._entries(field) if str(id) in copies}
-        return listed | dict(copies.most_common())
+            for item in dict.fromkeys(_items(value)):
+                groups.setdefault(item, []).append(card)
+        listed = {str(id): groups[str(id)] for id in self._entries(field) if str(id) in groups}
+        return {**listed, **_commonest_first(groups)}
+
+
+def _precedence(field: str) -> int:
+    return (
+        _KIND_FIELDS.index(field) if field in _KIND_FIELDS else len(_KIND_FIELDS) + (not _COST.search(field))
+    )
+
+
+def copies_in(groups: Groups) -> dict[str, int]:
+    return {name: sum(card.count for card in cards) for name, cards in groups.items()}
+
+
+def _commonest_first(groups: Groups) -> dict[str, Sequence[Card]]:
+    return {name: groups[name] for name, _ in Counter(copies_in(groups)).most_common()}
 
 
 def _items(value: Any) -> Sequence[str]:

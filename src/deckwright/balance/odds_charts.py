@@ -2,11 +2,12 @@
 
 from collections.abc import Sequence
 from fractions import Fraction
+from itertools import accumulate
 from typing import NamedTuple
 
-from deckwright.balance.axes import Columns
-from deckwright.balance.panel import GAME_COLOURS, INK, MUTED, TRACK, Lettering, Panel
-from deckwright.display.face import Colour, Stroke
+from deckwright.balance.axes import Columns, signed
+from deckwright.balance.panel import BOTH, GAME_COLOURS, INK, MUTED, TRACK, Lettering, Panel
+from deckwright.display.face import Colour, Shape, Stroke
 from deckwright.display.shapes import polygon
 from deckwright.findings import shortened
 from deckwright.geometry import Box
@@ -16,6 +17,8 @@ from deckwright.rules.questions import Answered
 from deckwright.rules.report.odds_tables import assumptions
 
 _MOST_BARS, _MOST_SPREADS = 10, 6  # rows of a chart
+_MOST_COLUMNS = 13
+_TAIL = Fraction(1, 2000)  # of all deals, at each end of a long spread
 
 
 class _Row(NamedTuple):
@@ -27,28 +30,39 @@ def question_chart(lettering: Lettering, answers: Sequence[Answered]) -> Panel:
     """`answers` has one for each game. At least one has odds."""
     first = next(answered for answered in answers if answered.odds)
     is_chance = next(iter(first.odds.values())).is_chance
-    panel, rows = Panel(lettering), _rows(answers)
+    same = len(answers) > 1 and answers[0].odds == answers[1].odds
+    panel, rows = Panel(lettering), _rows(answers[:1] if same else answers)
+    colours, notes = ([BOTH], ["The same in both."]) if same else (list(GAME_COLOURS), [])
     texts = dict.fromkeys(" ".join(answered.expression.split()) for answered in answers if answered.odds)
     panel.heading(first.words, "; beside it, ".join(shortened(text, 190) for text in texts))
-    most, notes = _MOST_BARS if is_chance else _MOST_SPREADS, []
-    if len(rows) > most:
+    if len(rows) > (most := _MOST_BARS if is_chance else _MOST_SPREADS):
         rows = [rows[round(at * (len(rows) - 1) / (most - 1))] for at in range(most)]
         notes.append("Only some of the player counts are shown.")
-    if is_chance:
-        _chances(panel, rows, first.least)
+    every = [odds for row in rows for odds in row.odds if odds]
+    if all(odds.is_chance for odds in every):
+        _chances(panel, rows, colours, first.least)
     else:
-        _spreads(panel, rows)
-    if estimates := [odds for row in rows for odds in row.odds if odds and not odds.exact]:
+        values = [value for odds in every for value in _likely(odds)]
+        _spreads(panel, rows, colours, min(values), max(values))
+        low, high = (end(value for odds in every for value in odds.shares) for end in (min, max))
+        if low < min(values) or high > max(values):
+            notes.append(f"The rarest values are not drawn: it runs from {signed(low)} to {signed(high)}.")
+    if estimates := [odds for odds in every if not odds.exact]:
         widest = max(estimates, key=lambda odds: odds.margin)
-        deals, margin = widest.deals, widest.margin_words
-        notes.append(f"“About” is an estimate from {deals:,} deals, within {margin} 19 times in 20.")
+        notes.append(f"Estimated from {widest.deals:,} deals: within {widest.margin_words}, 19 times in 20.")
     if first.least:
         notes.append(f"The game claims at least {percent(first.least, 6)}.")
-    assumed = dict.fromkeys(words for answered in answers for words in assumptions(answered))
-    panel.y += 2
-    for note in [*notes, *(f"{words[0].upper()}{words[1:]}." for words in list(assumed)[:6])]:
-        panel.paragraph(note, 7.5)
+    assumed = list(dict.fromkeys(words for answered in answers for words in assumptions(answered)))
+    panel.paragraph(" ".join([*notes, *(f"{words[0].upper()}{words[1:]}." for words in assumed)]), 7.5)
     return panel
+
+
+def _likely(odds: Odds) -> list[float]:
+    """The values, but for the thin ends of a long spread."""
+    if len(odds.shares) <= _MOST_COLUMNS:
+        return list(odds.shares)
+    reached = zip(odds.shares.items(), accumulate(odds.shares.values()), strict=True)
+    return [value for (value, share), total in reached if total > _TAIL and total - share < 1 - _TAIL]
 
 
 def _rows(answers: Sequence[Answered]) -> list[_Row]:
@@ -75,7 +89,7 @@ def _margins(panel: Panel, rows: Sequence[_Row], size: float) -> tuple[float, fl
     return labels, panel.width - max(figures + 8, 32.0)
 
 
-def _chances(panel: Panel, rows: Sequence[_Row], least: Fraction | None) -> None:
+def _chances(panel: Panel, rows: Sequence[_Row], colours: Sequence[Colour], least: Fraction | None) -> None:
     paired, alone = len(rows[0].odds) > 1, len(rows) == 1
     thick, size = (
         ((12.0, 12.0) if paired else (18.0, 19.0)) if alone else (7.5, 8.5) if paired else (10.0, 9.5)
@@ -83,7 +97,7 @@ def _chances(panel: Panel, rows: Sequence[_Row], least: Fraction | None) -> None
     (left, right), top = _margins(panel, rows, size), panel.y
     for row in rows:
         start = panel.y
-        for odds, colour in zip(row.odds, GAME_COLOURS, strict=False):
+        for odds, colour in zip(row.odds, colours, strict=False):
             track, middle = Box(left, panel.y, right, panel.y + thick), panel.y + thick / 2
             panel.bar(track, TRACK)
             if odds:
@@ -100,49 +114,62 @@ def _chances(panel: Panel, rows: Sequence[_Row], least: Fraction | None) -> None
         panel.stroke((x, top - 3), (x, panel.y - 1.5), Stroke(INK, 0.8, dashes=(2.0, 1.5)))
 
 
-def _spreads(panel: Panel, rows: Sequence[_Row]) -> None:
+def _spreads(panel: Panel, rows: Sequence[_Row], colours: Sequence[Colour], low: float, high: float) -> None:
+    """A row of columns for each player count, or of outlines where the columns would be too thin."""
     every = [odds for row in rows for odds in row.odds if odds]
-    columns, (left, right) = (
-        Columns(value for odds in every for value in odds.shares),
-        _margins(panel, rows, 9.5),
-    )
-    tallest = max(max(columns.heights(odds.shares)) for odds in every)
-    height = {1: 62.0, 2: 40.0, 3: 30.0}.get(len(rows), 24.0)
+    columns = Columns((value for odds in every for value in odds.shares if low <= value <= high), 100)
+    left, right = _margins(panel, rows, 9.5)
+
+    def heights(odds: Odds) -> list[float]:
+        return columns.heights({value: it for value, it in odds.shares.items() if low <= value <= high})
+
+    tallest, games = max(max(heights(odds)) for odds in every), len(rows[0].odds)
+    height = {1: 62.0, 2: 44.0, 3: 32.0}.get(len(rows), 26.0)
     panel.text("mean", panel.width, panel.y, 7.5, MUTED, 1.0)
     for row in rows:
         panel.y += height + 7
         area = Box(left, panel.y - height, right, panel.y)
         panel.rule(left, right, area.bottom)
         panel.text(row.label, 0.0, area.bottom - 5, colour=MUTED, width=70.0)
-        for game, (odds, colour) in enumerate(zip(row.odds, GAME_COLOURS, strict=False)):
-            middle = area.bottom - 5 - 11 * (len(row.odds) - 1 - game)
+        for game, (odds, colour) in enumerate(zip(row.odds, colours, strict=False)):
+            middle = area.bottom - 5 - 11 * (games - 1 - game)
             width = panel.text(_figure(odds) if odds else "–", panel.width, middle, 9.5, INK, 1.0, bold=True)
+            if games > 1:
+                panel.dot(panel.width - width - 4.5, middle, 2.2, colour)
             if odds:
-                _columns(panel, area, columns, odds, tallest, (game, len(row.odds)), colour)
-                if len(row.odds) > 1:
-                    panel.dot(panel.width - width - 4, middle, 2.0, colour)
+                if columns.number * games > 2 * _MOST_COLUMNS:
+                    _outline(panel, area, [share / tallest for share in heights(odds)], colour)
+                else:
+                    _columns(panel, area, heights(odds), tallest, (game, games), colour)
+                across = min(max(columns.across(float(odds.mean)), 0.0), 1.0)
+                panel.mean_mark(left + area.width * across, area.bottom, colour)
     panel.y += 3
     columns.label(panel, left, right)
 
 
 def _columns(
-    panel: Panel,
-    area: Box,
-    columns: Columns,
-    odds: Odds,
-    tallest: float,
-    lane: tuple[int, int],
-    colour: Colour,
+    panel: Panel, area: Box, shares: Sequence[float], tallest: float, lane: tuple[int, int], colour: Colour
 ) -> None:
     """`lane` is which of how many games this is."""
-    pitch = area.width / columns.number
+    pitch = area.width / len(shares)
     thick = min(0.82 * pitch, 34.0) / lane[1]
-    for column, share in enumerate(columns.heights(odds.shares)):
+    for column, share in enumerate(shares):
         x = area.left + (column + 0.5) * pitch + (lane[0] - lane[1] / 2) * thick
-        top = area.bottom - max((area.height - 3) * share / tallest, 0.4 if share else 0.0)
+        top = area.bottom - max((area.height - 5) * share / tallest, 0.4 if share else 0.0)
         panel.bar(Box(x, top, x + thick, area.bottom), colour, 0.8)
         if thick >= 12.5 and share:
             words = "<1%" if share < 0.005 else ">99%" if 0.995 <= share < 1 else f"{share:.0%}"
             panel.text(words, x + thick / 2, top - 4, 6.5, MUTED, 0.5)
-    x, y = area.left + area.width * columns.across(float(odds.mean)), area.bottom + 0.8
-    panel.items.append(polygon((x, y), (x + 2.4, y + 3.6), (x - 2.4, y + 3.6), fill=colour))
+
+
+def _outline(panel: Panel, area: Box, heights: Sequence[float], colour: Colour) -> None:
+    """Steps, through which another game's show. Each height is a share of the area's."""
+    pitch, filled = area.width / len(heights), [at for at, height in enumerate(heights) if height] or [0]
+    points = [
+        (area.left + (column + side) * pitch, area.bottom - area.height * heights[column])
+        for column in range(filled[0], filled[-1] + 1)
+        for side in (0, 1)
+    ]
+    steps = polygon((points[0][0], area.bottom), *points, (points[-1][0], area.bottom), fill=colour).outline
+    panel.items.append(Shape(steps, colour._replace(alpha=0.5)))
+    panel.items.append(Shape(steps[:-1], stroke=Stroke(colour, 0.7, join="round")))

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from functools import cache
 
 from deckwright.display.face import WHITE, Colour, Glyphs, Group, Item, Shape, Stroke
-from deckwright.display.shapes import disc, mix, moved, rule
+from deckwright.display.shapes import disc, mix, moved, polygon, rule
 from deckwright.geometry import Box
 from deckwright.text.font_library import FontLibrary
 from deckwright.text.fragments import MissingGlyphs, TextSpan, TextStyle
@@ -24,6 +24,7 @@ def _rgb(code: str) -> Colour:
 INK, MUTED, HAIRLINE, TRACK, NEUTRAL = map(_rgb, ("20252e", "646b76", "dcd9d2", "f1efea", "b4b0a7"))
 # For this game and the one beside it. They differ in lightness too, for grey printers and all eyes.
 GAME_COLOURS = (_rgb("1d5c7a"), _rgb("e39a3b"))
+BOTH = _rgb("78828f")  # for what is the same in the two
 KIND_COLOURS = tuple(
     map(
         _rgb,
@@ -45,7 +46,7 @@ class Lettering:
     ) -> list[TextLine]:
         text = " ".join(text[:_LONGEST_TEXT].split()) or " "
         try:
-            return ShapedText([TextSpan(text, self._style(size, bold, serif))]).flowed(width, False, 0.0)
+            return ShapedText([TextSpan(text, self._style(size, bold, serif))]).flowed(width, False, 4 * size)
         except MissingGlyphs as fault:
             known = "".join("?" if it in fault.characters else it for it in text)
             return self.lines("?" if known == text else known, size, bold, serif, width)
@@ -63,7 +64,7 @@ class Lettering:
         fonts = self._fonts.chain(
             ["serif" if serif else "sans-serif", *self._fallbacks], 700 if bold else 400
         )
-        return TextStyle(fonts, size, size, features=LINING_FIGURES)
+        return TextStyle(fonts, size, size, word_spacing=0.05 * size, features=LINING_FIGURES)
 
 
 class Panel:
@@ -133,12 +134,13 @@ class Panel:
             x += 2.2 * size + self.text(name, x + size + 1, middle, size, width=self.width - 2 * size)
         self.y += 1.35 * size if entries else 0
 
-    def beside(self, other: "Panel") -> "Panel":
-        """Two halves as one row."""
-        row = Panel(self.lettering, WIDTH)
-        row.items = [*self.items, moved(other.items, HALF + GUTTER, 0.0)]
-        row.y, row.title = max(self.y, other.y), f"{self.title}; {other.title}"
-        return row
+    def mean_mark(self, x: float, y: float, colour: Colour) -> None:
+        """Under an axis at `y`."""
+        self.items.append(polygon((x, y + 0.8), (x + 2.4, y + 4.4), (x - 2.4, y + 4.4), fill=colour))
+
+    def add(self, other: "Panel", x: float, y: float) -> None:
+        self.items.append(moved(other.items, x, y))
+        self.y, self.title = max(self.y, y + other.y), "; ".join(filter(None, (self.title, other.title)))
 
     def _set(self, line: TextLine, x: float, y: float, colour: Colour) -> None:
         runs = place(line.fragments, x, y)

@@ -5,11 +5,21 @@ from html import escape
 from typing import NamedTuple
 
 from deckwright.balance import deck_charts
-from deckwright.balance.figures import DeckFigures
+from deckwright.balance.figures import DeckFigures, Groups, copies_in
 from deckwright.balance.odds_charts import question_chart
-from deckwright.balance.panel import GAME_COLOURS, HALF, INK, KIND_COLOURS, MUTED, WIDTH, Lettering, Panel
+from deckwright.balance.panel import (
+    GAME_COLOURS,
+    GUTTER,
+    HALF,
+    INK,
+    KIND_COLOURS,
+    MUTED,
+    WIDTH,
+    Lettering,
+    Panel,
+)
 from deckwright.balance.scatter import relation_words, scatter
-from deckwright.display.face import Face, Item
+from deckwright.display.face import Colour, Face, Item
 from deckwright.display.shapes import moved
 from deckwright.display.to_svg import to_svg
 from deckwright.findings import Findings, Problem, listing, warning
@@ -23,6 +33,7 @@ from deckwright.rules.questions import Answered
 from deckwright.units import Size
 
 _TOP, _FOOT, _GAP = 44.0, 52.0, 20.0  # a page's margins, and the space between rows
+_SAME = ": the same in both"
 
 
 class ChartSection(NamedTuple):
@@ -46,30 +57,23 @@ class BalanceReport:
         findings.add(
             *self._decks[0].findings, *(one for it in self._answers[0].values() for one in it.findings)
         )
-        games = [deck.game for deck in self._decks]
-        alike = len({game.title for game in games}) < len(games)
-        self._names = [
-            game.id if alike else game.name if games[0].name != games[-1].name else game.title
-            for game in games
-        ]
-        self._colours = [deck_charts.kind_colours(deck) for deck in self._decks]
-        if other and self._decks[0].by == self._decks[1].by:  # a kind has one colour throughout
-            spare = (it for it in KIND_COLOURS if it not in self._colours[0].values())
-            new = zip(
-                (kind for kind in self._colours[1] if kind not in self._colours[0]), spare, strict=False
-            )
-            self._colours[1] = self._colours[0] | dict(new)
-        charts = {
-            "The deal": self._questions(),
-            "The deck": sorted(self._kinds(), key=lambda panel: panel.y),
-            "Curves": self._curves(),
-            "One against another": self._relations(),
-            "Keywords and icons": self._words(),
-        }
+        self._names = _names([deck.game for deck in self._decks])
+        self._colours = _colours(self._decks)
+        charts = (
+            ("The deal", "Each figure is exact, unless it says “about”.", self._questions()),
+            ("The deck", "Every copy is counted.", self._kinds()),
+            ("Curves", "The cards with each number. The pointer marks the mean.", self._curves()),
+            (
+                "One against another",
+                "A dot for each card, and a dashed line for the trend.",
+                self._relations(),
+            ),
+            ("Keywords and icons", "The cards whose text has each.", self._words()),
+        )
         self.sections = [ChartSection("", [self._masthead()])]
-        for title, panels in charts.items():
+        for title, note, panels in charts:
             if rows := list(_rows(panels)):
-                self.sections.append(ChartSection(title, [self._headed(title, rows[0]), *rows[1:]]))
+                self.sections.append(ChartSection(title, [self._headed(title, note, rows[0]), *rows[1:]]))
 
     def pages(self, paper: Size) -> list[tuple[list[Item], list[str]]]:
         """The items of each page, and the titles of the sections that start on it."""
@@ -120,13 +124,13 @@ class BalanceReport:
         panel.y -= 4
         return panel
 
-    def _headed(self, title: str, row: Panel) -> Panel:
+    def _headed(self, title: str, note: str, row: Panel) -> Panel:
         panel = Panel(self._lettering, WIDTH)
         panel.rule(0.0, WIDTH, 0.0, INK, 0.9)
-        panel.y = 6
+        panel.text(note, WIDTH, 17.5, 8.5, MUTED, 1.0)
+        panel.y, panel.title = 6, title
         panel.paragraph(title, 16.0, INK, bold=True, serif=True)
-        panel.items.append(moved(row.items, 0.0, panel.y + 7))
-        panel.y, panel.title = panel.y + 7 + row.y, f"{title}: {row.title}"
+        panel.add(row, 0.0, panel.y + 8)
         return panel
 
     def _questions(self) -> Iterator[Panel]:
@@ -145,58 +149,53 @@ class BalanceReport:
             yield panel
 
     def _kinds(self) -> Iterator[Panel]:
-        first = self._decks[0]
-        for field in self._charted(lambda deck: deck.kinds):
-            copies = [deck.kinds.get(field, {}) for deck in self._decks]
-            if len({kind for game in copies for kind in game}) > 1:
-                labels = {
-                    kind: deck.label(field, kind)
-                    for deck in self._decks
-                    for kind in deck.kinds.get(field, ())
-                }
-                colours = self._colours[0] if field == first.by else {}
-                panel, shown = self._counting(f"By {default_name(field).lower()}", copies)
-                deck_charts.count_bars(panel, shown, labels, colours, {})
-                yield panel
+        """The field that colours the others comes first, and so is their key."""
+        decks, by = self._decks, self._decks[0].by
+        # Unless that chart has a bar for each game, in the games' colours.
+        paired = len({str(copies_in(deck.kinds.get(by or "", {}))) for deck in decks}) > 1
+        for field in sorted(self._charted(lambda deck: deck.kinds), key=lambda name: name != by):
+            groups = [deck.kinds.get(field, {}) for deck in decks]
+            labels = {it: deck.label(field, it) for deck in decks for it in deck.kinds.get(field, ())}
+            if len(labels) > 1:
+                yield self._bars(
+                    f"By {default_name(field).lower()}", groups, labels, {}, keyed=paired and field != by
+                )
 
     def _words(self) -> Iterator[Panel]:
         if any(keywords := [deck.keywords for deck in self._decks]):
-            panel, shown = self._counting("Cards with each keyword", keywords)
-            deck_charts.count_bars(panel, shown, {}, {}, {})
-            yield panel
+            yield self._bars("Keywords", keywords, {}, {}, keyed=True)
         if any(icons := [deck.icons for deck in self._decks]):
             art = {name: self._renderer.art(self._game.icons[name].path, "colour") for name in icons[0]}
-            panel, shown = self._counting("Cards with each icon in their text", icons)
-            deck_charts.count_bars(panel, shown, {}, {}, art)
-            yield panel
+            yield self._bars("Icons", icons, {}, art, keyed=True)
 
-    def _counting(
-        self, title: str, copies: Sequence[Mapping[str, int]]
-    ) -> tuple[Panel, Sequence[Mapping[str, int]]]:
-        """A panel with its heading, and the counts to draw: only once, if the games agree."""
-        panel, same = Panel(self._lettering), len(copies) > 1 and copies[0] == copies[1]
-        panel.heading(title, "The same in both" if same else "")
-        return panel, copies[:1] if same else copies
+    def _bars(
+        self,
+        title: str,
+        groups: Sequence[Groups],
+        labels: Mapping[str, str],
+        art: Mapping[str, Face],
+        keyed: bool,
+    ) -> Panel:
+        """Two games that agree are drawn once."""
+        panel, colours = Panel(self._lettering), self._colours[0]
+        games = [_stacks(deck, some) for deck, some in zip(self._decks, groups, strict=True)]
+        same = len(games) > 1 and games[0] == games[1]
+        panel.heading(title + _SAME * same)
+        deck_charts.count_bars(panel, games[:1] if same else games, labels, colours, art)
+        if keyed and (same or len(games) == 1):
+            kinds = {kind for stack in games[0].values() for kind in stack}
+            deck_charts.kinds_key(panel, self._decks[0], colours, kinds)
+        return panel
 
     def _curves(self) -> Iterator[Panel]:
         for field in self._charted(lambda deck: deck.numbers):
-            spreads = {
-                at: deck.numbers[field] for at, deck in enumerate(self._decks) if field in deck.numbers
-            }
-            looks = [
-                sorted(
-                    (value, self._decks[at].kind_of.get(card, ""), card.count)
-                    for card, value in it.values.items()
-                )
-                for at, it in spreads.items()
-            ]
+            spreads = {at: it.numbers[field] for at, it in enumerate(self._decks) if field in it.numbers}
+            looks = {at: (_stacks(self._decks[at], it.groups), it.others) for at, it in spreads.items()}
             panels = []
-            for at, title in self._titles(default_name(field), dict(zip(spreads, looks, strict=True))):
+            for at, title in self._titles(default_name(field), looks):
                 panels.append(panel := Panel(self._lettering))
                 panel.heading(title, deck_charts.spread_words(spreads[at]))
-                deck_charts.curve(
-                    panel, self._decks[at], spreads[at], list(spreads.values()), self._colours[at]
-                )
+                deck_charts.curve(panel, self._decks[at], spreads[at], [*spreads.values()], self._colours[at])
             yield from _rows(panels) if len(panels) > 1 else panels
 
     def _relations(self) -> Iterator[Panel]:
@@ -204,19 +203,19 @@ class BalanceReport:
         for x, y in dict.fromkeys(pair for relations in by_pair for pair in relations):
             found = {at: relations[x, y] for at, relations in enumerate(by_pair) if (x, y) in relations}
             looks = {at: [(it.card.name, it.x, it.y) for it in one.points] for at, one in found.items()}
-            panels = []
-            for at, title in self._titles(f"{default_name(y)} against {default_name(x).lower()}", looks):
-                panels.append(panel := Panel(self._lettering))
+            titles, panels = self._titles(f"{default_name(y)} against {default_name(x).lower()}", looks), []
+            for at, title in titles:
+                panels.append(panel := Panel(self._lettering, WIDTH if len(titles) == 1 else HALF))
                 panel.heading(title, relation_words(found[at]))
-                scatter(panel, self._decks[at], found[at], list(found.values()), self._colours[at])
-            yield from _rows(panels) if len(panels) > 1 else panels
+                scatter(panel, self._decks[at], found[at], [*found.values()], self._colours[at])
+            yield from _rows(panels)
 
     def _titles(self, title: str, looks: Mapping[int, object]) -> list[tuple[int, str]]:
         """Which games get a chart, and its title. `looks` has what each one's chart would show."""
         if len(self._decks) == 1:
             return [(0, title)]
         if looks.get(0) == looks.get(1):
-            return [(0, f"{title}: the same in both")]
+            return [(0, title + _SAME)]
         return [(at, f"{title}: {self._names[at]}") for at in looks]
 
     def _charted(self, fields: Callable[[DeckFigures], Iterable[str]]) -> list[str]:
@@ -224,13 +223,37 @@ class BalanceReport:
         return list(dict.fromkeys(names))
 
 
+def _stacks(deck: DeckFigures, groups: Groups) -> deck_charts.Stacks:
+    return {name: deck.by_kind(cards) for name, cards in groups.items()}
+
+
 def _rows(panels: Iterable[Panel]) -> Iterator[Panel]:
-    """Halves go two to a row. Rows that are already whole come first."""
+    """Whole rows come first. Halves go side by side, and short ones stack up beside a tall one."""
     panels = list(panels)
     yield from (panel for panel in panels if panel.width > HALF)
     halves = [panel for panel in panels if panel.width <= HALF]
-    for at in range(0, len(halves), 2):
-        yield halves[at].beside(halves[at + 1]) if at + 1 < len(halves) else halves[at]
+    while halves:
+        row, tops = Panel(halves[0].lettering, WIDTH), [0.0, 0.0]
+        while halves and (not min(tops) or min(tops) + halves[0].y <= row.y + _GAP):
+            side = tops.index(min(tops))
+            row.add(panel := halves.pop(0), side * (HALF + GUTTER), tops[side])
+            tops[side] += panel.y + _GAP
+        yield row
+
+
+def _names(games: Sequence[Game]) -> list[str]:
+    """The first kind of name that tells them apart."""
+    choices = [it.name for it in games], [it.title for it in games], [it.id for it in games]
+    return next((names for names in choices if len(set(names)) == len(games)), choices[-1])
+
+
+def _colours(decks: Sequence[DeckFigures]) -> list[dict[str, Colour]]:
+    """Of each deck's kinds. A kind that is in both has one colour."""
+    first, *others = map(deck_charts.kind_colours, decks)
+    if not others or decks[0].by != decks[1].by:
+        return [first, *others]
+    spare = (colour for colour in KIND_COLOURS if colour not in first.values())
+    return [first, first | dict(zip((kind for kind in others[0] if kind not in first), spare, strict=False))]
 
 
 def _other_game(game: Game, findings: Findings) -> Game | None:

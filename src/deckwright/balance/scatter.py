@@ -6,7 +6,7 @@ from collections.abc import Mapping, Sequence
 from deckwright.balance.axes import signed, ticks
 from deckwright.balance.deck_charts import kinds_key
 from deckwright.balance.figures import DeckFigures
-from deckwright.balance.panel import GAME_COLOURS, HAIRLINE, INK, MUTED, NEUTRAL, Panel
+from deckwright.balance.panel import BOTH, HAIRLINE, HALF, INK, MUTED, NEUTRAL, Panel
 from deckwright.balance.trends import Point, Relation, Trend
 from deckwright.display.face import WHITE, Colour, Stroke
 from deckwright.display.shapes import disc, mix
@@ -14,6 +14,7 @@ from deckwright.game.model import Card
 from deckwright.geometry import Box
 
 _HEIGHT, _INSET = 150.0, 13.0  # of the plot; from its edge to its first tick
+_LIST = 170.0  # the width of the list of outliers, beside a wide plot
 _GOLDEN_ANGLE = math.pi * (3 - math.sqrt(5))
 _LARGEST_DOT, _LARGEST_CLUSTER = 2.9, 11.0  # radii
 _BADGE = 4.4
@@ -43,36 +44,42 @@ def scatter(
     xs, ys = ticks((point.x for point in every), 10), ticks((point.y for point in every), 7)
     left = max(panel.measure(signed(y), 7.5) for y in ys) + 5
     panel.text(relation.y, 0.0, panel.y + 3, 7.5, MUTED, bold=True, width=panel.width)
-    plot = _Plot(Box(left, panel.y + 6, panel.width, panel.y + 6 + _HEIGHT), xs, ys)
+    wide = panel.width > HALF
+    right = panel.width - (_LIST + 20 if wide else 0)
+    plot = _Plot(Box(left, panel.y + 6, right, panel.y + 6 + _HEIGHT + 25 * wide), xs, ys)
     _grid(panel, plot)
-    panel.text(relation.x, panel.width, plot.area.bottom + 16, 7.5, MUTED, 1.0, bold=True, width=panel.width)
+    panel.text(relation.x, right, plot.area.bottom + 16, 7.5, MUTED, 1.0, bold=True, width=panel.width)
     for trend in relation.trends:
         _trend(panel, plot, trend, mix(colours.get(trend.kind or "", MUTED), WHITE, 0.25))
     places, radius = _clustered(plot, relation)
     for card, (x, y) in places.items():
-        panel.dot(
-            x, y, radius, colours.get(deck.kind_of.get(card, ""), NEUTRAL if colours else GAME_COLOURS[0])
-        )
+        panel.dot(x, y, radius, colours.get(deck.kind_of.get(card, ""), NEUTRAL if colours else BOTH))
     panel.y = plot.area.bottom + 22
     kinds_key(panel, deck, colours, {deck.kind_of.get(card, "") for card in places})
     panel.y += 3
     taken = list(places.values())
-    for number, (point, expected, _) in enumerate(relation.outliers, 1):
-        _mark(panel, plot, number, places[point.card], radius, taken)
-        _badge(panel, number, (_BADGE, middle := panel.y + 5.5))
-        words = (
-            f"{relation.y} {signed(point.y)} at {relation.x} {signed(point.x)}; trend {signed(expected, 1)}"
-        )
-        width = panel.text(words, panel.width, middle, 8.0, MUTED, 1.0, width=0.62 * panel.width)
-        panel.text(point.card.name, 2 * _BADGE + 4, middle, bold=True, width=panel.width - width - 20)
-        panel.y += 11.5
+    for number, outlier in enumerate(relation.outliers, 1):
+        _mark(panel, plot, number, places[outlier.point.card], radius, taken)
+    listed = _listed(Panel(panel.lettering, _LIST if wide else panel.width), relation)
+    panel.add(listed, *((panel.width - _LIST, plot.area.top) if wide else (0.0, panel.y)))
 
 
 def relation_words(relation: Relation) -> str:
-    words = (
-        f"{len(relation.points)} different cards; correlation {signed(round(relation.correlation, 2) + 0)}"
-    )
-    return words + ("; no outliers" if relation.trends and not relation.outliers else "")
+    return f"{len(relation.points)} different cards; correlation {signed(round(relation.correlation, 2) + 0)}"
+
+
+def _listed(panel: Panel, relation: Relation) -> Panel:
+    if relation.trends and not relation.outliers:
+        panel.paragraph("No card lies far from the trend.")
+    for number, (point, expected, _) in enumerate(relation.outliers, 1):
+        _badge(panel, number, (_BADGE, panel.y + 6))
+        left, side = 2 * _BADGE + 5, "above" if point.y > expected else "below"
+        panel.text(point.card.name, left, panel.y + 6, 9.0, bold=True, width=panel.width - left)
+        words = f"{relation.y} {signed(point.y)} at {relation.x} {signed(point.x)}"
+        words += f", {signed(abs(point.y - expected), 1)} {side} the trend"
+        panel.text(words, left, panel.y + 15.5, 8.0, MUTED, width=panel.width - left)
+        panel.y += 22
+    return panel
 
 
 def _grid(panel: Panel, plot: _Plot) -> None:

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 
-from deckwright.balance.figures import DeckFigures
+from deckwright.balance.figures import DeckFigures, copies_in
 from deckwright.rules.odds.answer import decimal
 from deckwright.rules.report.ledger_tables import TextTable
 
@@ -28,13 +28,15 @@ def tables(decks: Sequence[DeckFigures]) -> Iterator[TextTable]:
             )
             yield TextTable(title, ("card", relation.x, relation.y, "expected"), rows)
     if any(deck.keywords for deck in decks):
-        yield _counted("Keywords", "keyword", heads, [deck.keywords for deck in decks])
+        yield _counted("Keywords", "keyword", heads, [copies_in(deck.keywords) for deck in decks])
     if any(deck.icons for deck in decks):
-        yield _counted("Icons in text", "icon", heads, [deck.icons for deck in decks])
+        yield _counted("Icons in text", "icon", heads, [copies_in(deck.icons) for deck in decks])
 
 
 def _counts(deck: DeckFigures, field: str) -> Mapping[str, int]:
-    return deck.numbers[field].to_json()["counts"] if field in deck.numbers else deck.kinds.get(field, {})
+    if spread := deck.numbers.get(field):  # where the other deck has words in this field
+        return {str(value): copies for value, copies in spread.copies.items()} | dict(spread.others)
+    return copies_in(deck.kinds.get(field, {}))
 
 
 def _counted(title: str, what: str, heads: tuple[str, ...], counts: Sequence[Mapping[str, int]]) -> TextTable:

@@ -79,18 +79,18 @@ class Odds:
 
 def percent(share: Fraction | float, places: int = 1) -> str:
     """It has more places near either end, so that only never is 0% and only always is 100%."""
-    nearest: Fraction | float = 100 * (share if share < 0.5 else 1 - share)
+    nearest = 100 * (share if share < 0.5 else 1 - share)
     if 0 < nearest < Fraction(1, 10**6):
         return "under 0.000001%" if share < 0.5 else "over 99.999999%"
     if 0 < nearest < 1:
-        places = max(places, 1 - math.floor(math.log10(float(nearest))))
+        places = max(places, 1 - math.floor(math.log10(nearest)))
     return _trimmed(float(share * 100), places) + "%"
 
 
 def decimal(number: Fraction | float, places: int = 2) -> str:
     """A small number keeps two digits."""
     if 0 < abs(float(number)) < 0.1:
-        places = max(places, 1 - math.floor(math.log10(abs(number))))
+        places = max(places, 1 - math.floor(math.log10(abs(float(number)))))
     return _trimmed(float(number), places)
 
 
