@@ -7,7 +7,7 @@ from pathlib import Path
 
 from deckwright.findings import Problem, error, listing, suggest
 from deckwright.game.yaml.extends import game_names
-from deckwright.loading import load_game
+from deckwright.loading import find_game, load_game
 from deckwright.project import BUNDLED, Project
 
 _STARTER = Path(__file__).resolve().parents[1] / "starter"
@@ -65,7 +65,9 @@ def _needs(game: str) -> list[Path]:
     if game not in names:
         raise Problem(error("missing-file", f"there is no bundled game `{game}`", hint=suggest(game, names)))
     project = Project(BUNDLED)
-    load_game(project, BUNDLED / "cards" / f"{game}.yaml")
+    loaded, _ = load_game(project, BUNDLED / "cards" / f"{game}.yaml")
+    if loaded and loaded.play.balance and loaded.play.balance.against:
+        load_game(project, find_game(project, loaded.play.balance.against))
     needed = sorted(project.files_read)
     spare = {entry for folder in ("layouts", "manual") for entry in (BUNDLED / folder).iterdir()}
     for path in needed:  # which grows as files name further ones

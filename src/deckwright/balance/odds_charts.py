@@ -127,7 +127,7 @@ def _spreads(panel: Panel, rows: Sequence[_Row], colours: Sequence[Colour], low:
     height = {1: 62.0, 2: 44.0, 3: 32.0}.get(len(rows), 26.0)
     panel.text("mean", panel.width, panel.y, 7.5, MUTED, 1.0)
     for row in rows:
-        panel.y += height + 7
+        panel.y += height + 9
         area = Box(left, panel.y - height, right, panel.y)
         panel.rule(left, right, area.bottom)
         panel.text(row.label, 0.0, area.bottom - 5, colour=MUTED, width=70.0)

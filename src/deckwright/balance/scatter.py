@@ -73,10 +73,10 @@ def _listed(panel: Panel, relation: Relation) -> Panel:
         panel.paragraph("No card lies far from the trend.")
     for number, (point, expected, _) in enumerate(relation.outliers, 1):
         _badge(panel, number, (_BADGE, panel.y + 6))
-        left, side = 2 * _BADGE + 5, "above" if point.y > expected else "below"
+        left = 2 * _BADGE + 5
         panel.text(point.card.name, left, panel.y + 6, 9.0, bold=True, width=panel.width - left)
         words = f"{relation.y} {signed(point.y)} at {relation.x} {signed(point.x)}"
-        words += f", {signed(abs(point.y - expected), 1)} {side} the trend"
+        words += f"; the trend gives {signed(expected, 1)}"
         panel.text(words, left, panel.y + 15.5, 8.0, MUTED, width=panel.width - left)
         panel.y += 22
     return panel

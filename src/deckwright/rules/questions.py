@@ -4,7 +4,7 @@ from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field, replace
 from fractions import Fraction
 
-from deckwright.findings import Finding, Findings, Location, Problem, error
+from deckwright.findings import Finding, Findings, Location, Problem, error, slip_of
 from deckwright.game.entries import default_name
 from deckwright.game.spec.play import Question
 from deckwright.rules.expressions.findings_by_players import ANY, FindingsByPlayers, counts
@@ -80,6 +80,8 @@ class GameOdds:
         else:
             answered = self._answered("", Question.model_construct(ask=text), _NOWHERE, players, None)
             faults = [replace(it, where=None) if it.where == _NOWHERE else it for it in answered.findings]
+            if faults and (meant := slip_of(name, game.play.questions)):
+                faults = [replace(faults[0], hint=f"did you mean `{meant}`?")]
             return replace(answered, findings=faults)
         return self._answered(name, question, game.where(*keys), players, least)
 

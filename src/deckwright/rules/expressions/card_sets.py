@@ -74,6 +74,9 @@ class CardSets:
             selector = parse_selector(fields)
         except PastLimit as fault:
             raise Problem(error("limit", str(fault), None, "use a shorter range")) from None
+        except ValueError as fault:
+            summary, _, hint = str(fault).partition("; ")
+            raise Problem(error("bad-expression", summary, None, hint)) from None
         found = self.matching(selector)
         plain = found and all(len(condition.values) == 1 for condition in selector.clauses[0])
         if not plain and selector not in self._checked:

@@ -10,7 +10,7 @@ from deckwright import limits
 from deckwright.findings import Location, Problem, error
 from deckwright.game.scalars import WrittenTruth, is_number
 from deckwright.rules.expressions.calculator import Expression, Scope, as_truth, shown
-from deckwright.rules.odds.pile_functions import Parts, PileFunctions
+from deckwright.rules.odds.pile_functions import Parts, PileCards, PileFunctions
 from deckwright.rules.odds.tallies import Measure
 from deckwright.rules.proof.piles import PilePart
 from deckwright.rules.proof.prover import Prover
@@ -83,7 +83,8 @@ class Inquiry:
         if isinstance(value, bool | WrittenTruth):
             return bool(value)
         if not is_number(value):
-            summary = f"this comes to `{shown(value)}`, which is neither a number nor true or false"
+            what = "the cards themselves" if isinstance(value, PileCards) else f"`{shown(value)}`"
+            summary = f"this comes to {what}, which is neither a number nor true or false"
             hint = "count or compare something, as in count('hands.1', suit='plum') >= 1"
             raise Problem(error("bad-expression", summary, self._where, hint))
         return int(value) if value == int(value) else float(value)

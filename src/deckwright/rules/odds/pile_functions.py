@@ -32,7 +32,7 @@ Parts = tuple[PilePart, ...]
 
 
 @dataclass(frozen=True)
-class _Cards:
+class PileCards:
     """A pile, or only the part whose turn it is, or only the top of that."""
 
     pile: str
@@ -54,20 +54,20 @@ class PileFunctions:
     def scope(self) -> Scope:
         return {name: usage(getattr(self, name), example) for name, example in EXAMPLES.items()}
 
-    def top(self, pile: Any, number: Any, /) -> _Cards:
-        if not isinstance(pile, str | _Cards) or not is_number(number):
+    def top(self, pile: Any, number: Any, /) -> PileCards:
+        if not isinstance(pile, str | PileCards) or not is_number(number):
             raise TypeError
         if (size := as_whole(number)) is None or size < 0:
             summary = f"there are no top {shown(number)} cards"
             raise Problem(error("bad-amount", summary, None, "give a whole number, 0 or more"))
-        cards = _Cards(pile) if isinstance(pile, str) else pile
-        return _Cards(cards.pile, cards.part, size if cards.top is None else min(size, cards.top))
+        cards = PileCards(pile) if isinstance(pile, str) else pile
+        return PileCards(cards.pile, cards.part, size if cards.top is None else min(size, cards.top))
 
-    def each(self, pile: Any, /) -> _Cards:
-        if isinstance(pile, _Cards):
-            return _Cards(pile.pile, self.each(pile.pile).part, pile.top)
+    def each(self, pile: Any, /) -> PileCards:
+        if isinstance(pile, PileCards):
+            return PileCards(pile.pile, self.each(pile.pile).part, pile.top)
         parts = tuple(self._prover.pile(pile).parts)
-        return _Cards(pile, self._whose(parts) if parts else None)
+        return PileCards(pile, self._whose(parts) if parts else None)
 
     def count(self, piles: Any, /, **fields: Any) -> Any:
         return self._ask(piles, fields, self._ones)
@@ -105,7 +105,7 @@ class PileFunctions:
     def _packets(self, piles: Any) -> Sequence[Packet]:
         if isinstance(piles, list | tuple):
             return [packet for one in piles for packet in self._packets(one)]
-        if not isinstance(piles, _Cards):
+        if not isinstance(piles, PileCards):
             return self._prover.packets(piles)
         if piles.part:
             stacks = [self._prover.pile(piles.pile).parts[piles.part]]

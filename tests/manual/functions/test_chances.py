@@ -1,0 +1,35 @@
+import pytest
+
+ONE = "count('hands', id='sun-1') == 1"
+QUESTIONS = f"""
+questions:
+  sun_one: "{ONE}"
+  held: {{ask: "count('hands')", players: 2}}
+"""
+
+
+def test_a_manual_prints_odds(market):
+    game = market(
+        f"""{{{{ chance('sun_one') }}}}|{{{{ chance("{ONE}", 3, places=1) }}}}|{{{{ average('held') }}}}""",
+        QUESTIONS,
+    )
+    text = game.build().web.text
+    assert "32% with 2 players, 48% with 3, 52% with 4|48.4%|10 with 2 players" in text
+
+
+def test_an_estimate_is_printed_as_one(market, monkeypatch):
+    monkeypatch.setattr("deckwright.limits.EXACT_WORK", 0)
+    assert "about 48%" in market("{{ chance('sun_one', players=3) }}", QUESTIONS).build().web.text
+
+
+@pytest.mark.parametrize(
+    ("call", "words"),
+    [
+        ("chance('held')", "use `average`"),
+        ("chance(\"count('hnads') > 1\")", "`hands`"),
+        ("chance(1)", "in quotes"),
+    ],
+)
+def test_a_slip_is_found_at_its_line(market, call, words):
+    (finding,) = market(f"# Rules\n\n{{{{ {call} }}}}", QUESTIONS).check()
+    assert (finding["file"], finding["line"]) == ("manual/market.md", 3) and words in finding["hint"]
