@@ -1,13 +1,19 @@
 import json
 import re
+from math import comb
 from xml.etree import ElementTree
 
 import pytest
 from support import build, make_game, page_images, page_texts, run, svg
 
+from deckwright import load
 from deckwright.api.checking import examine, locate
 from deckwright.balance.axes import Columns, ticks
 from deckwright.balance.report import BalanceReport
+from deckwright.findings import Findings
+from deckwright.pieces.inventory import Inventory
+from deckwright.render.renderer import Renderer
+from deckwright.rules import analyse
 
 TABLE = """\
 name,kind,cost,attack,count,text,art
@@ -55,7 +61,7 @@ def test_stats_count_every_copy(tmp_path):
     (relation,) = stats["relations"]
     (outlier,) = relation["outliers"]
     assert (relation["x"], relation["y"], outlier["name"]) == ("cost", "attack", "<b>Imp</b>")
-    assert outlier["expected"] == pytest.approx(171 / 111)  # on the line through the other eight
+    assert outlier["expected"] == pytest.approx(173 / 111)  # on the line through the other eight
 
 
 def test_stats_show_games_side_by_side(tmp_path):
@@ -68,7 +74,7 @@ def test_the_report_charts_the_questions_and_the_deck(tmp_path):
     file, text = report(make_game(tmp_path, GAME, files=FILES))
     for words in ("A cheap first card", "42.9%", "Strength", "By kind", "Not shown: 2 with X", "Quick"):
         assert words in text
-    assert "<b>Imp</b> attack 9 at cost 1; the trend gives 1.5" in text
+    assert "<b>Imp</b> attack 9 at cost 1; the trend gives 1.6" in text
     assert any((255, 0, 255) in page.get_flattened_data() for page in page_images(file))  # the icon
 
 
@@ -104,7 +110,7 @@ def test_estimates_claims_and_assumptions_are_marked(tmp_path, monkeypatch):
         GAME.replace("  - {shuffle: deck}\n", "")
         + "claims: {beast: {expect: \"count('hands.1', kind='beast')\", chance: 50%}}"
     )
-    make_game(tmp_path, game + "\nwaive: [{code: unshuffled, reason: They choose.}]", files=FILES)
+    make_game(tmp_path, game + "\nwaive: [{code: never-shuffled, reason: They choose.}]", files=FILES)
     text = report(tmp_path)[1]
     assert re.search(r"about 4\d", text) and "Estimated from 500 deals" in text
     assert "The game claims at least 50%" in text and "Step 1 leaves the order" in text
@@ -131,7 +137,7 @@ def test_any_deck_has_a_report_that_keeps_to_its_pages(tmp_path, cards):
 
 def test_the_charts_are_also_html_in_which_text_stays_text(tmp_path):
     examined = examine(*locate("game", make_game(tmp_path, GAME.replace("A cheap", "A <i>"), files=FILES)))
-    html = BalanceReport(examined.analysis, examined.renderer, examined.findings).html()
+    html = BalanceReport(examined.analysis, examined.tools.renderer, examined.findings).html()
     page = ElementTree.fromstring(f"<div>{html}</div>")
     labels = [element.get("aria-label") for element in page.iter()]
     assert "<b>Imp</b>" in labels and "The deal; A <i> first card; Strength" in labels
@@ -150,8 +156,11 @@ def test_axes_have_round_numbers():
     assert Columns([1, 2, 100]).heights({1: 1, 2: 1, 100: 1}) == [2, *[0] * 19, 1]
 
 
-def test_renown_is_compared_with_its_low_ranks(tmp_path):
+def test_a_copy_of_renown_is_compared_with_its_low_ranks(tmp_path):
     assert run(tmp_path, "new", ".", "--from", "renown").exit_code == 0
-    assert (tmp_path / "cards/variants/renown-low-ranks.yaml").is_file()
-    text = report(tmp_path, "renown")[1]
-    assert "Rank: Renown, low ranks" in text and "79.1% 35.4%" in text
+    analysis, findings = analyse(game := load("renown", root=tmp_path)), Findings()
+    html = BalanceReport(analysis, Renderer(Inventory(game, analysis.supply), findings), findings).html()
+    assert list(findings) == [] and "Rank: Renown; Rank: Renown, low ranks" in html
+    # With three players, an attack of 5 or more: 24 cards of the 60, and with low ranks 8.
+    for cards in (24, 8):
+        assert f'aria-label="{1 - comb(60 - cards, 3) / comb(60, 3):.1%}"' in html

@@ -6,7 +6,7 @@ from itertools import accumulate
 from typing import NamedTuple
 
 from deckwright.balance.axes import Columns, signed
-from deckwright.balance.panel import BOTH, GAME_COLOURS, INK, MUTED, TRACK, Lettering, Panel
+from deckwright.balance.panel import BOTH, GAME_COLOURS, INK, MUTED, TRACK, ChartType, Panel
 from deckwright.display.face import Colour, Shape, Stroke
 from deckwright.display.shapes import polygon
 from deckwright.findings import shortened
@@ -26,7 +26,7 @@ class _Row(NamedTuple):
     odds: list[Odds | None]  # for each game
 
 
-def question_chart(lettering: Lettering, answers: Sequence[Answered]) -> Panel:
+def question_chart(lettering: ChartType, answers: Sequence[Answered]) -> Panel:
     """`answers` has one for each game. At least one has odds."""
     first = next(answered for answered in answers if answered.odds)
     is_chance = next(iter(first.odds.values())).is_chance

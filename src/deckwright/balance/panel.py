@@ -34,7 +34,7 @@ KIND_COLOURS = tuple(
 _LONGEST_TEXT = 400
 
 
-class Lettering:
+class ChartType:
     """Lines of text, in the plain fonts or else the game's fallbacks."""
 
     def __init__(self, fonts: FontLibrary, fallbacks: Sequence[str]) -> None:
@@ -70,7 +70,7 @@ class Lettering:
 class Panel:
     """A chart in the making. `y` is how far down it has come, and in the end its height."""
 
-    def __init__(self, lettering: Lettering, width: float = HALF) -> None:
+    def __init__(self, lettering: ChartType, width: float = HALF) -> None:
         self.lettering, self.width, self.y = lettering, width, 0.0
         self.items: list[Item] = []
         self.title = ""

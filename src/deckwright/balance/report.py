@@ -15,7 +15,7 @@ from deckwright.balance.panel import (
     KIND_COLOURS,
     MUTED,
     WIDTH,
-    Lettering,
+    ChartType,
     Panel,
 )
 from deckwright.balance.scatter import relation_words, scatter
@@ -48,7 +48,7 @@ class BalanceReport:
 
     def __init__(self, analysis: Analysis, renderer: Renderer, findings: Findings) -> None:
         self._game, self._renderer = renderer.game, renderer
-        self._lettering = Lettering(renderer.fonts, self._game.fallback_fonts)
+        self._lettering = ChartType(renderer.fonts, self._game.fallback_fonts)
         other = _other_game(self._game, findings)
         self._decks = [DeckFigures(game) for game in (self._game, other) if game]
         self._answers = [{it.name: it for it in analysis.odds.named()}]

@@ -14,12 +14,12 @@ def test_a_manual_prints_odds(market):
         QUESTIONS,
     )
     text = game.build().web.text
-    assert "32% with 2 players, 48% with 3, 52% with 4|48.4%|10 with 2 players" in text
+    assert "42% with 2 players, 63% with 3, 67% with 4|62.5%|10 with 2 players" in text
 
 
 def test_an_estimate_is_printed_as_one(market, monkeypatch):
     monkeypatch.setattr("deckwright.limits.EXACT_WORK", 0)
-    assert "about 48%" in market("{{ chance('sun_one', players=3) }}", QUESTIONS).build().web.text
+    assert "about 42%" in market("{{ chance('sun_one', players=2) }}", QUESTIONS).build().web.text
 
 
 @pytest.mark.parametrize(

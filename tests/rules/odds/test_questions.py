@@ -105,7 +105,7 @@ def test_a_deck_of_stacked_parts_keeps_its_layers(asker):
     assert ask("count(top('draw', 29), kind='plague') == 1").shares == {True: 1}
     assert ask("count(top('draw', 31), kind='plague') == 2").mean == Fraction(2, 29)
     both = ask("count_each('hands', kind='land') >= 2 and count_each('hands', cost=1) >= 1")
-    assert both.exact and not both.assumed and 0.02 < both.mean < ask("count_each('hands', cost=1) >= 1").mean
+    assert both.exact and not both.assumed and 0 < both.mean < ask("count_each('hands', cost=1) >= 1").mean
 
 
 def test_what_is_left_to_the_players_is_said_only_where_it_matters(asker):

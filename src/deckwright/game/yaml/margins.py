@@ -7,7 +7,7 @@ from itertools import pairwise
 
 from deckwright.findings import slip_of
 from deckwright.game.spec.keys import KEYS, SECTIONS
-from deckwright.game.yaml.mends import Mend, Odds
+from deckwright.game.yaml.mends import Likelihood, Mend
 from deckwright.game.yaml.reader import margin_of
 
 _LINES_BEFORE, _LINES_AFTER = 12, 2
@@ -43,7 +43,7 @@ class Margins:
         for section in sorted({f"{name}:" for name in SECTIONS} - set(self.lines)):
             for place, line in enumerate(self.lines):
                 if line.strip() == section:
-                    yield place, _moved(section, self.indents[place], 0, Odds.SURE)
+                    yield place, _moved(section, self.indents[place], 0, Likelihood.SURE)
 
     def mends(self, place: int) -> Iterator[Mend]:
         line, indent = self.lines[place], self.indents[place]
@@ -54,18 +54,26 @@ class Margins:
         if line == above or (is_game_key and not (has_children and re.search(r": +[^\s#]", line))):
             return
         if not text.startswith("-"):
-            odds = Odds.LIKELY if key in self.item_keys or has_children or text[0] in "[{" else Odds.UNLIKELY
+            odds = (
+                Likelihood.LIKELY
+                if key in self.item_keys or has_children or text[0] in "[{"
+                else Likelihood.UNLIKELY
+            )
             for column in (indent - 2, indent) if indent >= 2 else (indent,):
                 yield Mend(odds, " " * column + "- " + text, "this item of a list has no dash")
         usual = margin_of(above) + self.usual_step
         if re.search(r":( [|>][+-]?)?$", above) and indent > usual:
-            yield _moved(text, indent, usual, Odds.SURE)
-        odds = Odds.LIKELY if self.columns[indent] == 1 or not re.match(r"- |\S+:", text) else Odds.POSSIBLE
+            yield _moved(text, indent, usual, Likelihood.SURE)
+        odds = (
+            Likelihood.LIKELY
+            if self.columns[indent] == 1 or not re.match(r"- |\S+:", text)
+            else Likelihood.POSSIBLE
+        )
         columns = sorted({0, *self.columns} - {indent}, key=lambda column: abs(column - indent))
         yield from (_moved(text, indent, column, odds) for column in columns[:_MOST_COLUMNS])
 
 
-def _moved(text: str, indent: int, column: int, odds: Odds) -> Mend:
+def _moved(text: str, indent: int, column: int, odds: Likelihood) -> Mend:
     return Mend(
         odds, " " * column + text, f"this line is indented too {'far' if column < indent else 'little'}"
     )

@@ -15,7 +15,7 @@ _ITEM_END = re.compile(r"(?=[,\]])")
 _KEY_PLACE = r"(^ *(?:- +)*|[{,] *)"
 
 
-class Odds(IntEnum):
+class Likelihood(IntEnum):
     """Where several mends give a sound game, the first of these wins."""
 
     SURE = 0
@@ -27,7 +27,7 @@ class Odds(IntEnum):
 class Mend(NamedTuple):
     """A line as it may have been meant, and what is then wrong with it as typed."""
 
-    odds: Odds
+    odds: Likelihood
     line: str
     summary: str
 
@@ -71,7 +71,7 @@ def _value_ends(masked: str, start: int, keys: set[str]) -> Iterator[int]:
             return
 
 
-def _requoted(typed: str, in_brackets: bool) -> tuple[Odds, str, str] | None:
+def _requoted(typed: str, in_brackets: bool) -> tuple[Likelihood, str, str] | None:
     """The value in proper quotes, if it has broken ones or needs some."""
     if re.fullmatch(_QUOTED, typed):
         return None
@@ -80,24 +80,28 @@ def _requoted(typed: str, in_brackets: bool) -> tuple[Odds, str, str] | None:
     if opens and closes:
         if first == last:
             sign = "an apostrophe" if first == "'" else "a quote"
-            return Odds.LIKELY, _quoted(typed[1:-1]), f"{sign} inside this text closes its quotes"
+            return Likelihood.LIKELY, _quoted(typed[1:-1]), f"{sign} inside this text closes its quotes"
         if first in "\"'":
-            return Odds.SURE, _quoted(typed[1:-1]), f"this quote is never closed, since {last} is not {first}"
-        return Odds.SURE, _quoted(typed[1:-1]), "curly quotes do not quote text"
+            return (
+                Likelihood.SURE,
+                _quoted(typed[1:-1]),
+                f"this quote is never closed, since {last} is not {first}",
+            )
+        return Likelihood.SURE, _quoted(typed[1:-1]), "curly quotes do not quote text"
     if first in "\"'":
         if re.match(_QUOTED + r"(?!\w)", typed):
-            return Odds.UNLIKELY, _quoted(typed), "text goes on after its closing quote"
-        return Odds.SURE, _quoted(typed[1:]), "this quote is never closed"
+            return Likelihood.UNLIKELY, _quoted(typed), "text goes on after its closing quote"
+        return Likelihood.SURE, _quoted(typed[1:]), "this quote is never closed"
     if last in "\"'" and typed.count(last) % 2:
-        return Odds.SURE, _quoted(typed[:-1]), "this quote is never opened"
+        return Likelihood.SURE, _quoted(typed[:-1]), "this quote is never opened"
     if first == "#":
-        return Odds.SURE, _quoted(typed), "a `#` outside quotes starts a comment"
+        return Likelihood.SURE, _quoted(typed), "a `#` outside quotes starts a comment"
     if found := re.match(r"[\[{]+|[*@`%!&]|[>|?-](?= +\S)", typed):
-        return Odds.UNLIKELY, _quoted(typed), f"text that starts with `{found[0][:2]}` needs quotes"
+        return Likelihood.UNLIKELY, _quoted(typed), f"text that starts with `{found[0][:2]}` needs quotes"
     if in_brackets and re.search(r", +\w+: ", typed):  # a misspelt key, which quotes would only hide
         return None
     if found := re.search(r": |:$| #|[,\[\]{}]" if in_brackets else ": |:$| #", typed):
-        return Odds.POSSIBLE, _quoted(typed), f"text with `{found[0]}` in it needs quotes"
+        return Likelihood.POSSIBLE, _quoted(typed), f"text with `{found[0]}` in it needs quotes"
     return None
 
 
@@ -111,30 +115,36 @@ def _brackets(line: str, masked: str) -> Iterator[Mend]:
         if unclosed == 1:
             for end in reversed(list(re.finditer(r"(?=[,\]}])|$", masked))):
                 mended = _inserted(line, end.start(), closing)
-                yield Mend(Odds.SURE, mended, f"a `{opening}` on this line is never closed")
+                yield Mend(Likelihood.SURE, mended, f"a `{opening}` on this line is never closed")
         elif unclosed == -1:
             for start in re.finditer(r"[:,-] +|\[", masked):
                 mended = _inserted(line, start.end(), opening)
-                yield Mend(Odds.SURE, mended, f"a `{closing}` on this line is never opened")
+                yield Mend(Likelihood.SURE, mended, f"a `{closing}` on this line is never opened")
 
 
 def _separators(line: str, masked: str, keys: set[str]) -> Iterator[Mend]:
     for key in re.finditer(_KEY_PLACE + r"[\w.]+:(?=[^\s/])", masked):
-        yield Mend(Odds.SURE, _inserted(line, key.end(), " "), "a colon needs a space after it")
+        yield Mend(Likelihood.SURE, _inserted(line, key.end(), " "), "a colon needs a space after it")
     for key in re.finditer(_KEY_PLACE + r"([\w.]+)(?= +\S|$)", masked):
         if key[2] in keys or "{" in key[1]:
-            odds = Odds.LIKELY
+            odds = Likelihood.LIKELY
         else:  # in `{text: Pay 1, gain 2}` it is the quotes that are missing
-            odds = Odds.UNLIKELY if "," in key[1] else Odds.POSSIBLE
+            odds = Likelihood.UNLIKELY if "," in key[1] else Likelihood.POSSIBLE
         yield Mend(odds, _inserted(line, key.end(), ":"), f"`{key[2]}` has no colon after it")
     if "{" in masked:
         for gap in re.finditer(r"(?<=[^\s:,{-])(?= +(\w+): )", masked):
-            odds = Odds.LIKELY if gap[1] in keys or not masked[gap.start() - 1].isalpha() else Odds.UNLIKELY
+            odds = (
+                Likelihood.LIKELY
+                if gap[1] in keys or not masked[gap.start() - 1].isalpha()
+                else Likelihood.UNLIKELY
+            )
             yield Mend(odds, _inserted(line, gap.start(), ","), f"a comma is missing before `{gap[1]}`")
     for gap in re.finditer(r'(?<=[\]}"])(?= +[\[{"])', masked):
-        yield Mend(Odds.LIKELY, _inserted(line, gap.start(), ","), "a comma is missing between two items")
+        yield Mend(
+            Likelihood.LIKELY, _inserted(line, gap.start(), ","), "a comma is missing between two items"
+        )
     if dash := re.match(r" *-(?=[^\s-])", masked):
-        yield Mend(Odds.SURE, _inserted(line, dash.end(), " "), "a dash needs a space after it")
+        yield Mend(Likelihood.SURE, _inserted(line, dash.end(), " "), "a dash needs a space after it")
 
 
 def _inserted(line: str, at: int, sign: str) -> str:

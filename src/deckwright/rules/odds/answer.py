@@ -84,16 +84,18 @@ def percent(share: Fraction | float, places: int = 1) -> str:
         return "under 0.000001%" if share < 0.5 else "over 99.999999%"
     if 0 < nearest < 1:
         places = max(places, 1 - math.floor(math.log10(nearest)))
-    return _trimmed(float(share * 100), places) + "%"
+    return _trimmed(Fraction(share) * 100, places) + "%"
 
 
 def decimal(number: Fraction | float, places: int = 2) -> str:
     """A small number keeps two digits."""
     if 0 < abs(float(number)) < 0.1:
         places = max(places, 1 - math.floor(math.log10(abs(float(number)))))
-    return _trimmed(float(number), places)
+    return _trimmed(number if isinstance(number, Fraction) else as_fraction(number), places)
 
 
-def _trimmed(number: float, places: int) -> str:
-    text = f"{number:.{places}f}"
-    return text.rstrip("0").rstrip(".") if places else text
+def _trimmed(number: Fraction, places: int) -> str:
+    """A half rounds up, as people expect."""
+    whole, part = divmod(math.floor(abs(number) * 10**places + Fraction(1, 2)), 10**places)
+    sign = "-" if number < 0 and (whole or part) else ""
+    return sign + f"{whole}.{part:0{places}}".rstrip("0").rstrip(".")
