@@ -140,3 +140,14 @@ def test_a_file_saved_the_wrong_way(good, options, rules):
 def test_a_file_without_an_id_or_an_end(good):
     assert rules_broken(good.replace(b"/ID \n", b"/XY \n")) == {"id"}
     assert rules_broken(good[:-400]) == {"syntax"}
+
+
+@pytest.mark.parametrize(("ink", "rules"), [(140, set()), (170, {"ink"})])
+def test_the_inks_of_a_jpeg_are_read_as_a_press_reads_them(good, ink, rules):
+    Image.new("CMYK", (8, 8), (255 - ink,) * 4).save(
+        file := io.BytesIO(), "JPEG"
+    )  # Pillow stores the inverse
+    with opened(good) as pdf:
+        PARTS["image"](pdf).write(file.getvalue(), filter=pikepdf.Name.DCTDecode)
+        assert PARTS["image"](pdf).read_bytes(pikepdf.StreamDecodeLevel.all)[0] == ink
+        assert rules_broken(saved(pdf)) == rules

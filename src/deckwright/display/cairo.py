@@ -1,17 +1,33 @@
 """Loads cairo, the one system library, or says how to get it. All use of cairo's C interface is here."""
 
+import os
 import struct
+import sys
+from collections.abc import Iterable
 from typing import Any
 
 from deckwright.findings import Problem, error
 from deckwright.geometry import Outline
 
+# Python's usual folders, and then those of Homebrew on Apple silicon and of MacPorts.
+MAC_FOLDERS = ("~/lib", "/usr/local/lib", "/usr/lib", "/opt/homebrew/lib", "/opt/local/lib")
+
+
+def look_in(folders: Iterable[str]) -> None:
+    """On macOS, `ctypes` reads this variable each time that it looks for a library."""
+    given = os.environ.get("DYLD_FALLBACK_LIBRARY_PATH", "").split(":")
+    every = dict.fromkeys(filter(None, [*given, *map(os.path.expanduser, folders)]))
+    os.environ["DYLD_FALLBACK_LIBRARY_PATH"] = ":".join(every)
+
+
+if sys.platform == "darwin":
+    look_in(MAC_FOLDERS)
 try:
     import cairocffi
 except OSError as fault:
     hint = (
         "run `sudo apt install libcairo2` (Debian, Ubuntu), `sudo dnf install cairo` (Fedora) or "
-        "`brew install cairo` (macOS); or on any system, Windows too, use `pixi run build`"
+        "`brew install cairo` (macOS); on Windows, use Deckwright's zip, or `pixi run build`"
     )
     raise Problem(error("no-cairo", "the cairo graphics library is not installed", hint=hint)) from fault
 
