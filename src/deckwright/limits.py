@@ -13,6 +13,7 @@ WORKBOOK_BYTES = 50_000_000  # the cells of an XLSX or ODS file, unpacked
 ART_BYTES = 200_000_000  # a picture, font or colour profile
 IMAGE_PIXELS = 100_000_000
 SVG_ELEMENTS = 200_000  # drawn for one face, counting each `<use>`
+STACK_MEASURINGS = 10_000  # of columns and rows on one face, while their text is fitted
 CONTRAST_RUNS = 500  # of letters on one face that `low-contrast` looks at
 FILTER_WORK = 4_000  # pixels that an SVG filter reads for each one that it draws
 TEXT_CHARACTERS = 100_000  # in one `<text>`

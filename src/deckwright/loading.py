@@ -128,6 +128,7 @@ def _assemble(loading: Loading, path: Path, columns: bool) -> Game:
         manual=sections.file_at(loading, rest.section("manual"), "manual", "manual"),
         box=sections.read_box(loading, rest),
         press=sections.read_press(loading, rest.section("press"), file),
+        vocabulary=sections.read_vocabulary(loading, rest, file),
         locations=dict(root.locations()),
         packaging=file.packaging.kind if file.packaging else None,
     )

@@ -6,6 +6,7 @@ from hypothesis import strategies as st
 from support import make_game, python
 
 from deckwright.text.break_points import good_breaks, unicode_breaks
+from deckwright.text.paragraphs import ShapedParagraph, TextBlock
 
 
 def texts(lines):
@@ -38,13 +39,13 @@ def test_the_pieces_that_stay_together(shaped, text, pieces):
 
 
 def test_a_word_that_cannot_fit_a_box_breaks_where_unicode_allows(shaped):
-    text = shaped("a 12-sided b 2–4")
+    text = TextBlock([ShapedParagraph(shaped("a 12-sided b 2–4"))])
     assert texts(text.fitted(6, 100, 1).lines) == "a|12-|sided|b 2–4"
     assert texts(text.fitted(6, 100, 0.5).lines) == "a|12-sided|b 2–4"  # shrinking comes first
 
 
 def test_a_number_leaves_its_icon_only_in_a_box_too_narrow_for_both(shaped):
-    assert texts(shaped("12 @").fitted(2, 100, 1).lines) == "12|@"
+    assert texts(TextBlock([ShapedParagraph(shaped("12 @"))]).fitted(2, 100, 1).lines) == "12|@"
 
 
 def test_a_column_breaks_a_long_word_between_letters_and_keeps_its_direction(shaped):

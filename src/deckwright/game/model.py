@@ -9,6 +9,7 @@ from deckwright.findings import Location
 from deckwright.game.selectors import Selector
 from deckwright.game.spec.play import Play
 from deckwright.game.spec.trims import ComponentShape, TileShape
+from deckwright.game.vocabulary import Vocabulary
 from deckwright.project import Project
 from deckwright.units import DPI, Size
 
@@ -137,6 +138,7 @@ class Game:
     locations: Mapping[KeyPath, Location]
     decks: Mapping[str, Deck] = field(default_factory=dict)  # besides the main one
     packaging: Literal["tuck", "two-piece"] | None = None  # None for the simplest that holds the game
+    vocabulary: Vocabulary = field(default_factory=Vocabulary)  # its keywords and styles
 
     @property
     def copies(self) -> int:

@@ -1,5 +1,7 @@
 """Turns the parts of a game that are not cards (icons, components, rulings, inks) into the model's."""
 
+import re
+
 from deckwright.findings import Problem, error, slip_of, warning
 from deckwright.game.entries import Entries, default_name
 from deckwright.game.fields import check_name, read_fields
@@ -7,6 +9,7 @@ from deckwright.game.ids import file_key, unsafe
 from deckwright.game.model import Component, PressSettings, Reference, Ruling
 from deckwright.game.spec.keys import GameFile
 from deckwright.game.spec.trims import trim_of
+from deckwright.game.vocabulary import Keyword, Vocabulary, WordStyle
 from deckwright.game.yaml.nodes import Loading, Node
 
 _PLAIN_BOX = "plain-box.svg"
@@ -82,6 +85,24 @@ def read_rulings(section: Node, file: GameFile) -> dict[str, Ruling]:
         where = section.mapping[id].section("text").where
         rulings[id] = Ruling(id, spec.topic or default_name(id), spec.text, where)
     return rulings
+
+
+def read_vocabulary(loading: Loading, root: Node, file: GameFile) -> Vocabulary:
+    keywords, styles = {}, {}
+    for name, spec in file.styles.items():
+        if not re.fullmatch(r"[^{}\s]+", name):
+            where, hint = root.section("styles").section(name).where, "use one word, without braces"
+            loading.report(error("bad-name", f"`{name}` cannot name a style", where, hint))
+        styles[name] = WordStyle(spec.colour, spec.weight, spec.italic)
+    for name, keyword in file.keywords.items():
+        forms = [form.strip() for form in (name, *keyword.forms)]
+        if not all(forms) or set("".join(forms)) & set("*[]\n"):
+            where, hint = root.section("keywords").section(name).where, "give its plain words alone"
+            loading.report(error("bad-name", f"`{name}` cannot be found as a keyword", where, hint))
+            continue
+        style = WordStyle(keyword.colour, keyword.weight or 700, keyword.italic)
+        keywords[forms[0]] = Keyword(forms[0], tuple(forms[1:]), keyword.reminder, style)
+    return Vocabulary(keywords, styles)
 
 
 def read_press(loading: Loading, section: Node, file: GameFile) -> PressSettings:

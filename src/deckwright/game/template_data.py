@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from typing import Any
 
 from deckwright.game.model import Entry, Fields, Game
+from deckwright.game.vocabulary import Vocabulary
 from deckwright.templating.records import Record, absent
 from deckwright.units import Size
 
@@ -29,6 +30,7 @@ class Records:
         self.suits = _entries("suit", game.suits)
         self.ranks = _entries("rank", game.ranks)
         self.roles = _entries("role", game.roles)
+        self._vocabulary = game.vocabulary
         self.cards = [self.card(card.fields) for card in game.cards]
         self._facts = {
             "id": game.id,
@@ -40,6 +42,7 @@ class Records:
             "max_players": max(game.players, default=None),
             "width": game.size.width,
             "height": game.size.height,
+            "keywords": _keywords(game.vocabulary),
             "cards": self.cards,
             "copies": game.copies,
         }
@@ -47,7 +50,7 @@ class Records:
     def setting(self) -> str:
         """All that a template can read here but the cards themselves, to compare two games by."""
         facts = {name: value for name, value in self._facts.items() if name not in _DECK}
-        return repr((facts, self.suits, self.ranks, self.roles, sorted(self._blank)))
+        return repr((facts, self.suits, self.ranks, self.roles, sorted(self._blank), self._vocabulary))
 
     def card(self, fields: Fields) -> Record:
         return Record("card", fields, self._blank)
@@ -68,6 +71,14 @@ class Records:
             kind: absent(kind) if fields.get(kind) is None else kinds[kind][fields[kind]] for kind in kinds
         }
         return {"card": self.card(fields), **own}
+
+
+def _keywords(vocabulary: Vocabulary) -> Record:
+    records = {
+        name: Record("keyword", {"name": name, "reminder": it.reminder, "colour": it.style.colour})
+        for name, it in vocabulary.keywords.items()
+    }
+    return Record("game.keywords", records)
 
 
 def _entries(kind: str, entries: Mapping[Any, Entry]) -> Record:

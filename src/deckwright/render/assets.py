@@ -2,7 +2,7 @@
 
 import base64
 import binascii
-from collections.abc import Callable, Mapping
+from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 from urllib.parse import unquote, unquote_to_bytes
@@ -11,8 +11,7 @@ from deckwright.cache.store import Cache
 from deckwright.display.grey import Greys
 from deckwright.display.picture_files import BitmapReader
 from deckwright.findings import Location, Problem, error
-from deckwright.game.model import Reference
-from deckwright.project import Project
+from deckwright.game.model import Game
 from deckwright.render.layouts import Layouts
 from deckwright.svg.draft_marks import Placeholder
 from deckwright.svg.draw.art import Art, BitmapArt
@@ -28,13 +27,12 @@ from deckwright.units import INKS, Ink
 class Assets:
     """All that faces share. It stays good for as long as no layout, art or font file changes."""
 
-    def __init__(
-        self, project: Project, icons: Mapping[str, Reference], fallback_fonts: tuple[str, ...], cache: Cache
-    ) -> None:
+    def __init__(self, game: Game, cache: Cache) -> None:
+        project, icons = game.project, game.icons
         self.cache = cache
-        self.project, self.icons, self.fallback_fonts = project, icons, fallback_fonts
+        self.project, self.icons, self.fallback_fonts = project, icons, game.fallback_fonts
         self.fonts = FontLibrary(project)
-        self.layouts = Layouts(project, icons, cache)
+        self.layouts = Layouts(project, icons, game.vocabulary, cache)
         self.shared = SharedParts()
         self.greys = Greys()
         self._pictures = BitmapReader(self.shared.pixels, cache)

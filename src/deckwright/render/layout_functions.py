@@ -1,6 +1,7 @@
 """The functions that a layout can call."""
 
 import math
+import re
 import zlib
 from typing import Any
 
@@ -8,6 +9,7 @@ from deckwright.display.face import Colour
 from deckwright.display.to_svg import hex_colour
 from deckwright.render.board_functions import GRIDS_AND_TRACKS
 from deckwright.svg.parse import values
+from deckwright.templating.printing import printed
 
 
 def _noise(*keys: object) -> float:
@@ -25,6 +27,19 @@ def _mix(first: str, second: str, share: float = 0.5) -> str:
     return hex_colour(Colour(*(min(max(a + (b - a) * share, 0.0), 1.0) for a, b in pairs)))
 
 
+def _qr(text: object) -> dict[str, object]:
+    """A QR code's `size` in squares, with its margin, and the `path` of the dark ones."""
+    import segno
+
+    try:
+        code = segno.make_qr(printed(text).strip(), error="m", encoding="utf-8")
+    except segno.DataOverflowError as fault:
+        raise ValueError("this text is too long for a QR code") from fault
+    rows = ["".join(map(str, row)) for row in code.matrix_iter()]
+    bars = ((bar.start(), y, len(bar[0])) for y, row in enumerate(rows) for bar in re.finditer("1+", row))
+    return {"size": len(rows), "path": "".join(f"M{x} {y}h{width}v1h-{width}z" for x, y, width in bars)}
+
+
 FUNCTIONS: dict[str, Any] = {
     "sin": lambda degrees: math.sin(math.radians(degrees)),
     "cos": lambda degrees: math.cos(math.radians(degrees)),
@@ -35,4 +50,5 @@ FUNCTIONS: dict[str, Any] = {
     "noise": _noise,
     "mix": _mix,
     **GRIDS_AND_TRACKS,
+    "qr": _qr,
 }

@@ -16,9 +16,10 @@ from markupsafe import Markup
 from deckwright.cache.keys import key_of
 from deckwright.cache.store import Cache
 from deckwright.findings import Location, Problem, error
+from deckwright.game.vocabulary import Vocabulary
 from deckwright.project import Project
 from deckwright.render.layout_functions import FUNCTIONS
-from deckwright.render.rich_markup import rich_markup
+from deckwright.render.rich_markup import RichMarkup
 from deckwright.render.template_lint import TemplateLint
 from deckwright.svg.draw.draw_log import DrawLog, LoggedResults
 from deckwright.svg.parse.editor_import import as_typed
@@ -53,13 +54,15 @@ class _LayoutTemplate(Template):
 class Layouts(Sandbox):
     """Runs layouts. Templates are named by their place in the project, so that findings can point at them."""
 
-    def __init__(self, project: Project, icons: Collection[str], cache: Cache) -> None:
+    def __init__(
+        self, project: Project, icons: Collection[str], vocabulary: Vocabulary, cache: Cache
+    ) -> None:
         super().__init__(_without_controls, autoescape=True, extensions=[_MarkLines])
-        self.filters["rich"] = self._rich
+        self.filters |= {"rich": self._rich, "paragraphs": self._paragraphs}
         self.globals |= FUNCTIONS
         self.log = DrawLog(project)  # of the run in progress
         self.lints: dict[Path, TemplateLint] = {}
-        self._project, self._icons, self._cache = project, icons, cache
+        self._project, self._icons, self._vocabulary, self._cache = project, icons, vocabulary, cache
         self._loaded = LoggedResults[_LayoutTemplate]()
 
     def run(self, path: Path, context: Mapping[str, Any], log: DrawLog) -> str:
@@ -110,10 +113,15 @@ class Layouts(Sandbox):
         return marshal.dumps(self.compile(tree, label, label)), lint, minds_ink
 
     @pass_context  # or else Jinja2 would run it on a constant just once, and its warnings would be lost
-    def _rich(self, context: object, value: object) -> Markup:
-        text = printed(value)
-        text = text if text.isprintable() else _CONTROLS.sub(" ", _BREAKS.sub("\n", text))
-        return rich_markup(html.unescape(text) if isinstance(value, Markup) else text, self._icons, self.log)
+    def _rich(self, context: object, value: object, reminders: bool = False, colours: bool = True) -> Markup:
+        return RichMarkup(self._icons, self._vocabulary, self.log, reminders, colours).lines(_typed(value))
+
+    @pass_context
+    def _paragraphs(
+        self, context: object, value: object, reminders: bool = False, colours: bool = True
+    ) -> Markup:
+        markup = RichMarkup(self._icons, self._vocabulary, self.log, reminders, colours)
+        return markup.paragraphs(_typed(value))
 
 
 class _MarkLines(Extension):
@@ -122,6 +130,13 @@ class _MarkLines(Extension):
             if token.type == "data":
                 token = Token(token.lineno, "data", mark_lines(token.value, stream.name or "", token.lineno))
             yield token
+
+
+def _typed(value: object) -> str:
+    """A value as rich text. What a macro has written is escaped already."""
+    text = printed(value)
+    text = text if text.isprintable() else _CONTROLS.sub(" ", _BREAKS.sub("\n", text))
+    return html.unescape(text) if isinstance(value, Markup) else text
 
 
 def _without_controls(text: str) -> str:

@@ -49,7 +49,7 @@ class Renderer:
         if previous and not files_changed and _needs(previous.game) == _needs(game):
             self._assets: Assets = previous._assets
         else:
-            self._assets = Assets(game.project, game.icons, game.fallback_fonts, self.cache)
+            self._assets = Assets(game, self.cache)
         self.fonts, self.rasteriser = self._assets.fonts, Rasteriser()
         try:
             findings.add(*self.fonts.warnings)
@@ -135,4 +135,4 @@ class Renderer:
 
 def _needs(game: Game) -> object:
     """What of a game its assets hold."""
-    return {name: icon.path for name, icon in game.icons.items()}, game.fallback_fonts
+    return {name: icon.path for name, icon in game.icons.items()}, game.fallback_fonts, game.vocabulary

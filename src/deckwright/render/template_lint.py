@@ -13,7 +13,7 @@ from deckwright.game.scalars import is_number
 from deckwright.units import INKS
 
 _ONE_BRACE = re.compile(r"\{ *((?:card|suit|rank|role|game|rules)\.\w+) *\}")
-_REWRITING = ("upper", "lower", "title", "capitalize", "truncate", "wordwrap", "rich")
+_REWRITING = ("upper", "lower", "title", "capitalize", "truncate", "wordwrap", "rich", "paragraphs")
 
 
 class TemplateLint:
@@ -33,9 +33,13 @@ class TemplateLint:
             match node:
                 case nodes.TemplateData():
                     self._slips += _single_braces(node.data, file, node.lineno)
-                case nodes.Filter(node=nodes.Filter(name="rich")) if node.name in _REWRITING:
-                    summary = f"`{node.name}` comes after `rich`, so it works on the markup that `rich` wrote"
-                    hint = "end with one `| rich`; for capitals, give the <text> a `text-transform`"
+                case nodes.Filter(node=nodes.Filter(name="rich" | "paragraphs" as last)) if (
+                    node.name in _REWRITING
+                ):
+                    summary = (
+                        f"`{node.name}` comes after `{last}`, so it works on the markup that `{last}` wrote"
+                    )
+                    hint = f"end with one `| {last}`; for capitals, give the <text> a `text-transform`"
                     self._slips.append(warning("template-slip", summary, where, hint))
                 case nodes.Compare(ops=[nodes.Operand(op="eq" | "ne", expr=nodes.Const() as constant)]):
                     self._compare(node.expr, constant.value, where)

@@ -7,14 +7,17 @@ from deckwright.findings import Location
 from deckwright.geometry import IDENTITY, Box, Matrix, magnification
 from deckwright.svg.draw.art import Art
 from deckwright.svg.draw.draw_log import DrawLog
+from deckwright.svg.parse.crop import Crop
 from deckwright.text.font_library import FontLibrary
 from deckwright.text.fragments import MissingGlyphs, TextSpan, TextStyle
+from deckwright.text.paragraphs import ShapedParagraph, TextBlock
 from deckwright.text.runs import Run, place
 from deckwright.text.typesetter import ShapedText
 from deckwright.units import Size
 
 _MARK = Colour(0.8, 0.0, 0.35)  # dark enough to show in one ink
 _GROUND, _LINE, _WORDS = (Colour(grey, grey, grey) for grey in (0.95, 0.75, 0.2))
+TOO_LONG = "_too-long"  # the tag of an element whose box is marked
 _TYPE = 8.0  # points
 
 
@@ -28,7 +31,13 @@ class Placeholder(Art):
         self._name, self._fonts = name, fonts
 
     def placed(
-        self, box: Box, aspect: str, ctm: Matrix, colour: str | None, log: DrawLog, where: Location | None
+        self,
+        box: Box,
+        aspect: str | Crop,
+        ctm: Matrix,
+        colour: str | None,
+        log: DrawLog,
+        where: Location | None,
     ) -> Item:
         """It fills the frame, since nobody knows the picture's shape."""
         point = 1 / magnification(ctm)
@@ -62,7 +71,9 @@ def _label(
     """Centred in `room`, and smaller if it must be."""
     style = TextStyle(fonts.chain(["sans-serif"], 700), size, size)
     try:
-        block = ShapedText([TextSpan(text, style)]).fitted(room.width, room.height, 0.01)
+        block = TextBlock([ShapedParagraph(ShapedText([TextSpan(text, style)]))]).fitted(
+            room.width, room.height, 0.01
+        )
     except MissingGlyphs as fault:
         plain = "".join("?" if letter in fault.characters else letter for letter in text)
         return _label(plain, room, size, colour, ground, fonts)

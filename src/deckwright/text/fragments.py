@@ -11,6 +11,7 @@ from typing import Any, NamedTuple
 
 from deckwright.text.break_points import ICON
 from deckwright.text.font import Features, Font, Word
+from deckwright.text.hyphenation import Hyphenator
 
 ICON_HEIGHT, ICON_DROP, ICON_MARGIN = 0.95, 0.15, 0.04  # in ems; the drop is below the baseline
 
@@ -38,6 +39,7 @@ class TextStyle:
     language: str = ""
     splits_words: bool = True  # if not, a word is shaped whole, and no line ends within it
     paint: Any = None  # the caller's own: colour, outline and the like
+    hyphenator: Hyphenator | None = None  # lets a line end within a word
 
     def __post_init__(self) -> None:
         # As in CSS: the font's own height is centred in the line.
@@ -115,6 +117,16 @@ def shape_spans(
 
 def hyphen(after: Fragment) -> Fragment:
     return after.type.shape("-", after.level)[0]
+
+
+def hyphenated(word: Fragment, room: float) -> tuple[Sequence[Fragment], Fragment] | None:
+    """As much of a word as fits with a hyphen, and the rest. Each is shaped anew, so that it kerns."""
+    hyphenator = word.type.hyphenator
+    for at in reversed(hyphenator.breaks(word.text)) if hyphenator else ():
+        head, tail = (word.type.shape(part, word.level) for part in (word.text[:at] + "-", word.text[at:]))
+        if len(tail) == 1 and sum(part.width for part in head) <= room:
+            return head, tail[0]
+    return None
 
 
 def widened(space: Fragment, by: float) -> Fragment:

@@ -5,9 +5,11 @@ from operator import attrgetter
 from typing import NamedTuple
 
 from deckwright.text.break_points import SOFT_HYPHEN, Break
-from deckwright.text.fragments import Fragment, TextStyle, hyphen, widened
+from deckwright.text.fragments import Fragment, TextStyle, hyphen, hyphenated, widened
 
 _SLACK = 1e-6  # text that fits exactly must not fail by a rounding error
+_RAGGED = 0.12  # a word is hyphenated only if its line would lack more than this share of the width
+_MOST_HYPHENS = 2  # on lines in a row
 
 
 class TextLine(NamedTuple):
@@ -19,6 +21,7 @@ class TextLine(NamedTuple):
     below: float
     wrapped: bool  # it ends because the box does
     rtl: bool  # its paragraph runs right to left
+    paragraph: int = 0  # its place among those of a box
 
 
 class FittedLines(NamedTuple):
@@ -68,13 +71,40 @@ def wrap(
                 else:
                     poor, used_at_poor = index, used
         used += fragment.width
-        while used > width and (good > start or poor > start):
+        while used > width:
+            parts = None
+            if fragment.type.hyphenator and not _has_soft_hyphen(ordered[max(index - 1, 0) : index + 1]):
+                too_short = width - used_at_good > _RAGGED * width and not _end_in_hyphens(lines)
+                if too_short or good <= start:
+                    parts = hyphenated(fragment, width - used + fragment.width)
+            if parts:
+                head, fragment = parts
+                lines.append(
+                    _line([*ordered[start:index], *head], fragment.type, True, directions[paragraph])
+                )
+                ordered[index], start, used = fragment, index, fragment.width
+                continue
+            if good <= start and poor <= start:
+                break
             end, taken = (good, used_at_good) if good > start else (poor, used_at_poor)
             lines.append(_line(ordered[start:end], fragment.type, True, directions[paragraph]))
             start, used, used_at_poor = end, used - taken, used_at_poor - taken
     if ordered:
         lines.append(_line(ordered[start:], ordered[-1].type, False, directions[paragraph]))
     return lines
+
+
+def _has_soft_hyphen(fragments: Sequence[Fragment]) -> bool:
+    """Whoever types one has said where the word breaks."""
+    return any(SOFT_HYPHEN in fragment.text for fragment in fragments)
+
+
+def _end_in_hyphens(lines: Sequence[TextLine]) -> bool:
+    last = lines[-_MOST_HYPHENS:]
+    return (
+        sum(line.wrapped and line.fragments[-1].text.endswith("-") for line in last if line.fragments)
+        == _MOST_HYPHENS
+    )
 
 
 def _line(content: Sequence[Fragment], empty: TextStyle, wrapped: bool, rtl: bool) -> TextLine:

@@ -4,12 +4,12 @@ import itertools
 import math
 import unicodedata
 from collections.abc import Callable, Sequence
-from functools import partial
+from functools import cached_property, partial
 
 from deckwright.text import bidi
 from deckwright.text.break_points import Break, good_breaks, letter_breaks, unicode_breaks
 from deckwright.text.fragments import Fragment, TextSpan, plain_text, shape_spans
-from deckwright.text.line_break import FittedLines, TextLine, wrap
+from deckwright.text.line_break import TextLine, wrap
 
 # Old-style figures would make 0 look like o, and 1 like I, in a text full of ranks.
 LINING_FIGURES = (("lnum", 1),)
@@ -28,6 +28,7 @@ class ShapedText:
             text = plain_text(spans)
         self._spans, self._text = spans, text
         self._directions, self._levels = _ordered(text, rtl)
+        self.starts_rtl = self._directions[0]
         self._breaks = dict.fromkeys(good_breaks(text), Break.GOOD)
         within_words = {at for at in self._breaks if text[at - 1] not in " \n"}
         self._fragments = shape_spans(spans, self._levels, within_words)
@@ -49,12 +50,9 @@ class ShapedText:
         least, most = (max((it.width for it in self.lines(width)), default=0.0) for width in (0.0, math.inf))
         return least, most
 
-    def fitted(self, width: float, height: float, least: float) -> FittedLines:
-        """For a box: the largest setting that fits, or else the smallest, at the scale `least`."""
-        best = _shrunk(self.lines, width, height, least)
-        if best.fits(width, math.inf):
-            return best
-        return _shrunk(self._with_last_resorts(unicode_breaks(self._text)), width, height, least)
+    def lines_with_last_resorts(self, width: float) -> list[TextLine]:
+        """Like `lines`, but a word that is too wide is broken where Unicode allows."""
+        return self._at_unicode_breaks(width)
 
     def flowed(self, width: float, balanced: bool, shortest_last: float) -> list[TextLine]:
         """For a column: a word that is too wide is broken, and a short last line takes a word from above."""
@@ -78,6 +76,10 @@ class ShapedText:
                 break
             lines = narrower
         return lines
+
+    @cached_property
+    def _at_unicode_breaks(self) -> Callable[[float], list[TextLine]]:
+        return self._with_last_resorts(unicode_breaks(self._text))
 
     def _with_last_resorts(self, offsets: set[int]) -> Callable[[float], list[TextLine]]:
         """Like `lines`, but a word that is too wide is broken at these offsets."""
@@ -113,20 +115,3 @@ def _ordered(text: str, rtl: bool | None) -> tuple[list[bool], list[int]]:
         directions.append(direction)
         levels += [*bidi.levels(paragraph, direction), int(direction)]
     return directions, levels
-
-
-def _shrunk(
-    lines: Callable[[float], list[TextLine]], width: float, height: float, least: float
-) -> FittedLines:
-    full = FittedLines(lines(width), 1.0)
-    if least >= 1 or full.fits(width, height):
-        return full
-    best, too_large = FittedLines(lines(width / least), least), 1.0
-    while best.fits(width, height) and too_large - best.scale > 0.0005:
-        scale = (best.scale + too_large) / 2
-        tried = FittedLines(lines(width / scale), scale)
-        if tried.fits(width, height):
-            best = tried
-        else:
-            too_large = scale
-    return best

@@ -96,6 +96,23 @@ def _rgb(value: Any) -> tuple[int, ...]:
     return tuple(bytes.fromhex(digits))
 
 
+def _colour(value: Any) -> str:
+    from tinycss2 import color4
+
+    parsed = color4.parse_color(_text(value))
+    if parsed is None or isinstance(parsed, str) or parsed.space not in ("srgb", "hsl", "hwb"):
+        raise ValueError(f'`{as_text(value)}` is not a colour; write one such as "#b3261e" or crimson')
+    channels = (min(max(channel or 0, 0), 1) for channel in parsed.to("srgb").coordinates)
+    return "#" + bytes(round(channel * 255) for channel in channels).hex()
+
+
+def _weight(value: Any) -> int:
+    weight = {"normal": 400, "bold": 700}.get(_text(value).lower()) or as_whole(value)
+    if not weight or not 100 <= weight <= 1000:
+        raise ValueError(f"`{as_text(value)}` is not a weight; write bold, normal or a number such as 500")
+    return weight
+
+
 def _cmyk(value: Any) -> tuple[float, ...]:
     inks = value if isinstance(value, list) else []
     if len(inks) != 4 or not all(is_number(ink) and 0 <= ink <= 100 for ink in inks):
@@ -136,6 +153,8 @@ PieceSize = Annotated[
 ]
 Players = Annotated[tuple[int, ...], PlainValidator(_players), json_type("integer", "string", "array")]
 Rgb = Annotated[tuple[int, int, int], PlainValidator(_rgb), json_type("string")]
+AnyColour = Annotated[str, PlainValidator(_colour), json_type("string", examples=["#b3261e", "crimson"])]
+Weight = Annotated[int, PlainValidator(_weight), json_type("string", "integer", examples=["bold", "normal"])]
 Cmyk = Annotated[tuple[float, float, float, float], PlainValidator(_cmyk), json_type("array", maxItems=4)]
 FieldName = Annotated[str, PlainValidator(_field), json_type("string")]
 HeaderRow = Annotated[int | Literal["none"], PlainValidator(_header_row), json_type("integer", "string")]
@@ -293,6 +312,21 @@ class RulingSpec(FixedKeys):
     text: Text = Field(description="The decision, as Markdown and a template.")
 
 
+class StyleSpec(FixedKeys):
+    """How some words of rich text are set off."""
+
+    colour: AnyColour = Field("", description="Their colour.")
+    weight: Weight | None = Field(None, description="`bold`, `normal` or a number.")
+    italic: bool | None = Field(None, description="Whether they slant.")
+
+
+class KeywordSpec(StyleSpec):
+    """A word that is set off wherever rich text has it. It is bold, unless it is given a weight."""
+
+    reminder: Text = Field("", description="What it means, for cards and for the manual's glossary.")
+    forms: Texts = Field((), description="Its other spellings, such as its plural.")
+
+
 class PressSpec(FixedKeys):
     """Settings for CMYK output, and for paintings."""
 
@@ -324,6 +358,8 @@ class GameFile(FixedKeys):
     players: Players = Field((), description="The player counts, such as 2..4.")
     fallback_fonts: Texts = Field((), description="Families to try for characters that a font lacks.")
     icons: dict[str, Text] = Field({}, description="Art under layouts/, written [name] in rich text.")
+    keywords: dict[str, KeywordSpec] = Field({}, description="Words that are set off in rich text.")
+    styles: dict[str, StyleSpec] = Field({}, description="Styles, written [words]{name} in rich text.")
     suits: dict[str, Free] = Field({}, description="Suits, and the fields that their cards inherit.")
     ranks: dict[str, Free] = Field({}, description="Ranks in order, and the fields that their cards inherit.")
     cards: list[Free] = Field([], description="Single cards, products (`each`) and tables.")
@@ -342,5 +378,5 @@ class GameFile(FixedKeys):
 KEYS = (*GameFile.model_fields, *PLAY_KEYS)
 SECTIONS = (
     "about", "icons", "suits", "ranks", "cards", "edit", "roles", "rules", "components", "rulings", "press",
-    "decks", "packaging", "tables", "fallback_fonts", "replace", *PLAY_KEYS,
+    "decks", "packaging", "tables", "keywords", "styles", "fallback_fonts", "replace", *PLAY_KEYS,
 )  # fmt: skip

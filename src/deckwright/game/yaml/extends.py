@@ -211,7 +211,7 @@ class _Merger:
                 parent.mapping[key] = node
 
     def merge_null(self, parent: Node, key: str, node: Node, path: KeyPath) -> None:
-        is_entry = len(path) == 2 and path[0] in (*_LISTED, "roles", "components", "decks")
+        is_entry = len(path) == 2 and path[0] in (*_LISTED, "roles", "components", "decks", "keywords")
         may_be_empty = is_entry or (len(path) == 1 and key in SECTIONS)
         if node.blank and not may_be_empty:
             self.report_blank(key, node, path)

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from typing import Any
 
 from deckwright.findings import Problem, error
+from deckwright.game.ids import slug
 from deckwright.game.model import Card, Component, Fields, Ruling
 from deckwright.manual import phrases, tree
 from deckwright.manual.figures import sketches
@@ -103,6 +104,16 @@ def _words_of(context: ManualContext, ruling: Ruling) -> list[Block]:
         context.open_rulings.pop()
 
 
+def keywords(context: ManualContext, /) -> list[Block]:
+    """An entry for each, in alphabetical order, as a glossary holds them."""
+    entries: list[Block] = []
+    for name, keyword in sorted(context.game.vocabulary.keywords.items(), key=lambda it: slug(it[0])):
+        where = context.game.where("keywords", name)
+        term = tuple(span._replace(colour=keyword.style.colour) for span in bold(context.text(name, where)))
+        entries.append(tree.Paragraph((*term, Span(" "), *context.inlines.rich(keyword.reminder, where))))
+    return entries
+
+
 def contents(context: ManualContext, /) -> list[Block]:
     return [tree.Marker("contents")]
 
@@ -117,4 +128,4 @@ def lines(context: ManualContext, /, count: Any = 1) -> list[Block]:
     return [tree.Marker("lines", int(count))]
 
 
-PARTS = (components, setup, rulings, ruling, contents, page_break, lines)
+PARTS = (components, setup, rulings, ruling, keywords, contents, page_break, lines)

@@ -33,7 +33,9 @@ class ManualContext:
         self.records = Records(game)
         self.templates = ManualSandbox(game.project)
         self.marks = self.templates.marks
-        self.inlines = InlineReader(self.marks, game.icons, PictureReader(assets.renderer), assets.findings)
+        self.inlines = InlineReader(
+            self.marks, game.icons, game.vocabulary, PictureReader(assets.renderer), assets.findings
+        )
         self.reader = BlockReader(self.inlines)
         self.where: Location | None = None  # the line that a part stands on
         self.labels: list[Text] = []  # those within pictures, whose references are checked too

@@ -2,12 +2,13 @@
 
 import re
 from collections.abc import Collection, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 from markdown_it.token import Token
 
 from deckwright.findings import Finding, Location, Problem, error, nearest, warning
+from deckwright.game.vocabulary import Vocabulary
 from deckwright.manual import footnotes
 from deckwright.manual.source import html_inline, html_tags, pictures, source_map
 from deckwright.manual.source.html_tags import Tag
@@ -38,9 +39,15 @@ class InlineReader:
     """Reads the Markdown within a line."""
 
     def __init__(
-        self, marks: SourceMap, icons: Collection[str], picture_files: PictureReader, findings: list[Finding]
+        self,
+        marks: SourceMap,
+        icons: Collection[str],
+        vocabulary: Vocabulary,
+        picture_files: PictureReader,
+        findings: list[Finding],
     ) -> None:
         self.marks, self._icons, self.pictures, self.findings = marks, icons, picture_files, findings
+        self._vocabulary = vocabulary
         self._ignored: set[str] = set()
         self.closed_tags: set[str] = set()  # the names that have a closing tag anywhere
 
@@ -93,8 +100,12 @@ class InlineReader:
 
     def rich(self, value: object, where: Location | None = None) -> Text:
         spans: list[Span] = []
-        for piece in rich_text.parse(printed(value), self._icons):
-            like = Span("", bold=piece.bold, italic=piece.italic, where=where)
+        slips = rich_text.check_styles(printed(value), self._vocabulary)
+        self.findings += [replace(slip, where=where) for slip in slips]
+        for piece in rich_text.parse(printed(value), self._icons, self._vocabulary):
+            colour, weight, italic = piece.style
+            bold = piece.bold or (weight or 0) >= 600
+            like = Span("", bold=bold, italic=piece.italic or bool(italic), colour=colour, where=where)
             if piece.kind in ("icon", "break"):
                 spans.append(like._replace(text=piece.text, kind="icon" if piece.kind == "icon" else "break"))
             else:

@@ -8,6 +8,7 @@ from deckwright.findings import Location
 from deckwright.geometry import Box, Matrix, magnification
 from deckwright.svg.draw.draw_log import DrawLog, LoggedResults
 from deckwright.svg.parse import values
+from deckwright.svg.parse.crop import Crop
 from deckwright.units import DPI, INCH, Size
 
 
@@ -21,11 +22,21 @@ class Art(ABC):
         self._placed = LoggedResults[Item]()
 
     def placed(
-        self, box: Box, aspect: str, ctm: Matrix, colour: str | None, log: DrawLog, where: Location | None
+        self,
+        box: Box,
+        aspect: str | Crop,
+        ctm: Matrix,
+        colour: str | None,
+        log: DrawLog,
+        where: Location | None,
     ) -> Item:
+        """`aspect` is a crop, or a value of `preserveAspectRatio`."""
+
         def place(log: DrawLog) -> Item:
             natural = Box(0.0, 0.0, *self.size)
-            matrix = values.fit(natural, box, aspect)
+            matrix = (
+                values.fit(natural, box, aspect) if isinstance(aspect, str) else aspect.fit(self.size, box)
+            )
             across = max(self.size) * max(matrix[0], matrix[3]) * magnification(ctm)
             item = Group((self._item(across * DPI / INCH, colour, log, where),), matrix)
             spills = not box.contains(natural.transformed(matrix), 1e-6)

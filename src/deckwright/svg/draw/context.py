@@ -24,9 +24,10 @@ from deckwright.svg.draw.paints import Paints
 from deckwright.svg.parse.cascade import Cascade, InheritedStyle, StyledElement
 from deckwright.svg.parse.outlines import Outlines
 from deckwright.svg.parse.svg_document import SvgDocument
-from deckwright.svg.text.positioning import LaidOutText
+from deckwright.svg.text.laid_out import LaidOutText
 from deckwright.text.font_library import FontLibrary
 from deckwright.text.fragments import TextStyle
+from deckwright.text.hyphenation import Hyphenators
 from deckwright.units import Ink
 
 TOO_DEEP = f"its elements are nested more than {limits.NESTING} deep, or use themselves"
@@ -53,6 +54,7 @@ class SharedParts:
         self.groups: dict[object, tuple[Item, ...]] = {}
         self.clips: dict[object, Clip] = {}
         self.text_styles: dict[InheritedStyle, tuple[TextStyle, list[Finding]]] = {}
+        self.hyphenators = Hyphenators()
         self.texts: dict[object, LaidOutText] = {}
         self.letters: dict[LaidOutText, tuple[Item, ...]] = {}  # of texts that refer to nothing else
         self.bitmaps: dict[str, tuple[Bitmap, Box] | None] = {}  # by the digest of their SVG

@@ -7,6 +7,7 @@ from deckwright import limits
 from deckwright.display.face import Clip, Group, Item
 from deckwright.findings import Location, Problem, error
 from deckwright.geometry import IDENTITY, Box, Matrix, compose, extent, magnification, translation
+from deckwright.svg.draft_marks import TOO_LONG, overflow_mark
 from deckwright.svg.draw import clipping, text_items, unseen
 from deckwright.svg.draw.bitmap_fallback import rasterise_element
 from deckwright.svg.draw.context import TOO_DEEP, TOO_MANY, DrawContext, DrawingTooLarge
@@ -149,6 +150,8 @@ class Drawing:
             return self._viewport(element, node, node.box(*node.style.viewport), ctm)
         if tag == "switch":
             return self.children(chosen(element), node.style, ctm)
+        if tag == TOO_LONG:
+            return overflow_mark(node.box(), None, ctm, self._context.resources.fonts)
         raise Problem(svg_lint.cannot_draw(tag, node.where))
 
     def _shape(self, node: StyledElement) -> tuple[Item, ...]:

@@ -7,6 +7,7 @@ from deckwright.geometry import Matrix
 from deckwright.svg.draw.art import Art
 from deckwright.svg.draw.context import DrawContext
 from deckwright.svg.parse.cascade import StyledElement
+from deckwright.svg.parse.crop import read_crop
 from deckwright.svg.parse.svg_document import href
 
 
@@ -23,5 +24,6 @@ def draw_image(context: DrawContext, element: Element, node: StyledElement, ctm:
     )
     if node.style.hidden or not (box.width and box.height):
         return ()
-    aspect, where = node.get("preserveAspectRatio", "xMidYMid"), node.where or context.document.where
+    aspect = read_crop(node.attributes) or node.get("preserveAspectRatio", "xMidYMid")
+    where = node.where or context.document.where
     return (art.placed(box, aspect, ctm, node.style.get("color"), context.log, where),)

@@ -1,7 +1,8 @@
 """Turns a `<text>` element into items, and its faults into findings."""
 
 import unicodedata
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import contextmanager
 from typing import Any
 from xml.etree.ElementTree import Element
 
@@ -24,17 +25,21 @@ from deckwright.svg.draft_marks import overflow_mark
 from deckwright.svg.draw.context import DrawContext
 from deckwright.svg.draw.paints import Paints, paints
 from deckwright.svg.parse.cascade import InheritedStyle, StyledElement
-from deckwright.svg.text import content, on_path, positioning
-from deckwright.svg.text.content import PositionChange, TextPart
+from deckwright.svg.text import boxes, content, on_path, positioning
+from deckwright.svg.text.boxes import PlacedRule, TextBox
+from deckwright.svg.text.content import ParagraphStart, PositionChange, TextPart
 from deckwright.svg.text.font_properties import check_fallback, text_style
+from deckwright.svg.text.laid_out import LaidOutText
 from deckwright.svg.text.on_path import TextPath
-from deckwright.svg.text.positioning import LaidOutText
 from deckwright.svg.text.unread_markup import check_unread_markup
 from deckwright.text.fragments import Icon, MissingGlyphs, TextSpan, TextStyle
 from deckwright.text.runs import PlacedIcon, Run
 from deckwright.units import MM
 
 _DECORATIONS = {"underline": 0.1, "line-through": -0.3}  # ems below the baseline
+_OF_A_BOX = frozenset(("width", "height", "min-font-size", "same-size"))
+
+_StyledPart = TextSpan | PositionChange | ParagraphStart
 
 
 def draw_text(context: DrawContext, element: Element, node: StyledElement, ctm: Matrix) -> tuple[Item, ...]:
@@ -57,7 +62,8 @@ def draw_text(context: DrawContext, element: Element, node: StyledElement, ctm: 
         context.texts.append(PrintedText(text.text, ink, text.size * scale, where))
     if (items := context.shared.letters.get(text)) is None:
         items = _items(context, text, ctm, where)
-        if all(isinstance(run, Run) and not run.type.paint.refers for run in text.placed):
+        plain = all(isinstance(run, Run) and not run.type.paint.refers for run in text.placed)
+        if plain and not any(rule.node.style.refers for rule in text.rules):
             context.shared.letters[text] = items
     return items + marks if marks else items
 
@@ -72,25 +78,66 @@ def text_outline(context: DrawContext, element: Element, node: StyledElement) ->
     )
 
 
+def frame_of(context: DrawContext, element: Element, node: StyledElement) -> Box | None:
+    region = element.find("flowRegion/*") if node.tag == "flowRoot" else None
+    styled = None if region is None else context.cascade.styled(region, node.style)
+    return boxes.frame(node, context.document, styled)
+
+
+def text_box(
+    context: DrawContext, element: Element, node: StyledElement, any_size: bool = False
+) -> TextBox | None:
+    """The text, to be measured as a box. None if it has nothing to print."""
+    styled = _styled(context, _parts(context, element, node, boxed=True), node, [])
+    with _glyphs_checked(context, node):
+        return _as_box(styled, node, any_size) if styled else None
+
+
+def in_print(points: float) -> str:
+    return f"{points:.1f} pt ({points / MM:.1f} mm)"
+
+
 def _set_text(context: DrawContext, element: Element, node: StyledElement) -> LaidOutText:
     if node.style.get("writing-mode", "lr").startswith(("tb", "vertical")):
         hint = "set it horizontally, and turn it with `transform`"
         raise Problem(error("unsupported-svg", "vertical writing is not supported", node.where, hint))
+    path = on_path.path_of(element, node, context.document, context.shared.outlines)
+    box, texts = None if path else frame_of(context, element, node), context.shared.texts
+    parts = _parts(context, element, node, box is not None)
+    key = (node, parts, box, path)
+    return texts.get(key) or texts.setdefault(key, _lay_out(context, node, parts, box, path))
 
+
+def _parts(context: DrawContext, element: Element, node: StyledElement, boxed: bool) -> tuple[TextPart, ...]:
     def icon(name: str) -> Icon:
         width, height = context.resources.icon(name, context.ink, context.log).size
         return Icon(name, width / height)
 
-    cascade, texts = context.cascade, context.shared.texts
-    region = element.find("flowRegion/*") if node.tag == "flowRoot" else None
-    box = positioning.frame(
-        node, context.document, None if region is None else cascade.styled(region, node.style)
-    )
-    path = on_path.path_of(element, node, context.document, context.shared.outlines)
-    box = None if path else box
-    parts = content.read(element, node, cascade, box is not None, icon)
-    key = (node, parts, box, path)
-    return texts.get(key) or texts.setdefault(key, _lay_out(context, node, parts, box, path))
+    return content.read(element, node, context.cascade, boxed, icon)
+
+
+def _styled(
+    context: DrawContext, parts: Sequence[TextPart], node: StyledElement, warnings: list[Finding]
+) -> list[_StyledPart]:
+    if sum(len(part) for part, _ in parts) > limits.TEXT_CHARACTERS:
+        summary = f"this text has more than {limits.TEXT_CHARACTERS:,} characters"
+        raise Problem(error("limit", summary, node.where, "shorten it"))
+    return [
+        _span(context, part, style, warnings) if isinstance(part, str | Icon) else part
+        for part, style in parts
+    ]
+
+
+def _as_box(styled: Sequence[_StyledPart], node: StyledElement, any_size: bool = False) -> TextBox:
+    return TextBox([part for part in styled if not isinstance(part, PositionChange)], node, any_size)
+
+
+@contextmanager
+def _glyphs_checked(context: DrawContext, node: StyledElement) -> Iterator[None]:
+    try:
+        yield
+    except MissingGlyphs as fault:
+        raise Problem(_missing(fault, context.fields, node.where)) from None
 
 
 def _lay_out(
@@ -100,49 +147,48 @@ def _lay_out(
     box: Box | None,
     path: TextPath | None,
 ) -> LaidOutText:
-    if sum(len(part) for part, _ in parts) > limits.TEXT_CHARACTERS:
-        summary = f"this text has more than {limits.TEXT_CHARACTERS:,} characters"
-        raise Problem(error("limit", summary, node.where, "shorten it"))
     warnings: list[Finding] = []
-    if box is None and not {"width", "height", "min-font-size"}.isdisjoint(node.attributes):
+    if not (box or path or _OF_A_BOX.isdisjoint(node.attributes)):
         summary = "this text is not a box, so it will not wrap or shrink"
         warnings.append(warning("not-a-box", summary, node.where, "give it both `width` and `height`"))
-    styled = [
-        part if isinstance(part, PositionChange) else _span(context, part, style, warnings)
-        for part, style in parts
-    ]
-    spans = [span for span in styled if isinstance(span, TextSpan)]
-    try:
-        if box and spans:
-            placed, overflow = positioning.in_box(spans, node, box)
-            if overflow and context.resources.project.draft:
-                placed, _ = positioning.in_box(spans, node, box, any_size=True)
+    styled = _styled(context, parts, node, warnings)
+    in_line = [part for part in styled if not isinstance(part, ParagraphStart)]
+    draft, overflow = context.resources.project.draft, None
+    rules: list[PlacedRule] = []
+    with _glyphs_checked(context, node):
+        if box and styled:
+            placed, rules, overflow = _as_box(styled, node).placed(box)
+            if overflow and draft:
+                placed, rules, _ = _as_box(styled, node, any_size=True).placed(box)
         else:
-            styled = on_path.in_line(styled) if path else styled
-            placed, overflow = positioning.at_positions(styled, node), None
-    except MissingGlyphs as fault:
-        raise Problem(_missing(fault, context.fields, node.where)) from None
+            placed = positioning.at_positions(on_path.in_line(in_line) if path else in_line, node)
+    text, poses = "".join(_words(part) for part, _ in parts), [IDENTITY] * len(placed)
+    if path:
+        placed, poses, spills = on_path.fitted(placed, path, boxes.least_scale(node))
+        if spills:
+            summary = f"text does not fit: `{shortened(text)}` is longer than its path allows"
+            hint = "shorten the text, lengthen the path, or give the <text> a lower `min-font-size`"
+            finding = error("text-overflow", summary, node.where, hint)
+            warnings.append(finding.as_warning() if draft else finding)
     runs = [run for run in placed if isinstance(run, Run)]
     for run in runs:
         warnings += run.font.warnings if run.ink else ()
         if run.font is not run.type.fonts[0]:
             warnings += check_fallback(run, context.resources.fonts)
-    text = "".join(part if isinstance(part, str) else f"[{part.name}]" for part, _ in spans)
-    poses = [IDENTITY] * len(placed)
-    if path:
-        placed, poses, spills = on_path.bent(placed, path)
-        if spills:
-            summary = f"text does not fit: `{shortened(text)}` is longer than its path allows"
-            hint = "shorten the text, lengthen the path, or change its `startOffset`"
-            warnings.append(error("text-overflow", summary, node.where, hint))
     ink = union([_ink(it, pose) for it, pose in zip(placed, poses, strict=True) if not it.type.paint.hidden])
     size = min([run.size for run in runs if run.ink], default=node.style.font_size)
-    return LaidOutText(placed, overflow, warnings, text, ink, size, poses)
+    return LaidOutText(placed, poses, rules, overflow, warnings, text, ink, size)
 
 
 def _ink(part: Run | PlacedIcon, pose: Matrix) -> Box | None:
     box = part.ink if isinstance(part, Run) else part.box
     return box.transformed(pose) if box and pose is not IDENTITY else box
+
+
+def _words(part: object) -> str:
+    if isinstance(part, Icon):
+        return f"[{part.name}]"
+    return part if isinstance(part, str) else "\n" * isinstance(part, ParagraphStart)
 
 
 def _span(context: DrawContext, part: str | Icon, style: InheritedStyle, warnings: list[Finding]) -> TextSpan:
@@ -160,7 +206,10 @@ def _span(context: DrawContext, part: str | Icon, style: InheritedStyle, warning
 def _text_style(context: DrawContext, style: InheritedStyle, warnings: list[Finding]) -> TextStyle:
     known = context.shared.text_styles
     if style not in known:
-        known[style] = text_style(style, context.resources.fonts, context.resources.fallback_fonts)
+        resources = context.resources
+        known[style] = text_style(
+            style, resources.fonts, resources.fallback_fonts, context.shared.hyphenators
+        )
     made, found = known[style]
     warnings += found
     return made
@@ -174,32 +223,33 @@ def _items(context: DrawContext, text: LaidOutText, ctm: Matrix, where: Location
         if style.hidden:
             continue
         paint = paints(style, context.document, lambda: text.ink, context.shared.paints)
-        paint = paint if pose is IDENTITY else paint.under(pose)
-        colour = paint.fill if isinstance(paint.fill, Colour) else None
         if isinstance(run, PlacedIcon):
             art = context.resources.icon(run.icon.name, context.ink, context.log)
-            tint = style.get("color") or art.colour or (hex_colour(colour) if colour else None)
+            own = hex_colour(paint.fill) if isinstance(paint.fill, Colour) else None
+            tint = style.get("color") or art.colour or own
             under: list[Item] = []
             over = [art.placed(run.box, "xMidYMid", ctm, tint, context.log, where)]
         else:
-            under, over = _painted(run, paint)
-        below += under if pose is IDENTITY or not under else [Group(tuple(under), pose)]
-        items += over if pose is IDENTITY or not over else [Group(tuple(over), pose)]
-    return (*below, *items)
+            under, over = _painted(run, paint if pose is IDENTITY else paint.under(pose))
+        for layer, drawn in ((below, under), (items, over)):
+            layer += [Group(tuple(drawn), pose)] if drawn and pose is not IDENTITY else drawn
+    return (*below, *items, *(shape for rule in text.rules for shape in _rule(context, text, rule)))
 
 
 def _painted(run: Run, paint: Paints) -> tuple[list[Item], list[Item]]:
-    """What goes under all the letters of the text, and the rest."""
+    """What of a run lies under all the text's letters, and the rest."""
     under: list[Item] = []
     over: list[Item] = []
-    glyphs = Glyphs.of(run, paint.fill if isinstance(paint.fill, Colour) else BLACK)
-    if isinstance(paint.fill, Colour):
+    colour = paint.fill if isinstance(paint.fill, Colour) else None
+    glyphs = Glyphs.of(run, colour or BLACK)
+    if colour:
         over.append(glyphs)
     elif paint.fill and run.ink:
         over.append(Shape(glyphs.outline(), paint.fill, letters=glyphs))
     if paint.stroke and run.ink:
-        outlined = Shape(glyphs.outline(), None, paint.stroke, letters=glyphs)
-        (under if paint.stroke_first else over).append(outlined)
+        (under if paint.stroke_first else over).append(
+            Shape(glyphs.outline(), None, paint.stroke, letters=glyphs)
+        )
     style: InheritedStyle = run.type.paint
     if decoration := style.get("text-decoration-line") or style.get("text-decoration"):
         for drop in (drop for name, drop in _DECORATIONS.items() if name in decoration):
@@ -208,9 +258,20 @@ def _painted(run: Run, paint: Paints) -> tuple[list[Item], list[Item]]:
     return under, over
 
 
+def _rule(context: DrawContext, text: LaidOutText, rule: PlacedRule) -> tuple[Item, ...]:
+    """It has the colour of the letters, unless it is given a `stroke`."""
+    node, style = rule.node, rule.node.style
+    changes = {"fill": node.get("stroke", style.get("fill", "black")), "stroke": "none"}
+    changes |= {"fill-opacity": repr(node.opacity)} if node.opacity < 1 else {}
+    paint = paints(
+        context.cascade.derive(style, changes), context.document, lambda: text.ink, context.shared.paints
+    )
+    return () if style.hidden else paint.shapes(rule.box.outline())
+
+
 def _overflow(overflow: positioning.Overflow, scale: float, where: Location) -> Finding:
     def measure(length: float) -> str:
-        return f"{length * scale:.1f} pt ({length * scale / MM:.1f} mm)"
+        return in_print(length * scale)
 
     box = overflow.box
     at = f"at {round(overflow.size * scale, 1):g} pt"

@@ -13,7 +13,7 @@ from deckwright.geometry import IDENTITY, Box, Matrix, compose, translation
 from deckwright.svg.parse import values
 from deckwright.svg.parse.css import StyleSheets
 from deckwright.svg.parse.line_marks import AT, location
-from deckwright.svg.parse.properties import BLEND_MODES, INHERITED, LEAST_LINE
+from deckwright.svg.parse.properties import BLEND_MODES, INHERITED, LEAST_LINE, XML_LANG
 from deckwright.svg.parse.svg_lint import check_attributes
 
 _FONT_SIZES = {"x-small": "10", "small": "13", "medium": "16", "large": "18", "x-large": "24"}
@@ -74,6 +74,10 @@ class InheritedStyle:
         if text.strip().lower() == "currentcolor":
             return values.colour("color", self.get("color", "black"))
         return values.colour(name, text)
+
+    @property
+    def language(self) -> str:
+        return self.get("lang", self.get(XML_LANG, ""))
 
     @cached_property
     def hidden(self) -> bool:

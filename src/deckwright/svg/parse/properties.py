@@ -18,13 +18,14 @@ INHERITED = _names("""
     font-variant-numeric font-variant-ligatures font-feature-settings font-variation-settings
     letter-spacing word-spacing line-height text-anchor text-align text-transform text-decoration
     text-decoration-line direction writing-mode white-space dominant-baseline baseline-shift lang
+    paragraph-spacing hyphens quotes
 """) | {XML_SPACE, XML_LANG, LEAST_LINE}
 
 PROPERTIES = INHERITED | _names("""
     display opacity overflow transform transform-origin transform-box clip-path mask mask-type filter
     mix-blend-mode isolation vector-effect stop-color stop-opacity flood-color flood-opacity lighting-color
     shape-inside shape-padding inline-size min-font-size vertical-align alignment-baseline
-    background-color x y width height cx cy r rx ry
+    same-size background-color x y width height cx cy r rx ry
 """)
 
 ATTRIBUTES = PROPERTIES | _names("""
@@ -34,9 +35,11 @@ ATTRIBUTES = PROPERTIES | _names("""
     baseProfile zoomAndPan contentScriptType contentStyleType focusable target kerning clip color-profile
     font-variant-position font-variant-alternates font-variant-east-asian text-indent text-orientation
     text-decoration-color text-decoration-style stroke-alignment systemLanguage requiredFeatures
+    gap padding grow marker focus zoom path side
 """)
 
 SHAPES = _names("path rect circle ellipse line polyline polygon")
+STACKS = _names("column row")
 TEXTS = _names("text flowRoot")
 NOT_DRAWN = _names("""
     defs symbol clipPath mask pattern marker filter linearGradient radialGradient style script title desc

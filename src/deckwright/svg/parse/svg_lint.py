@@ -4,7 +4,7 @@ from collections.abc import Iterator, Mapping
 from xml.etree.ElementTree import Element
 
 from deckwright.findings import Finding, Location, error, nearest, shortened, suggest, warning
-from deckwright.svg.parse.properties import ATTRIBUTES, NOT_DRAWN, SHAPES
+from deckwright.svg.parse.properties import ATTRIBUTES, NOT_DRAWN, SHAPES, STACKS
 
 # As HTML and other card tools name them.
 _MEANT = {"font": "font-family", "size": "font-size", "bold": "font-weight", "italic": "font-style"}
@@ -13,12 +13,15 @@ _MEANT |= {"w": "width", "h": "height", "radius": "r", "left": "x", "top": "y"}
 _KEYWORDS = {
     "text-align": ("start", "left", "center", "right", "end", "justify"),
     "text-transform": ("none", "uppercase", "lowercase", "capitalize"),
+    "hyphens": ("none", "manual", "auto"),
+    "quotes": ("curly", "straight", "none", "auto"),
     "direction": ("ltr", "rtl"),
     "visibility": ("visible", "hidden", "collapse"),
     "display": ("none", "inline", "block", "inline-block"),
     "font-variant": ("normal", "none", "small-caps", "all-small-caps"),
 }
-_DRAWN = ("g", "a", "svg", "switch", "use", "image", "text", "flowRoot")
+_DRAWN = ("g", "a", "svg", "switch", "use", "image", "text", "flowRoot", "column", "row")
+_IN_TEXT = ("tspan", "p", "hr", "textPath")
 _NEEDED = {"rect": ("width", "height"), "circle": ("r",), "path": ("d",)}
 
 
@@ -42,7 +45,9 @@ def check_attributes(tag: str, attributes: Mapping[str, str], where: Location | 
 
 def cannot_draw(tag: str, where: Location | None) -> Finding:
     hint = suggest(tag, [*sorted(SHAPES), *_DRAWN], "remove it, or export that part as a PNG")
-    hint = "put it, or the `rich` text that it comes from, inside a <text>" if tag == "tspan" else hint
+    hint = "put it, or the `rich` text that it comes from, inside a <text>" if tag in _IN_TEXT else hint
+    hint = "put it directly inside a <column> or a <row>" if tag == "backdrop" else hint
+    hint = "it works in a layout, and not in a picture that one places" if tag in STACKS else hint
     return error("unsupported-svg", f"<{tag}> cannot be drawn", where, hint)
 
 

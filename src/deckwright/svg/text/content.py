@@ -9,6 +9,7 @@ from deckwright.findings import Problem, error
 from deckwright.svg.parse import values
 from deckwright.svg.parse.cascade import Cascade, InheritedStyle, StyledElement
 from deckwright.svg.parse.properties import NOT_DRAWN, XML_SPACE
+from deckwright.svg.text.quotes import QuoteCurler
 from deckwright.text.fragments import Icon
 
 ICON, BREAK = "_icon", "_break"  # the attributes by which `rich` marks an empty <tspan>
@@ -17,6 +18,7 @@ ICON, BREAK = "_icon", "_break"  # the attributes by which `rich` marks an empty
 ALWAYS, BETWEEN_TEXTS, BETWEEN_WORDS = "always", "between-texts", "between-words"
 
 _ROLE = "{http://sodipodi.sourceforge.net/DTD/sodipodi-0.dtd}role"
+_BLOCKS = ("p", "hr")
 _INLINE = ("tspan", "a", "flowPara", "flowSpan", "flowDiv")
 _SPACES = re.compile(r"[ \t\r\n]{2,}|[\t\r\n]")
 _NO_WORD_START = re.compile(r"""[\s.,:;!?…)\]"'”’»」』]""")
@@ -36,8 +38,17 @@ class PositionChange(NamedTuple):
     dy: float = 0.0
 
 
+class ParagraphStart(NamedTuple):
+    """The start of a paragraph in a box."""
+
+    style: InheritedStyle
+    marked: bool = False  # it is an item of a list, and the next part is its bullet or number
+    rule: StyledElement | None = None  # the <hr> above it
+
+
 IconFinder = Callable[[str], Icon]
-TextPart = tuple[str | Icon | PositionChange, InheritedStyle]  # in a string, "\n" ends the line
+# In a string, "\n" ends the line.
+TextPart = tuple[str | Icon | PositionChange | ParagraphStart, InheritedStyle]
 
 
 def read(
@@ -58,8 +69,11 @@ class _ContentReader:
         self._after_space = True
         self._loose: int | None = None  # the part that ends in a space which a line's end would drop
         self._lines = 0
+        self._quotes = QuoteCurler()
         self._held_breaks: list[InheritedStyle] = []  # until more text follows
         self._ends_block = False  # the text so far ends in a break of the kind BETWEEN_WORDS
+        self._paragraph: tuple[InheritedStyle, str] | None = None  # and its marker, until it has some text
+        self._rule: StyledElement | None = None
 
     def element(self, element: Element, node: StyledElement) -> None:
         for name in ("rotate", "textLength"):
@@ -69,7 +83,9 @@ class _ContentReader:
                     error("unsupported-svg", f"`{name}` on text is not supported", node.where, hint)
                 )
         style = node.style
-        if not self._boxed:
+        if node.tag in _BLOCKS:
+            self._block(node)
+        elif not self._boxed:
             self._position(node)
         elif node.tag == "flowPara" or node.get(_ROLE) == "line":
             if self._lines:
@@ -81,12 +97,14 @@ class _ContentReader:
             self._rich_break(kind, style)
         self._text(element.text, style)
         for child in element:
-            if child.tag in _INLINE or (child.tag == "textPath" and node.tag == "text"):
+            if child.tag in (*_INLINE, *_BLOCKS) or (child.tag, node.tag) == ("textPath", "text"):
                 if (inner := self._cascade.styled(child, style)).displayed:
                     self.element(child, inner)
+                    if child.tag in _BLOCKS:
+                        self._end_paragraph(style)
             elif child.tag not in NOT_DRAWN and child.tag != "flowRegion" and child.tag[0] != "{":
-                hint = "a <text> may hold only <tspan> and one <textPath>"
-                if child.tag in ("b", "i", "br", "strong", "em", "p"):
+                hint = "text may hold only <tspan>, <p>, <hr/> and one <textPath>"
+                if child.tag in ("b", "i", "br", "strong", "em"):
                     hint = 'write {{ "**bold**, *italic* and a\\nnew line" | rich }}'
                 summary = f"<{child.tag}> inside text is not supported"
                 raise Problem(
@@ -101,6 +119,21 @@ class _ContentReader:
             self.parts[self._loose : self._loose + 1] = [(text[:-1], style)] if text[:-1] else []
         self._loose = None
 
+    def _block(self, node: StyledElement) -> None:
+        if not self._boxed:
+            summary = f"<{node.tag}> and `paragraphs` need a text that is a box"
+            raise Problem(error("unsupported-svg", summary, node.where, "give it a `width` and a `height`"))
+        self._end_paragraph(node.style, node.get("marker", "").strip())
+        if node.tag == "hr" and self.parts:
+            self._rule = node
+
+    def _end_paragraph(self, next_style: InheritedStyle, next_marker: str = "") -> None:
+        self.trim()
+        while self.parts and self.parts[-1][0] == "\n":
+            self.parts.pop()
+        self._paragraph = next_style, next_marker
+        self._held_breaks, self._ends_block, self._after_space = [], False, True
+
     def _position(self, node: StyledElement) -> None:
         for index, setting in enumerate(node.positions):
             if index < len(self._moves):
@@ -109,6 +142,8 @@ class _ContentReader:
                 self._moves.append(PositionChange(**setting))
 
     def _rich_break(self, kind: str, style: InheritedStyle) -> None:
+        if self._paragraph:
+            return
         self._ends_block = kind == BETWEEN_WORDS
         if kind == BETWEEN_TEXTS and self.parts and self.parts[-1][0] != "\n":
             self._held_breaks.append(style)
@@ -126,7 +161,8 @@ class _ContentReader:
     def _break(self, style: InheritedStyle) -> None:
         self._held_breaks, self._ends_block = [], False
         self.trim()
-        self.parts.append(("\n", style))
+        if not self._paragraph:
+            self.parts.append(("\n", style))
         self._after_space = True
 
     def _text(self, text: str | None, style: InheritedStyle) -> None:
@@ -134,6 +170,8 @@ class _ContentReader:
             return
         if recase := _CASES.get(style.get("text-transform", "")):
             text = recase(text)
+        if style.get("quotes") == "curly":
+            text = self._quotes.curled(text, self._last_character(), style.language)
         mode = style.get("white-space", "normal")
         keeps_spaces = mode in ("pre", "pre-wrap") or (
             mode == "normal" and style.get(XML_SPACE) == "preserve"
@@ -154,7 +192,18 @@ class _ContentReader:
                 self._after_space = line[-1] == " "
                 self._loose = len(self.parts) - 1 if self._after_space and not keeps_spaces else None
 
+    def _last_character(self) -> str:
+        if self._after_space:
+            return " "
+        last = self.parts[-1][0]
+        return last[-1] if isinstance(last, str) else "x"  # an icon is as a word
+
     def _emit(self, content: str | Icon, style: InheritedStyle) -> None:
+        if self._paragraph:
+            own, marker = self._paragraph
+            self.parts.append((ParagraphStart(own, bool(marker), self._rule), own))
+            self.parts += [(marker, own)] if marker else []
+            self._paragraph = self._rule = None
         if self._ends_block and not self._held_breaks:
             runs_on = isinstance(content, Icon) or not _NO_WORD_START.match(content)
             self._held_breaks = [style] if runs_on else []

@@ -3,14 +3,14 @@
 import re
 from collections.abc import Sequence
 
-from deckwright.findings import Finding, warning
+from deckwright.findings import Finding, listing, warning
 from deckwright.svg.parse import values
 from deckwright.svg.parse.cascade import InheritedStyle
-from deckwright.svg.parse.properties import XML_LANG
 from deckwright.svg.text.font_families import FontRequest, available
 from deckwright.text.font import Font
 from deckwright.text.font_library import FontLibrary
 from deckwright.text.fragments import TextStyle
+from deckwright.text.hyphenation import LANGUAGES, Hyphenators
 from deckwright.text.runs import Run
 from deckwright.text.typesetter import LINING_FIGURES
 
@@ -35,7 +35,7 @@ _SETTING = re.compile(rf"""["']?(\w{{4}})["']?\s*({values.NUMBER}|on|off)?""", r
 
 
 def text_style(
-    style: InheritedStyle, library: FontLibrary, fallbacks: Sequence[str]
+    style: InheritedStyle, library: FontLibrary, fallbacks: Sequence[str], hyphenators: Hyphenators
 ) -> tuple[TextStyle, list[Finding]]:
     """The style, and warnings of what its font cannot do."""
     weight, italic = _weight_and_slant(style)
@@ -60,9 +60,12 @@ def text_style(
         word_spacing,
         _relative(style, "baseline-shift") if rise is None else rise,
         tuple(features.items()),
-        style.get("lang", style.get(XML_LANG, "")),
+        style.language,
         paint=style,
     )
+    if style.get("hyphens") == "auto":
+        type_.hyphenator = hyphenators.of(style.language or "en")
+        warnings = warnings if type_.hyphenator else [*warnings, _no_patterns(style.language)]
     lacking = [library.lacks(requests[0].family, requests[0].weight, requests[0].italic)]
     lacking.append("small capitals" if features.get("smcp") and not fonts[0].supports("smcp") else "")
     return type_, warnings + [_lacking(fonts[0], missing) for missing in lacking if missing]
@@ -74,6 +77,12 @@ def check_fallback(run: Run, library: FontLibrary) -> list[Finding]:
         return []
     missing = library.lacks(run.font.family, *_weight_and_slant(run.type.paint))
     return [_lacking(run.font, missing)] if missing else []
+
+
+def _no_patterns(language: str) -> Finding:
+    summary = f"words in the language `{language}` cannot be hyphenated"
+    hint = f"type soft hyphens into its long words; there are patterns for {listing(sorted(LANGUAGES))}"
+    return warning("no-hyphenation", summary, hint=hint)
 
 
 def _lacking(font: Font, missing: str) -> Finding:

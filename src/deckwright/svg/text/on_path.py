@@ -9,7 +9,7 @@ from typing import NamedTuple
 from xml.etree.ElementTree import Element
 
 from deckwright.display.face import BLACK, Glyphs
-from deckwright.geometry import Matrix, Outline, compose, extent, transformed, translation
+from deckwright.geometry import Matrix, Outline, compose, extent, scaling, transformed, translation
 from deckwright.svg.parse import values
 from deckwright.svg.parse.cascade import StyledElement
 from deckwright.svg.parse.outlines import Outlines
@@ -72,12 +72,41 @@ def in_line(parts: Sequence[TextSpan | PositionChange]) -> list[TextSpan | Posit
     ]
 
 
-def bent(line: PlacedText, path: TextPath) -> BentText:
-    """In `line`, x is the distance along the path, and y the distance from it."""
+def fitted(line: PlacedText, path: TextPath, least: float) -> BentText:
+    """In `line`, x is the distance along the path, and y the distance from it.
+
+    Text that is too long shrinks towards its `startOffset`, as far as the scale `least`.
+    """
     track = _Track(path)
     start = path.start + path.share * track.length
     letters = [letter for part in line for letter in (_letters(part) if isinstance(part, Run) else [part])]
-    spans = [(it.x, it.x + it.width) if isinstance(it, Run) else it.box[::2] for it in letters]
+    scale = max(_fitting_scale(letters, track, start), least)
+    return _bent(letters if scale == 1 else [_scaled(letter, scale) for letter in letters], track, start)
+
+
+def _fitting_scale(letters: PlacedText, track: "_Track", start: float) -> float:
+    left = min((_span(letter)[0] for letter in letters), default=0.0)
+    right = max((_span(letter)[1] for letter in letters), default=0.0)
+    sides = (
+        [(right - left, track.length)] if track.closed else [(-left, start), (right, track.length - start)]
+    )
+    return min([1.0, *(room / need for need, room in sides if need > 0)])
+
+
+def _scaled(letter: Run | PlacedIcon, scale: float) -> Run | PlacedIcon:
+    if isinstance(letter, PlacedIcon):
+        return letter._replace(box=letter.box.transformed(scaling(scale)))
+    size, x, y, width = (length * scale for length in (letter.size, letter.x, letter.y, letter.width))
+    ink = letter.ink and letter.ink.transformed(scaling(scale))
+    return letter._replace(size=size, x=x, y=y, width=width, ink=ink)
+
+
+def _span(letter: Run | PlacedIcon) -> tuple[float, float]:
+    return (letter.x, letter.x + letter.width) if isinstance(letter, Run) else letter.box[::2]
+
+
+def _bent(letters: PlacedText, track: "_Track", start: float) -> BentText:
+    spans = [_span(letter) for letter in letters]
     inked = [span for it, span in zip(letters, spans, strict=True) if isinstance(it, PlacedIcon) or it.ink]
     middles = [start + sum(span) / 2 for span in inked] or [0.0]
     if track.closed:

@@ -1,32 +1,24 @@
-"""Turns a text's spans into placed runs: wrapped in a box, or positioned as ordinary SVG text."""
+"""Turns a text's spans into placed runs, positioned as ordinary SVG text."""
 
 import math
 from collections.abc import Sequence
-from dataclasses import dataclass
 from itertools import groupby, islice
 from operator import attrgetter
 from typing import NamedTuple
 
-from deckwright.findings import Finding, Problem, error
-from deckwright.geometry import Box, Matrix
+from deckwright.geometry import Box
 from deckwright.svg.parse import values
 from deckwright.svg.parse.cascade import InheritedStyle, StyledElement
-from deckwright.svg.parse.svg_document import SvgDocument
 from deckwright.svg.text.content import PositionChange
 from deckwright.svg.text.font_properties import baseline_drop
-from deckwright.text import bidi, line_break
+from deckwright.text import bidi
 from deckwright.text.fragments import Fragment, TextSpan
-from deckwright.text.line_break import FittedLines
 from deckwright.text.runs import PlacedIcon, Run, place
 from deckwright.text.typesetter import ShapedText
 
 PlacedText = list[Run | PlacedIcon]
 
 _ANCHORS = {"start": 0.0, "middle": 0.5, "end": 1.0}
-_ALIGNMENTS = {"center": 0.5, "end": 1.0}
-_SIDES = {"left": 0.0, "right": 1.0}
-_VERTICAL = {"top": 0.0, "middle": 0.5, "bottom": 1.0}
-_FRAME_SPILL = 0.1  # of its last line may hang below a frame, as in Inkscape
 
 
 class Overflow(NamedTuple):
@@ -38,69 +30,6 @@ class Overflow(NamedTuple):
     lines: int
     size: float
     widest: str
-
-
-@dataclass(frozen=True, eq=False)
-class LaidOutText:
-    """A `<text>` once it is set, in the layout's units."""
-
-    placed: PlacedText
-    overflow: Overflow | None
-    warnings: list[Finding]
-    text: str
-    ink: Box | None
-    size: float  # of its smallest type
-    poses: list[Matrix]  # for each of `placed`; only text on a path is turned and moved
-
-
-def frame(node: StyledElement, document: SvgDocument, region: StyledElement | None = None) -> Box | None:
-    """The box of a `<text>`, however it is given. With `inline-size` its top is the first baseline."""
-    if node.tag == "text" and "width" in node.attributes and "height" in node.attributes:
-        return node.box()
-    if "shape-inside" in node.attributes and (reference := values.url(node.attributes["shape-inside"])):
-        region = document.cascade.styled(document.find(reference[0], "shape-inside"), node.style)
-    if region:
-        box = region.box()
-        if region.tag != "rect" or not (box.width and box.height) or region.matrix[1] or region.matrix[2]:
-            summary = "text can flow only into an upright rectangle"
-            raise Problem(error("unsupported-svg", summary, node.where, "draw its frame with the text tool"))
-        return box.transformed(region.matrix).grown(-node.length("shape-padding"))
-    if width := node.length("inline-size"):
-        left = node.length("x") - width * _anchor(node.style)
-        return Box(left, node.length("y"), left + width, math.inf)
-    return None
-
-
-def in_box(
-    spans: Sequence[TextSpan], node: StyledElement, box: Box, any_size: bool = False
-) -> tuple[PlacedText, Overflow | None]:
-    style = node.style
-    text = ShapedText(spans, _direction(node))
-    least = 0.0 if any_size else node.length("min-font-size", style.font_size) / style.font_size
-    block = text.fitted(box.width, box.height, min(max(least, 0.01), 1.0))
-
-    framed = node.tag == "flowRoot" or "shape-inside" in node.attributes
-    if box.bottom == math.inf:
-        y = box.top - block.lines[0].above
-    else:
-        vertical = values.choice("vertical-align", node.get("vertical-align", "top"), tuple(_VERTICAL))
-        y = box.top + max(box.height - block.height, 0.0) * _VERTICAL[vertical]
-    placed: PlacedText = []
-    for line in block.lines:
-        # Inkscape keeps a frame's alignment with its words, and each paragraph may have its own.
-        own = line.fragments[0].type.paint if framed and line.fragments else style
-        align = own.get("text-align", "start")
-        from_start = _anchor(own) or _ALIGNMENTS.get(align, 0.0)
-        if align == "justify":
-            line = line_break.justified(line, box.width / block.scale)
-        share = _SIDES.get(align, 1 - from_start if line.rtl else from_start)
-        x = box.left + (box.width - line.width * block.scale) * share
-        placed += place(line.fragments, x, y + line.above * block.scale, block.scale)
-        y += (line.above + line.below) * block.scale
-    room, last = box.height, block.lines[-1]
-    if framed:
-        room += _FRAME_SPILL * (last.above + last.below) * block.scale
-    return placed, None if block.fits(box.width, room) else _overflow(block, box, style.font_size)
 
 
 def at_positions(parts: Sequence[TextSpan | PositionChange], node: StyledElement) -> PlacedText:
@@ -116,7 +45,7 @@ def at_positions(parts: Sequence[TextSpan | PositionChange], node: StyledElement
         else:
             chunks.append([(part, [])])
 
-    rtl = _direction(node)
+    rtl = direction(node.style)
     placed: PlacedText = []
     x = y = margin = 0.0
     for chunk in chunks:
@@ -171,21 +100,15 @@ def _stretches(chunk: Sequence[tuple[PositionChange, list[TextSpan]]], rtl: bool
     return bidi.reorder(stretches, [stretch.level for stretch in stretches])
 
 
-def _direction(node: StyledElement) -> bool | None:
+def direction(style: InheritedStyle) -> bool | None:
     """Whether the layout sets right to left, if it sets a direction at all."""
-    given = node.style.get("direction")
+    given = style.get("direction")
     return None if given is None else given == "rtl"
 
 
-def _anchor(style: InheritedStyle) -> float:
+def anchor(style: InheritedStyle) -> float:
     return _ANCHORS[_keyword(style.get("text-anchor", "start"))]
 
 
 def _keyword(anchor: str) -> str:
     return values.choice("text-anchor", anchor, tuple(_ANCHORS))
-
-
-def _overflow(block: FittedLines, box: Box, size: float) -> Overflow:
-    widest = max(block.lines, key=lambda line: line.width)
-    word = "".join(fragment.text for fragment in widest.fragments)
-    return Overflow(box, block.width, block.height, len(block.lines), size * block.scale, word)
