@@ -76,3 +76,10 @@ def test_it_clips_and_is_filtered_in_its_place(draw):
 def test_preflight_sees_it(draw):
     assert draw(on(RING, text='fill="#fdfdfd"')).codes == ["low-contrast"]
     assert draw(on('d="M170 30V230"')).codes == ["outside-safe-area"]
+
+
+def test_it_shrinks_to_its_path_as_far_as_it_may(draw):
+    line, centred = 'd="M70 80h40"', 'startOffset="50%" text-anchor="middle"'
+    card = draw(on(line, path=centred, text='min-font-size="8"'))
+    assert card.codes == [] and card.png.box()[::2] == approx((70, 110), abs=1)
+    assert draw(on(line, "H" * 9, centred, 'min-font-size="8"')).codes == ["text-overflow"]

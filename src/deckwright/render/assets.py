@@ -29,7 +29,7 @@ class Assets:
 
     def __init__(self, game: Game, cache: Cache) -> None:
         project, icons = game.project, game.icons
-        self.cache = cache
+        self.cache, self.vocabulary = cache, game.vocabulary
         self.project, self.icons, self.fallback_fonts = project, icons, game.fallback_fonts
         self.fonts = FontLibrary(project)
         self.layouts = Layouts(project, icons, game.vocabulary, cache)

@@ -40,6 +40,8 @@ class RichMarkup:
         markup = []
         for line in filter(None, self._lines(text)):
             first, *rest = line
+            if first.text == "*" and rest and rest[0].kind == "text":  # a star is a token by itself
+                first, *rest = rest[0]._replace(text="*" + rest[0].text), *rest[1:]
             if not rest and _RULE.fullmatch(first.text):
                 markup.append("<hr/>")
             elif first.kind == "text" and (item := _LIST_ITEM.match(first.text)):

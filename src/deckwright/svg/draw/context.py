@@ -16,6 +16,7 @@ from deckwright.display.pictures.paintings import is_painting
 from deckwright.display.pictures.recent import PixelStore
 from deckwright.display.pictures.spool import PixelSpool
 from deckwright.findings import Finding, Location
+from deckwright.game.vocabulary import Vocabulary
 from deckwright.geometry import Box
 from deckwright.project import Project
 from deckwright.svg.draw.art import Art
@@ -76,6 +77,7 @@ class Resources(Protocol):
     project: Project
     fonts: FontLibrary
     fallback_fonts: tuple[str, ...]
+    vocabulary: Vocabulary
     shared: SharedParts
     cache: Cache
 

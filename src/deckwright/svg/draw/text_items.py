@@ -57,7 +57,7 @@ def draw_text(context: DrawContext, element: Element, node: StyledElement, ctm: 
     # In an editor, text beside the page is a note. In a typed layout it is lost, and preflight says so.
     if ink and (not context.document.from_editor or ink.overlap(context.window)):
         context.log.findings += check_unread_markup(
-            element, text.text, context.fields, context.resources.icons, where
+            element, text.text, context.fields, context.resources.icons, context.resources.vocabulary, where
         )
         context.texts.append(PrintedText(text.text, ink, text.size * scale, where))
     if (items := context.shared.letters.get(text)) is None:
