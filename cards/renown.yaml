@@ -5,6 +5,7 @@ version: "1.0"
 about:
   tagline: A game of heroes, villains and sudden reversals
   credit: A game by Corvus (PJ's Attic, 2008). This edition is unofficial.
+  testers: []   # the author promised them a credit: the manual prints any names that you list here
 size: poker
 layout: renown/face.svg
 back: renown/back.svg
@@ -18,6 +19,7 @@ icons:
 
 # `potential` is what a card scores for its side. `sacrifice` is what it does when given up:
 # `destroy` or `swap` cards of the `opposite` suit, or move a card `down` or `up` the hierarchy.
+# A new suit takes one line, such as `umbrae: {colour: "#47607a", side: villainous, potential: 1, sacrifice: down}`.
 suits:
   vitae:  {gem: black,     colour: "#26222e", symbol: renown/gems/vitae.svg,  side: villainous, potential: 2, sacrifice: destroy, opposite: vae}
   terrae: {gem: brown,     colour: "#7d4a24", symbol: renown/gems/terrae.svg, side: villainous, potential: 1, sacrifice: down}
@@ -31,15 +33,20 @@ ranks:
   1..10: {}
 
 cards:
-  - each: {suit: [vitae, terrae, hydrae, vae, aerae, pyrae], rank: all}
+  - each: {suit: all, rank: all}
+    ranked: true
   - {id: court, name: The Court, suit: loci, text: "Bids of favor lie here until a hero and a villain claim them."}
   - {id: altar, name: The Altar, suit: loci, text: "Sacrificed cards lie here, face up."}
   - {id: hall, name: The Hall of Heroes, suit: loci, text: "Just above the hierarchy. Cards raised off its top lie here, face up."}
   - {id: den, name: The Den of Villainy, suit: loci, text: "Just below the hierarchy. The undealt cards lie here, face down."}
-  - {id: aid, name: Player aid, count: 6, layout: renown/aid.svg, back: renown/aid-back.svg}
+  - {id: aid, name: Player aid, layout: renown/aid.svg, back: renown/aid-back.svg}
+
+edit:
+  - {cards: {side: neither, ranked: true}, remove: true}
+  - {cards: {id: aid}, compute: {count: game.max_players}}
 
 roles:
-  potential: {plural: Gem cards, cards: {side: [heroic, villainous]}, total: 60}
+  potential: {plural: Gem cards, cards: {side: [heroic, villainous]}}
   place: {cards: {suit: loci}, total: 4}
   aid: {name: Player aid, cards: {id: aid}}
 
@@ -77,17 +84,21 @@ setup:
   - gather: {id: [court, altar]}
     into: places
     face: up
-    say: Lay the **Court** and the **Altar** face up in the middle. Keep the Hall and the Den to hand.
+    say: >
+      Lay the **{{ card('court') | short }}** and the **{{ card('altar') | short }}** face up in the middle. Keep
+      the {{ card('hall') | short }} and the {{ card('den') | short }} to hand.
   - gather: {role: aid}
     into: aids
     face: up
-    say: Put the player aids where everyone can reach one.
+    say: Each player takes {{ roles.aid | lower | a }}.
   - give: white_favor
     count: rules.favor
     per: player
     say: Each player takes **{{ n }} white** and **{{ n }} black** favor markers.
   - {give: black_favor, count: rules.favor, per: player, say: ""}
-  - {gather: {role: potential}, into: deck, say: "Pick a dealer at random, who shuffles the {{ n }} gem cards."}
+  - gather: {role: potential}
+    into: deck
+    say: Pick a dealer at random, who shuffles the {{ n }} {{ roles.potential | many | lower }}.
   - {shuffle: deck, say: ""}
   - deal: rules.hand
     from: deck
@@ -105,10 +116,14 @@ setup:
     into: hall
     face: up
     say: >
-      The dealer chooses which end of the row is its top. Put the **Hall of Heroes** at that end, and the
-      **Den of Villainy** at the other.
+      The dealer chooses which end of the row is its top. Put the **{{ card('hall') | replace('The ', '') }}** at
+      that end, and the **{{ card('den') | replace('The ', '') }}** at the other.
   - {gather: {id: den}, into: under_den, face: up, say: ""}
-  - {deal: rest, from: deck, to: den, face: down, say: Lay the remaining cards face down on the Den.}
+  - deal: rest
+    from: deck
+    to: den
+    face: down
+    say: Lay the remaining cards face down on the {{ card('den') | short }}.
 
 claims:
   sides_balance:
@@ -159,41 +174,52 @@ rulings:
     topic: The deck
     text: >
       The overview gives neither ranks nor a deck size. This edition has {{ copies(role='potential') }}
-      gem cards, ranked {{ ranks | list | spans }} in each suit.
+      {{ roles.potential | many | lower }}, ranked {{ ranks.values() | spans }} in each suit.
   points:
     topic: Point value
     text: A card's points are its rank. Points give a sacrifice its strength; only potential scores.
   loci:
-    topic: The seventh suit
-    text: The suit that marks places is called Loci. Its {{ copies(role='place') | words }} cards have no rank.
+    topic: The unnamed suit
+    text: >
+      The suit that marks {{ roles.place | many | lower }} is called {{ suits.loci }}. Its
+      {{ copies(role='place') | words }} cards have no rank.
   altar:
-    topic: The Altar
-    text: Discarded cards lie face up on the Altar. The Altar and the Court sit beside the hierarchy.
+    topic: Discards
+    text: >
+      Discarded cards lie face up on the {{ card('altar') | short }}. The {{ card('altar') | short }} and the
+      {{ card('court') | short }} sit beside the hierarchy.
   vae:
-    topic: Sacrificing Vae
-    text: Vae works as Vitae does, with the two suits changing places.
+    topic: The missing effect
+    text: >
+      The overview gives {{ suits.vae }} no effect.
+      {% if suits.vae.opposite and suits[suits.vae.opposite].sacrifice == suits.vae.sacrifice %}It works as
+      {{ suits[suits.vae.opposite] }} does, with the two suits changing places.{% else %}It has the one that its
+      cards show.{% endif %}
   terms:
     topic: Turns, rounds and deals
     text: >
-      A *turn* is one player's go, a *round* lasts for one row, and a *deal* lasts for the whole Den. Your
-      *renown* is the difference between your white and your black favor.
+      A *turn* is one player's go, a *round* lasts for one row, and a *deal* lasts for the whole
+      {{ card('den') | short }}. Your *renown* is the difference between your white and your black favor.
   last_row:
     topic: The last row
     text: >
-      A deal is scored once the Den and the hierarchy are both empty. Its last row may be shorter than
-      the others; bid on it all the same. Even a last card that is sunk into an empty Den comes back as a
-      new row, with a new bid.
+      A deal is scored once the {{ card('den') | short }} and the hierarchy are both empty. Its last row may be
+      shorter than the others; bid on it all the same. Even a last card that is sunk into an empty
+      {{ card('den') | short }} comes back as a new row, with a new bid.
   moving:
     topic: Moving cards
     text: >
-      Terrae or Aerae moves a single card, at least one place and at most as many as its rank. The Hall and
-      the Den each count as one place past their end of the row. Cards in the Hall lie face up and score for
-      nobody; those in the Den lie face down. If your sacrifice empties the row, you take no card.
+      {{ suits.values() | selectattr('sacrifice', 'in', ['down', 'up']) | listing('or') }} moves a single card, at
+      least one place and at most as many as its rank. The {{ card('hall') | short }} and the
+      {{ card('den') | short }} each count as one place past their end of the row. Cards in the
+      {{ card('hall') | short }} lie face up and score for nobody; those in the {{ card('den') | short }} lie face
+      down. If your sacrifice empties the row, you take no card.
   returning:
     topic: Bringing cards back
     text: >
-      Only the top card of the Hall or the Den can come back. Turn the Den's face up before you choose how
-      far it goes. Given the points, a card may cross the whole row and leave it at the other end.
+      Only the top card of the {{ card('hall') | short }} or the {{ card('den') | short }} can come back. Turn the
+      {{ card('den') | short }}'s face up before you choose how far it goes. Given the points, a card may cross the
+      whole row and leave it at the other end.
   sacrifices:
     topic: Sacrifices in a turn
     text: >
@@ -202,25 +228,26 @@ rulings:
   payment:
     topic: Opposites and payment
     text: >
-      Hydrae and Pyrae are opposites, as are Vitae and Vae. The target chooses which cards to give up to
-      reach the points demanded, and gets no change; one who has too few gives them all. In a swap the
-      target keeps the attacking card. Each point still owed costs
-      {{ rules.shortfall | words | plural('marker') }} of the demanded suit's side, for as long as the target
-      has any.
+      An attack demands the opposite suit: {% for it in suits.values() if it.opposite %} {{ it }} demands
+      {{ suits[it.opposite] }}{{ '.' if loop.last else ',' }} {% endfor %} The target chooses which cards to give
+      up to reach the points demanded, and gets no change; one who has too few gives them all. In a swap the target
+      keeps the attacking card. Each point still owed costs {{ rules.shortfall | words | plural('marker') }} of the
+      demanded suit's side, for as long as the target has any.
   overpaying:
     topic: Paying too much
     text: A payment may run over the demand, but may not include a card without which it would still be enough.
   open:
     topic: What is secret
     text: >
-      Only hands and the Den are hidden. Anyone may count anyone's favor or the Court's, and look through the
-      Altar and the Hall. A target who falls short proves it by showing their hand to the attacker alone.
+      Only hands and the {{ card('den') | short }} are hidden. Anyone may count anyone's favor or the
+      {{ card('court') | short }}'s, and look through the {{ card('altar') | short }} and the
+      {{ card('hall') | short }}. A target who falls short proves it by showing their hand to the attacker alone.
   order:
     topic: Order of play
     text: >
       Pick the first dealer at random. The dealer's neighbour in the chosen direction plays first, and the
-      direction stays the same until the deal ends. A new row is dealt from the Hall's end, and does not
-      change whose turn is next.
+      direction stays the same until the deal ends. A new row is dealt from the {{ card('hall') | short }}'s end,
+      and does not change whose turn is next.
   bids:
     topic: Bids
     text: >
@@ -229,15 +256,21 @@ rulings:
   scoring:
     topic: Declaring potential
     text: >
-      Take your smaller total from your greater, and declare what is left. Favor that is tied for, or that
-      nobody claims, stays in the Court.
+      Take your smaller total from your greater, and declare what is left. Favor that is tied for, or that nobody
+      claims, stays in the {{ card('court') | short }}.
   length:
     topic: Length of the game
     text: >
       A game lasts {{ rules.deals | words | plural('deal') }}. Between deals, shuffle all
-      {{ copies(role='potential') }} gem cards together; everyone keeps their favor.
+      {{ copies(role='potential') }} {{ roles.potential | many | lower }} together; everyone keeps their favor.
   early_end:
     topic: Ending in the middle of a deal
     text: >
-      Finish the bid or the turn that is under way. Then score the hands as they stand, and pay out the Court
-      as after any deal. Favor that is still in the Court counts for nobody.
+      Finish the bid or the turn that is under way. Then score the hands as they stand, and pay out the
+      {{ card('court') | short }} as after any deal. Favor that is still in the {{ card('court') | short }} counts
+      for nobody.
+  players:
+    topic: The number of players
+    text: >
+      The overview says only how many its test was planned for. This edition is for
+      {{ game.players | listing('or') }} players.

@@ -11,6 +11,7 @@ box: scions/box.svg
 manual: scions.md
 players: 2..6
 
+# A new Amber or Chaos suit takes one line, such as `wands: {faction: amber, colour: "#8a5530"}`.
 suits:
   spades: {faction: amber}
   clubs: {faction: amber}
@@ -35,7 +36,7 @@ ranks:
 
 cards:
   - each: {suit: all, rank: all}
-  - {id: aid, name: Player aid, count: 6, layout: scions/aid.svg, back: scions/aid-back.svg}
+  - {id: aid, name: Player aid, layout: scions/aid.svg, back: scions/aid-back.svg}
 
 edit:
   - {cards: {id: spades-monster}, set: {place: Castle of Amber}}
@@ -43,6 +44,10 @@ edit:
   - {cards: {id: coins-0}, set: {place: Earth, faction: neutral}}
   - {cards: {suit: spades, rank: [castle, monster]}, set: {walk: Pattern}}
   - {cards: {suit: hearts, rank: [castle, monster]}, set: {walk: Logrus}}
+  - {cards: {id: aid}, compute: {count: game.max_players}}
+  # The map has three landmarks. A suit for which it has no place left gets no Castle, and so no Lineage.
+  - cards: {rank: [castle, ace]}
+    compute: {count: "card.count if (suits | list).index(card.suit) < game.places | length - 3 else 0"}
 
 roles:
   realm:
@@ -51,10 +56,8 @@ roles:
   lineage: {cards: {rank: ace}, total: 10}
   agenda:
     cards: {faction: [amber, chaos], rank: [wizard, sorceress]}
-    total: 12
   resource:
     cards: {faction: [amber, chaos], rank: [1..9, jack, princess, queen, king, hero, fool]}
-    total: 90
   aid: {name: Player aid, cards: {id: aid}}
 unassigned: omit
 
@@ -83,19 +86,19 @@ components:
 # Positions are in cards, with Earth at the centre and y running down.
 map:
   places:
-    amber_end:        {x: -3, y: 0,    side: amber, kind: end, name: Castle of Amber}
+    amber_end:        {x: -3, y: 0,    side: amber, kind: end, name: "{{ card('spades-monster').place }}"}
     amber_outer_high: {x: -2, y: -0.5, side: amber, kind: castle}
     amber_outer_low:  {x: -2, y: 0.5,  side: amber, kind: castle}
     amber_inner_high: {x: -1, y: -0.5, side: amber, kind: castle}
     amber_inner_low:  {x: -1, y: 0.5,  side: amber, kind: castle}
     above_earth:      {x: 0,  y: -1,   side: amber, kind: castle}
-    earth:            {x: 0,  y: 0,    side: neither, kind: centre, name: Earth}
+    earth:            {x: 0,  y: 0,    side: neither, kind: centre, name: "{{ card('coins-0').place }}"}
     below_earth:      {x: 0,  y: 1,    side: chaos, kind: castle}
     chaos_inner_high: {x: 1,  y: -0.5, side: chaos, kind: castle}
     chaos_inner_low:  {x: 1,  y: 0.5,  side: chaos, kind: castle}
     chaos_outer_high: {x: 2,  y: -0.5, side: chaos, kind: castle}
     chaos_outer_low:  {x: 2,  y: 0.5,  side: chaos, kind: castle}
-    chaos_end:        {x: 3,  y: 0,    side: chaos, kind: end, name: Courts of Chaos}
+    chaos_end:        {x: 3,  y: 0,    side: chaos, kind: end, name: "{{ card('hearts-monster').place }}"}
   paths:   # each place is joined to the next in its list
     - [amber_outer_high, amber_end, amber_outer_low]
     - [chaos_outer_high, chaos_end, chaos_outer_low]
@@ -112,13 +115,15 @@ setup:
     into: map
     at: earth
     face: up
-    say: Lay **Earth** (the {{ card('coins-0').name }}) face up in the middle of the table.
+    say: >
+      Lay **{{ card('coins-0').place }}** (the {{ card('coins-0') }}) face up in the middle of the table. As the
+      map grows, leave half a card's width between its cards, for others will lie across them.
   - gather: {rank: castle, faction: amber}
     into: amber_castles
     say: >
-      Make an Amber pile of the Castles of {{ suits.values() | selectattr('faction', 'eq', 'amber') | listing }},
-      and a Chaos pile of those of {{ suits.values() | selectattr('faction', 'eq', 'chaos') | listing }}.
-      Shuffle the other Castles, which are Independent, and deal {{ rules.side_castles }} onto each pile.
+      Make an Amber pile of the {{ select(rank='castle', faction='amber') | listing }}, and a Chaos pile of the
+      {{ select(rank='castle', faction='chaos') | listing }}. Shuffle the other {{ ranks.castle | many }}, which
+      are Independent, and deal {{ rules.side_castles }} onto each pile.
   - {gather: {rank: castle, faction: chaos}, into: chaos_castles, say: ""}
   - {gather: {rank: castle, faction: independent}, into: free_castles, say: ""}
   - {shuffle: free_castles, say: ""}
@@ -126,24 +131,26 @@ setup:
   - {deal: rules.side_castles, from: free_castles, to: chaos_castles, say: ""}
   - shuffle: [amber_castles, chaos_castles]
     say: >
-      Shuffle each pile, and deal it face up to make its **side** of the map. Amber's side is a square to the
-      left of Earth, with the last card above Earth. Chaos's is a square to the right, with the last card below.
+      Shuffle each pile, and deal it face up to make its **side** of the map. Amber's side is a block of cards, 2
+      by 2, to the left of {{ card('coins-0').place }}, with the last card above {{ card('coins-0').place }}.
+      Chaos's is a block of 2 by 2 to the right, with the last card below.
   - {deal: 1, from: amber_castles, to: map, at: {side: amber, kind: castle}, say: ""}
   - {deal: 1, from: chaos_castles, to: map, at: {side: chaos, kind: castle}, say: ""}
   - gather: {id: spades-monster}
     into: map
     at: amber_end
     say: >
-      Lay the **Castle of Amber** (the {{ card('spades-monster').name }}) at the far left, and the **Courts of
-      Chaos** (the {{ card('hearts-monster').name }}) at the far right.
+      Lay the **{{ card('spades-monster').place }}** (the {{ card('spades-monster') }}) at the far left, and the
+      **{{ card('hearts-monster').place }}** (the {{ card('hearts-monster') }}) at the far right.
   - {gather: {id: hearts-monster}, into: map, at: chaos_end, say: ""}
 
   # Secrets
   - gather: {role: lineage}
     into: spare_lineages
     say: >
-      Shuffle the {{ n }} **Lineages** and the {{ copies(role='agenda') }} **Agendas** separately. Deal each player
-      one of each, face down, and put the others away unseen.
+      Shuffle the {{ n }} **{{ roles.lineage | many }}** and the {{ copies(role='agenda') }}
+      **{{ roles.agenda | many }}** separately. Deal each player one of each, face down, and put the others away
+      unseen. Look at your own two, and keep them secret.
   - {gather: {role: agenda}, into: spare_agendas, say: ""}
   - {shuffle: [spare_lineages, spare_agendas], say: ""}
   - {deal: 1, from: spare_lineages, to: lineages, per: player, say: ""}
@@ -152,7 +159,9 @@ setup:
   # Resources
   - gather: {role: resource, faction: amber}
     into: amber_resources
-    say: Shuffle the {{ n }} Amber **resources**, and in a second pile the Chaos resources.
+    say: >
+      Shuffle the {{ n }} Amber **{{ roles.resource | many | lower }}**, and in a second pile the Chaos
+      {{ roles.resource | many | lower }}.
   - {gather: {role: resource, faction: chaos}, into: chaos_resources, say: ""}
   - {shuffle: [amber_resources, chaos_resources], say: ""}
   - deal: rules.side_stock
@@ -161,9 +170,10 @@ setup:
     at: {side: [amber, neither]}
     face: down
     say: >
-      From each pile, deal {{ n | plural('card') }} to every realm on its side, and {{ n }} to Earth. The
-      Castle above Earth is on Amber's side, and the one below on Chaos's. Tuck the cards under each realm,
-      face down and crosswise, so that its suit still shows.
+      From each pile, deal {{ n | plural('card') }} to every {{ roles.realm | lower }} on its side, and {{ n }} to
+      {{ card('coins-0').place }}. The {{ ranks.castle }} above {{ card('coins-0').place }} is on Amber's side, and
+      the one below on Chaos's. Lay the cards on top of each {{ roles.realm | lower }}, face down and crosswise, so
+      that its suit still shows.
   - {deal: rules.side_stock, from: chaos_resources, to: stock, at: {side: [chaos, neither]}, say: ""}
   - {deal: rest, from: amber_resources, to: resources, say: ""}
   - {deal: rest, from: chaos_resources, to: resources, say: ""}
@@ -173,36 +183,39 @@ setup:
     from: resources
     to: stock
     at: {side: [amber, chaos]}
-    say: Deal {{ n }} more to every realm but Earth, so that each has {{ rules.stock }}.
+    say: >
+      Deal {{ n }} more to every {{ roles.realm | lower }} but {{ card('coins-0').place }}, so that each has
+      {{ rules.stock }}.
   - deal: rules.stock - 2 * rules.side_stock
     from: resources
     to: stock
     at: earth
     when: rules.stock is odd
-    say: Deal {{ n }} more to Earth.
+    say: Deal {{ n }} more to {{ card('coins-0').place }}.
   - {deal: rest, from: resources, to: draw, face: down, say: "The rest are the **draw pile**, face down."}
 
   - give: dice
     per: player
     say: >
-      Each player puts a die on Earth with the {{ rules.start_power }} on top. It is your pawn, and its number
-      is your **power**.
-  - {gather: {role: aid}, into: aids, face: up, say: Put the player aids where everyone can reach one.}
+      Each player takes a die of their own colour, and puts it on {{ card('coins-0').place }} with the
+      {{ rules.start_power }} on top. It is your pawn, and its number is your **power**.
+  - {gather: {role: aid}, into: aids, face: up, say: "Each player takes {{ roles.aid | lower | a }}."}
 
 claims:
   castles_on_map:
     cards: {role: lineage}
     expect: count('map', rank='castle', suit=card.suit) == 1
-    say: every Lineage has its Castle on the map
+    say: every {{ roles.lineage }} has its {{ ranks.castle }} on the map
   monsters_in_play:
     expect: count('map', rank='monster') == 2
     say: both Monsters are in play
   realms_stocked:
     expect: count_each('stock') == rules.stock
-    say: every realm starts with {{ rules.stock }} resources
+    say: every {{ roles.realm | lower }} starts with {{ rules.stock }} {{ roles.resource | many | lower }}
   earth_is_neutral:
     expect: min(count('stock.earth', faction='amber'), count('stock.earth', faction='chaos')) >= rules.side_stock
-    say: Earth starts with resources of both factions
+    say: >
+      {{ card('coins-0').place }} starts with {{ roles.resource | many | lower }} of both factions
   cards_to_walk:
     expect: piles.draw >= rules.walk_look
     say: the draw pile starts with enough cards for a walk
@@ -210,10 +223,19 @@ claims:
   objectives_in_reach:
     cards: {role: agenda}
     expect: total(select(role='resource', suit=card.suit)) >= max(rules.objectives)
-    say: a flush in any Agenda's suit can meet every objective
+    say: a flush in any {{ roles.agenda }}'s suit can meet every objective
   exchange_example:
     expect: total(['spades-7', 'hearts-8']) >= total(['clubs-jack', 'coins-1', 'flowers-2'])
-    say: a 7 and an 8 can buy a Jack, a 1 and a 2
+    say: a 7 and an 8 can buy {{ ranks.jack | a }}, a 1 and a 2
+  power_fits_die:
+    expect: max(rules.start_power, rules.max_power) <= 6
+    say: a die can show every amount of power
+    severity: warning
+  suits_in_play:
+    expect: suits | reject('in', game.cards | map(attribute='suit') | list) | list == []
+    say: every suit has cards in the game
+    hint: an Independent suit needs a place on the map; or give the suit another faction
+    severity: warning
 
 # `deckwright build scions -t balance` draws the answers.
 questions:
@@ -239,17 +261,20 @@ questions:
 # Where the published rules slip or are silent, these decisions are this edition's own.
 rulings:
   lineages:
-    topic: Lineage cards
+    topic: Which cards are the heirs
     text: >
-      The Lineages are the {{ copies(role='lineage') }} Aces. The published rules count 12, and in one place call
-      them Heroes, but Heroes are resources.
+      The {{ roles.lineage | many }} are the {{ copies(role='lineage') }}
+      {{ ranks[select(role='lineage')[0].rank] | many }}. The published rules count 12, and in one place call them
+      {{ ranks.hero | many }}, which are {{ roles.resource | many | lower }}.
   earth:
-    topic: Earth's resources
-    text: Earth starts with {{ rules.stock }} resources like any realm, though one published line gives it none.
+    topic: The centre of the map
+    text: >
+      {{ card('coins-0').place }} starts with {{ rules.stock }} {{ roles.resource | many | lower }} like any
+      {{ roles.realm | lower }}, though one published line gives it none.
   example:
     topic: The exchange example
     text: >
-      A Jack, a 1 and a 2 are worth {{ total(['clubs-jack', 'coins-1', 'flowers-2']) }}. The published example
+      {{ ranks.jack | A }}, a 1 and a 2 are worth {{ ranks.jack.value + 1 + 2 }}. The published example
       says 14.
   hand_limit:
     topic: No hand limit
@@ -259,31 +284,38 @@ rulings:
   plays:
     topic: Earlier plays
     text: >
-      Only your latest play stays on the table. Discard it when you make the next. Lay your first play upright
-      and your second crosswise, so that everyone can see how far you have come.
+      The published rules contradict each other: plays stay on the table all game, and yet are discarded. Here only
+      your latest play stays. Discard it when you make the next. Lay your first play upright and your
+      second crosswise, so that everyone can see how far you have come.
   monsters:
-    topic: The Monsters
-    text: Each Monster is placed once, at the far end of its side.
+    topic: The ends of the map
+    text: Each {{ ranks.monster }} is placed once, at the far end of its side.
   map:
     topic: The map
     text: >
-      The designer's diagram has not survived, so this edition draws its own. A Monster has a path to each
-      Castle next to it. Each square of Castles is joined along its sides, never across. Earth has a path to
-      every Castle round it, and the Castles above and below Earth also join the nearer inner Castle of
-      each square.
+      The designer's diagram has not survived, so this edition draws its own. {{ ranks.monster | A }} has a path to
+      each {{ ranks.castle }} next to it. Each block of {{ ranks.castle | many }} is joined along its sides, never
+      across. {{ card('coins-0').place }} has a path to every {{ ranks.castle }} round it, and the
+      {{ ranks.castle | many }} above and below {{ card('coins-0').place }} also join the nearer inner
+      {{ ranks.castle }} of each block.
   locations:
     topic: Which locations count
     text: >
-      A realm belongs to the faction of its suit, wherever it lies; Earth belongs to none. Only the Castle of
-      your Lineage's suit matches your Ace, never a Monster or Earth.
+      {{ roles.realm | lower | A }} belongs to the faction of its suit, wherever it lies;
+      {{ card('coins-0').place }} belongs to none. Only the {{ ranks.castle }} of your {{ roles.lineage }}'s suit
+      is your home, never {{ ranks.monster | a }} or {{ card('coins-0').place }}.
   straights:
     topic: Straights and plays
     text: >
-      In a straight, the Jack follows the highest number. A straight does not wrap round from the Hero to the lowest.
+      {% set faces = ranks.values() | selectattr('power') | sort(attribute='power') %}
+      In a straight, the {{ faces[0] }} follows the highest number. A straight does not wrap round from the
+      {{ faces[-1] }} to the lowest.
       Every play needs at least {{ rules.play_size | plural('card') }}.
   fool:
-    topic: The Fool
-    text: A Fool is worth {{ ranks.fool.value }} and keeps its suit. It stands for another rank only in a straight.
+    topic: The wild card
+    text: >
+      {{ ranks.fool | A }} is worth {{ ranks.fool.value }} and keeps its suit. It stands for another rank only in a
+      straight.
   draw:
     topic: An empty draw pile
     text: >
@@ -293,16 +325,18 @@ rulings:
   trades:
     topic: Trades
     text: >
-      Only resources from your hand can be traded, in any numbers, so a gift is a trade too. You may show a
-      partner your Lineage or Agenda, but it never changes hands.
+      Only {{ roles.resource | many | lower }} from your hand can be traded, in any numbers, so a gift is a trade
+      too. You may show a partner your {{ roles.lineage }} or {{ roles.agenda }}, but it never changes hands.
   trump:
     topic: Trump targets
-    text: You can trump only to a face card that lies face up as a resource. A Fool counts as one.
+    text: >
+      You can trump only to a face card that lies face up as {{ roles.resource | lower | a }}. {{ ranks.fool | A }}
+      counts as one.
   exchanges:
     topic: Exchanges
     text: >
-      The cards that you give go face down. In an exchange by value, show the cards first. An exchange may
-      leave more than {{ rules.stock }} resources at a realm.
+      The cards that you give go face down. In an exchange by value, show the cards first. An exchange may leave
+      more than {{ rules.stock }} {{ roles.resource | many | lower }} at {{ roles.realm | lower | a }}.
   power:
     topic: Power
     text: >
@@ -311,16 +345,17 @@ rulings:
   challenge:
     topic: Challenge scores
     text: >
-      A number card scores its number, a Fool {{ ranks.fool.power }}, and the faces from {{ ranks.jack.power }} for a
-      Jack to {{ ranks.hero.power }} for a Hero; an empty hand scores nothing. Add the power that you spend, until
-      both players pass in a row. Whatever the result, spent power is gone, and both take their cards back
-      before any prize is chosen. A tie wins no prize.
+      {% set faces = ranks.values() | selectattr('power') | sort(attribute='power') %}
+      A number card scores its number, {{ ranks.fool | a }} {{ ranks.fool.power }}, and the faces from
+      {{ faces[0].power }} for {{ faces[0] | a }} to {{ faces[-1].power }} for {{ faces[-1] | a }}; an empty hand
+      scores nothing. Add the power that you spend, until both players pass in a row. Whatever the result, spent
+      power is gone, and both take their cards back before any prize is chosen. A tie wins no prize.
   flight:
     topic: Flight
     text: >
-      A flight ends at least {{ rules.flight_steps | plural('step') }} from where it began, and its first step is free. If you
-      cannot pay for the rest, you must accept the challenge. The challenger's Basic action is spent; the
-      defender's own next turn is untouched.
+      A flight ends at least {{ rules.flight_steps | plural('step') }} from where it began, and its first step is
+      free. If you cannot pay for the rest, you must accept the challenge. The challenger's Basic action is spent;
+      the defender's own next turn is untouched.
   tagging:
     topic: Tagging along
     text: Others may tag along only on a Simple move, and the mover cannot turn them away.
@@ -333,7 +368,8 @@ rulings:
   honour:
     topic: Hidden eligibility
     text: >
-      Whatever depends on your Lineage or Agenda is taken on trust during play. A winner shows both cards.
+      Whatever depends on your {{ roles.lineage }} or {{ roles.agenda }} is taken on trust during play. A winner
+      shows both cards.
   joint_win:
     topic: Winning together
     text: >

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from typing import Any
 
-from deckwright.game.model import Entry, Fields, Game
+from deckwright.game.model import Component, Entry, Fields, Game
 from deckwright.game.vocabulary import Vocabulary
 from deckwright.templating.records import Record, absent
 from deckwright.units import Size
@@ -43,6 +43,8 @@ class Records:
             "width": game.size.width,
             "height": game.size.height,
             "keywords": _keywords(game.vocabulary),
+            "components": _entries("component", game.components),
+            "places": list(game.play.map.places) if game.play.map else [],
             "cards": self.cards,
             "copies": game.copies,
         }
@@ -81,6 +83,6 @@ def _keywords(vocabulary: Vocabulary) -> Record:
     return Record("game.keywords", records)
 
 
-def _entries(kind: str, entries: Mapping[Any, Entry]) -> Record:
+def _entries(kind: str, entries: Mapping[Any, Entry | Component]) -> Record:
     blank = frozenset[str]().union(*(entry.fields for entry in entries.values()))
     return Record(f"{kind}s", {key: Record(kind, entry.fields, blank) for key, entry in entries.items()})

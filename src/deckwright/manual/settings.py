@@ -20,6 +20,7 @@ WORDS = (
     *("Contents", "Notes", "Rulebook", "Version", "page", "players", "player", "Player", "rule", "step"),
     *("Note", "Tip", "Warning", "Example", "House ruling", "house ruling", "Players", "card", "cards"),
     *("Card", "Cards", "Suit", "Rank", "Role", "Which", "Beneath", "Beneath each card", "and", "about"),
+    "On each card",
 )
 
 _FRONT = re.compile(r"\s*---[ \t]*\n(?=(?:[ \t]*(?:#.*)?\n)*(?:[\w-]+ *:|---))(.*?)^---[ \t]*$", re.M | re.S)

@@ -59,7 +59,7 @@ class Layouts(Sandbox):
     ) -> None:
         super().__init__(_without_controls, autoescape=True, extensions=[_MarkLines])
         self.filters |= {"rich": self._rich, "paragraphs": self._paragraphs}
-        self.globals |= FUNCTIONS
+        self.globals |= {**FUNCTIONS, "exists": self._exists}
         self.log = DrawLog(project)  # of the run in progress
         self.lints: dict[Path, TemplateLint] = {}
         self._project, self._icons, self._vocabulary, self._cache = project, icons, vocabulary, cache
@@ -111,6 +111,9 @@ class Layouts(Sandbox):
         minds_ink = any(variable.name == "ink" for variable in tree.find_all(nodes.Name))
         lint = TemplateLint(tree, label)
         return marshal.dumps(self.compile(tree, label, label)), lint, minds_ink
+
+    def _exists(self, name: object) -> bool:
+        return self.log.lookup("layouts", str(name)) is not None
 
     @pass_context  # or else Jinja2 would run it on a constant just once, and its warnings would be lost
     def _rich(self, context: object, value: object, reminders: bool = False, colours: bool = True) -> Markup:

@@ -31,4 +31,4 @@ def short(name: object) -> str:
     return re.sub(r"^[Tt]he | of .*", "", printed(name))
 
 
-FILTERS = {"a": with_article, "many": many, "short": short}
+FILTERS = {"a": with_article, "A": lambda name: "A" + with_article(name)[1:], "many": many, "short": short}

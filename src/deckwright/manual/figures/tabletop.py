@@ -42,6 +42,7 @@ class Tabletop:
     face_up: set[str]
     spread: set[str]
     crosswise: set[str]
+    on_top: set[str]  # piles that lie on the cards that they were dealt to, and not beneath
     at: Mapping[str, str]  # components that stand on a place of the map
     pips: int  # that dice show
 
@@ -139,7 +140,8 @@ class Tabletop:
         """What lies under the map's cards. It stands at the left, so as not to seem the label of one."""
         sample = sketches.draw(theme, self._side(pile, pile.cards[0]), 1.3 * theme.em)
         left = sample.width + 0.4 * theme.em
-        words = theme.block(self._beneath(pile, "Beneath each card"), theme.tag, width - left)
+        word = "On each card" if pile.name in self.on_top else "Beneath each card"
+        words = theme.block(self._beneath(pile, word), theme.tag, width - left)
         height = max(sample.height, words.height)
         text = moved(words.items, left, (height - words.height) / 2)
         return Sketch((sample.at(0.0, (height - sample.height) / 2), text), width, height)
@@ -175,7 +177,7 @@ class Tabletop:
     def _covered(
         self, theme: Theme, pile: DealtPile, top: Sequence[Card], under: list[DealtPile], at: Any, card: float
     ) -> Sketch:
-        """A card with the parts that were dealt to it, which show from beneath."""
+        """A card with the parts that were dealt to it, which show from beneath or lie on top."""
         drawn, size = self._stack(theme, pile, top, card), sketches.card_size(theme, card)
         badges: list[Item] = []
         for depth, other in enumerate(under, 1):
@@ -184,9 +186,11 @@ class Tabletop:
                 x, y = 0.36 * card * depth, 0.12 * card * depth
                 if other.name in self.crosswise:
                     x, y = (size.width - stack.width) / 2, size.height - stack.height + 0.22 * card * depth
+                    y = (size.height - stack.height) / 2 if other.name in self.on_top else y
                 badges.append(_counted(theme, stack._replace(items=()), len(held)).at(x, y))
                 extent = max(drawn.width, x + stack.width), max(drawn.height, y + stack.height)
-                drawn = Sketch((stack.at(x, y), *drawn.items), *extent)
+                layer = len(drawn.items) if other.name in self.on_top else 0
+                drawn = Sketch((*drawn.items[:layer], stack.at(x, y), *drawn.items[layer:]), *extent)
         return drawn._replace(items=(*drawn.items, *badges))
 
     def _beneath(self, pile: DealtPile, word: str = "Beneath") -> Text:

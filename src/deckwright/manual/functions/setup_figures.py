@@ -32,6 +32,7 @@ def setup_picture(
     face_up: Any = (),
     spread: Any = (),
     crosswise: Any = (),
+    on_top: Any = (),
     at: Any = None,
     pips: Any = 5,
 ) -> list[Block]:
@@ -56,6 +57,7 @@ def setup_picture(
         face_up=piles(face_up) | {pile.name for pile in deal.piles.values() if pile.face_up},
         spread=piles(spread),
         crosswise=piles(crosswise),
+        on_top=piles(on_top),
         at={
             known(id, game.components, "component").id: known(place, places, "place")
             for id, place in _mapping(at, "at", "{'pawn': 'home'}").items()
