@@ -54,11 +54,12 @@ def test_favor_reaches_the_final_reckoning(rich_renown):
 
 
 def test_hand_size_reaches_the_quick_start_the_setup_and_the_back_page(long_scions):
-    sizes = "6 with 2 or 3 players, 3 with 4 to 6"
+    sizes = "6 cards, or 3 cards if there are 4 to 6 players"
     assert sizes in long_scions[2]
     assert sizes in long_scions[-1]
     assert not lacking(long_scions, "Starting hand 6 6 3 3 3", "Draw pile 26 20 26 23 20")
-    assert "5 with 2" not in " ".join(long_scions)
+    assert not lacking(long_scions, "a secret hand of 6 cards. With 4 to 6 players, make that 3 cards.")
+    assert not re.search(r"\b5 cards", " ".join(long_scions))
 
 
 def test_objectives_reach_every_table(long_scions):
