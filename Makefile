@@ -1,25 +1,44 @@
 PYTHON ?= python3
 BIN := .venv/bin
+INSTALL := $(BIN)/pip install --quiet --prefer-binary --editable
+ZIP := dist/Deckwright-windows.zip
 
-.PHONY: all test pictures clean
+.PHONY: all test test-windows windows wheels pictures clean
 
 all: .venv/installed
+	@packaging/system-packages.sh build
 	$(BIN)/deckwright build
 
-test: .venv/installed
+test: .venv/dev-installed
+	@packaging/system-packages.sh test
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/pytest -n auto
 
-pictures: .venv/installed
+windows: .venv/dev-installed
+	$(BIN)/python packaging/windows/make_zip.py $(ZIP)
+
+test-windows: windows
+	@packaging/system-packages.sh wine
+	$(BIN)/pytest packaging/windows
+
+wheels: .venv/dev-installed
+	$(BIN)/python packaging/check_wheels.py
+
+pictures: .venv/dev-installed
 	$(BIN)/python docs/pictures/make.py
 
 clean:
 	find build -mindepth 1 ! -name .gitignore -delete
 
 .venv/installed: pyproject.toml
+	@packaging/system-packages.sh python "$(PYTHON)"
 	$(PYTHON) -m venv .venv
-	$(BIN)/pip install --quiet --editable '.[dev]'
+	$(INSTALL) .
 	$(BIN)/python -m compileall -q src
+	touch $@
+
+.venv/dev-installed: .venv/installed
+	$(INSTALL) '.[dev]'
 	touch $@

@@ -164,17 +164,18 @@ def test_a_second_build_draws_only_the_faces_that_changed(root, drawn):
         assert set(drawn) == redrawn
 
 
-def test_processes_that_are_not_forked_give_the_same(root):
-    """As on Windows and macOS."""
-    program = f"""
+def test_processes_that_are_not_forked_give_the_same(root, tmp_path):
+    """As on Windows and macOS, where the game is sent to each. The example has some of everything."""
+    root = shutil.copytree(REPOSITORY / "tests/example", tmp_path / "example")
+    program = """
 import multiprocessing, deckwright, deckwright.workers
 multiprocessing.set_start_method("spawn")
 deckwright.workers._WORTH_A_PROCESS = 0
-assert deckwright.build(targets={TARGETS}, options=deckwright.Options(papers=("a4",), jobs=2)).ok
+assert deckwright.build(targets="all", options=deckwright.Options(papers=("a4",), jobs=2)).ok
 """
     result = python(root, program)
     assert (result.returncode, result.stderr) == (0, "")
-    assert_same((files_in(root / "build"), None), (built(root, cache=False)[0], None))
+    assert_same((files_in(root / "build"), None), (built(root, "all", cache=False)[0], None))
 
 
 @pytest.mark.parametrize("damage", ["some lost", "some changed", "cut short", "a file in its place"])

@@ -9,7 +9,7 @@ from deckwright.cache.store import Cache
 from deckwright.findings import Finding, Findings
 from deckwright.game.model import Game
 from deckwright.pieces.inventory import Inventory
-from deckwright.rules import Analysis
+from deckwright.rules import Analysis, analyse
 
 if TYPE_CHECKING:
     from deckwright.pdf.factory import PdfFactory
@@ -27,7 +27,7 @@ class GameTools:
         self.game, self.analysis, self.cache, self._findings = game, analysis, cache, findings
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return GameTools, (self.game, self.analysis, self._findings, self.cache)
+        return _made_anew, (self.game, self._findings, self.cache)
 
     @cached_property
     def renderer(self) -> Renderer:
@@ -56,3 +56,7 @@ class GameTools:
         renderer = self.renderer.aside()
         found = check_manual(self.analysis, renderer)
         return [*renderer.findings, *found]
+
+
+def _made_anew(game: Game, findings: Findings, cache: Cache) -> GameTools:
+    return GameTools(game, analyse(game), findings, cache)
