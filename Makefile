@@ -14,7 +14,7 @@ test: .venv/dev-installed
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
-	$(BIN)/pytest -n auto
+	PATH="$(CURDIR)/$(BIN):$$PATH" $(BIN)/pytest -n auto
 
 windows: .venv/dev-installed
 	$(BIN)/python packaging/windows/make_zip.py $(ZIP)

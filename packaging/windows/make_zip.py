@@ -58,7 +58,9 @@ def add_deckwright(packages: Path) -> None:
     install = [sys.executable, "-m", "uv", "pip", "install", "--quiet", "--link-mode", "copy"]
     windows = ["--python-platform", "x86_64-pc-windows-msvc", "--python-version", PYTHON]
     with tempfile.TemporaryDirectory() as wheels:
-        subprocess.run([sys.executable, "-m", "uv", "build", "-q", "--wheel", "-o", wheels, REPOSITORY], check=True)
+        subprocess.run(
+            [sys.executable, "-m", "uv", "build", "-q", "--wheel", "-o", wheels, REPOSITORY], check=True
+        )
         what = ["--only-binary", ":all:", *Path(wheels).glob("*.whl")]
         subprocess.run([*install, *windows, "--target", packages, *what], check=True)
     for scripts in ("bin", "Scripts"):
@@ -79,7 +81,9 @@ def add_licences(records: list[dict[str, str]], packages: Path, folder: Path) ->
     for info in sorted(packages.glob("*.dist-info")):
         name, version = info.stem.rsplit("-", 1)
         lines.append(f"{name} {version}")
-        texts = [it for it in info.rglob("*") if it.is_file() and it.name.lower().startswith(("licen", "copying"))]
+        texts = [
+            it for it in info.rglob("*") if it.is_file() and it.name.lower().startswith(("licen", "copying"))
+        ]
         for text in texts or [info / "METADATA"]:
             copy = folder / name / text.relative_to(info).as_posix().removeprefix("licenses/")
             copy.parent.mkdir(parents=True, exist_ok=True)
@@ -92,7 +96,7 @@ def launcher(function: str) -> bytes:
     with zipfile.ZipFile(code := io.BytesIO(), "w") as archive:
         archive.writestr("__main__.py", f"import deckwright_launch\ndeckwright_launch.{function}()\n")
     program = importlib.resources.files("distlib").joinpath("t64.exe").read_bytes()
-    return program + b'#!<launcher_dir>\\python\\python.exe -I -X utf8\n' + code.getvalue()
+    return program + b"#!<launcher_dir>\\python\\python.exe -I -X utf8\n" + code.getvalue()
 
 
 if __name__ == "__main__":

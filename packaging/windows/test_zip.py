@@ -40,7 +40,9 @@ def start_wine(prefix, folder, patch):
     patch.setenv("WINEDEBUG", "-all")
     patch.setenv("WINEDLLOVERRIDES", "mscoree=;mshtml=;winedbg.exe=d;winebrowser.exe=d;winemenubuilder.exe=d")
     patch.setenv("LC_ALL", "C.UTF-8")
-    subprocess.run(["wine", "winecfg", "-v", "win10"], check=True, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL)
+    subprocess.run(
+        ["wine", "winecfg", "-v", "win10"], check=True, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL
+    )
     library = prefix / "drive_c/windows/system32/bcryptprimitives.dll"
     compiler = ["x86_64-w64-mingw32-gcc", "-shared", "-o", library, "-x", "c", "-", "-ladvapi32"]
     subprocess.run(compiler, input=RANDOM_BYTES.encode(), check=True)
@@ -61,9 +63,9 @@ def started(folder, program, *arguments):
         try:
             yield process
         finally:
-            if process.poll() is None:
-                stop_all()
-                process.kill()
+            if process.poll() is None and not WINE:
+                subprocess.run(["taskkill", "/f", "/t", "/pid", str(process.pid)])
+            stop_all()
 
 
 def run(folder, *arguments, program="deckwright.exe", status=0):
