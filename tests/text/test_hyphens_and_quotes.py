@@ -63,6 +63,12 @@ def test_a_word_wider_than_its_box_breaks_as_often_as_it_must(draw_fields):
     assert sum(line.endswith("-") for line in lines(draw_fields(word, box + ' hyphens="auto"'))) >= 3
 
 
+@pytest.mark.parametrize("text", ["Das letzte noch lebende Tier", "Wir zwei Siegespunkte."])
+def test_no_word_breaks_to_fill_a_small_gap_or_at_a_paragraphs_end(draw_fields, text):
+    card = draw_fields(text, 'width="78" height="99" hyphens="auto" lang="de"')
+    assert not any(line.endswith("-") for line in lines(card))
+
+
 def test_a_typed_soft_hyphen_is_the_only_break_in_its_word(draw_fields):
     assert draw_fields("re\xadsponsibilities", 'width="40" height="99" hyphens="auto"').codes == [
         "text-overflow"

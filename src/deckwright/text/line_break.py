@@ -8,7 +8,7 @@ from deckwright.text.break_points import SOFT_HYPHEN, Break
 from deckwright.text.fragments import Fragment, TextStyle, hyphen, hyphenated, widened
 
 _SLACK = 1e-6  # text that fits exactly must not fail by a rounding error
-_RAGGED = 0.12  # a word is hyphenated only if its line would lack more than this share of the width
+_RAGGED = 2.5  # a word is hyphenated only if its line would otherwise be this many ems short
 _MOST_HYPHENS = 2  # on lines in a row
 
 
@@ -74,8 +74,9 @@ def wrap(
         while used > width:
             parts = None
             if fragment.type.hyphenator and not _has_soft_hyphen(ordered[max(index - 1, 0) : index + 1]):
-                too_short = width - used_at_good > _RAGGED * width and not _end_in_hyphens(lines)
-                if too_short or good <= start:
+                is_last = index + 1 == len(ordered) or ordered[index + 1].text == "\n"
+                too_short = width - used_at_good > _RAGGED * fragment.type.size
+                if good <= start or (too_short and not is_last and not _end_in_hyphens(lines)):
                     parts = hyphenated(fragment, width - used + fragment.width)
             if parts:
                 head, fragment = parts
