@@ -41,6 +41,7 @@ class GameOdds:
         self._rules, self._game, self._supply = rules, rules.game, supply
         self._wording = StepWording(rules, supply)
         self._dealers: dict[int, Dealer] = {}
+        self._too_hard: dict[str, tuple[int, ...]] = {}
         self._answers: dict[tuple[str, int], Odds] = {}
 
     def dealer(self, players: int) -> Dealer:
@@ -55,6 +56,7 @@ class GameOdds:
                 raise Problem(*faults)
             if not dealer.run().complete:
                 raise Problem(dealer.findings[-1])
+            dealer.table.too_hard = self._too_hard
             self._dealers[players] = dealer
         return self._dealers[players]
 

@@ -133,8 +133,8 @@ def _find(tree: nodes.Node, kind: type[_Node]) -> list[_Node]:
 class Expression:
     """A parsed expression, to be worked out in any scope."""
 
-    def __init__(self, sandbox: _ExpressionSandbox, tree: nodes.Expr) -> None:
-        self._sandbox, self._tree = sandbox, tree
+    def __init__(self, sandbox: _ExpressionSandbox, tree: nodes.Expr, text: str = "") -> None:
+        self._sandbox, self._tree, self.text = sandbox, tree, text
         self.names = tuple(dict.fromkeys(node.name for node in _find(tree, nodes.Name)))
 
     @cached_property
@@ -232,7 +232,7 @@ class Calculator:
                 for node in _find(holder, nodes.Getitem):
                     if isinstance(node.arg, nodes.Sub | nodes.Name):
                         node.arg = filtered(node.arg, "_position")
-                self._parsed[text] = Expression(self._sandbox, cast(nodes.Expr, holder.node))
+                self._parsed[text] = Expression(self._sandbox, cast(nodes.Expr, holder.node), text)
             except (RecursionError, TooDeep):
                 raise Problem(*explain(TooDeep(), where)) from None
             except Exception as fault:

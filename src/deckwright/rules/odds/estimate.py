@@ -8,15 +8,15 @@ from deckwright.rules.odds.inquiry import Inquiry
 from deckwright.rules.odds.pools import Pool, Pools
 from deckwright.rules.odds.tallies import Measure
 
-_FEWEST_DEALS = 200
-_CARDS_A_DEAL = 200  # a question that needs more cards than this gets fewer deals
+_BATCH = 100  # deals
+_CARDS_A_DEAL = 20  # a question that needs more cards than this gets fewer deals
 
 
 def estimated_counts(inquiry: Inquiry, pools: Pools, deals: int) -> Counter[Any]:
     """How many deals gave each value. Raises Widened."""
     deal, counts, turns = _Deal(pools), Counter[Any](), list(inquiry.measures)
     for number in range(deals):
-        if number >= _FEWEST_DEALS and deal.drawn > deals * _CARDS_A_DEAL:
+        if number and number % _BATCH == 0 and deal.drawn > deals * _CARDS_A_DEAL:
             break
         deal.start()
         if inquiry.is_chance:

@@ -8,12 +8,13 @@ from collections import Counter
 from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
 from fractions import Fraction
 from functools import partial
+from itertools import chain
 from typing import Any, NamedTuple
 
 from deckwright.rules.odds.inquiry import Inquiry, Reader, Turn, Widened
 from deckwright.rules.odds.pools import Pool, Pools, Search
 from deckwright.rules.odds.tallies import Measure, Tally
-from deckwright.rules.odds.ways import Effort, Ways
+from deckwright.rules.odds.ways import Effort, Gains, Ways
 
 _RUN = 150  # the effort of running the expression once
 
@@ -28,7 +29,7 @@ class _Batch(NamedTuple):
 
     name: Hashable
     draws: Mapping[Pool, int]
-    into: Callable[[_Kind], list[int]]  # the counters that a card of a kind adds to
+    gains: Callable[[_Kind], Gains]
 
 
 def exact_shares(inquiry: Inquiry, pools: Pools, effort: Effort) -> dict[Any, Fraction]:
@@ -126,31 +127,32 @@ class _Count:
         """All that is searched is drawn into the pool of what is left, and the finds are taken from that."""
         ways, matching = self._ways, self._ways.counter(("matching", search.found))
 
-        def into(kind: _Kind) -> list[int]:
-            return [self._held(search.left, kind), *([matching] if kind.copies & search.wanted else [])]
+        def gains(kind: _Kind) -> Gains:
+            return [(self._held(search.left, kind), 1), (matching, search.wanted >> kind.sample & 1)]
 
-        self._draw([_Batch(search.source, {search.source: search.source.size}, into)])
+        self._draw([_Batch(search.source, {search.source: search.source.size}, gains)])
         owed = ways.counter(("finds", search.found), search.found.size)
         ways.begin_draw(owed, matching)
         elsewhere = search.found.may.bit_count()
         for kind in self._kinds:
             if most := (kind.copies & search.found.may).bit_count():
                 elsewhere -= most
-                ways.take(owed, self._held(search.left, kind), elsewhere, [self._held(search.found, kind)])
+                left, found = self._held(search.left, kind), self._held(search.found, kind)
+                ways.take(owed, left, elsewhere, [(found, 1)])
 
     def _draw_for(self, measures: Sequence[Measure]) -> None:
         """Draws the slots that these measures read, and sums up each value as soon as its cards are in."""
         cells = {cell: self._cells.pop(cell) for cell in list(self._cells) if set(cell) & set(measures)}
         unfinished = {measure for cell in self._cells for measure in cell}
-        touched = list(dict.fromkeys(measure for cell in cells for measure in cell))
+        touched = [it for it in dict.fromkeys(chain(*cells)) if not self._ways.adds_directly(it.tally)]
         self._effort.spend(len(self._cells) + len(touched) * len(self._kinds))
         waiting = {
             measure: Counter(value for kind in self._kinds for value in _values(measure, kind))
             for measure in touched
         }
 
-        def into(cell: Sequence[Measure], kind: _Kind) -> list[int]:
-            return [self._cards(measure, value) for measure in cell for value in _values(measure, kind)]
+        def gains(cell: Sequence[Measure], kind: _Kind) -> Gains:
+            return [self._gain(measure, value) for measure in cell for value in _values(measure, kind)]
 
         def sum_up(kind: _Kind) -> None:
             for measure in touched:
@@ -162,7 +164,12 @@ class _Count:
                         counters = self._cards(measure, value), self._ways.counter(("summary", measure))
                         self._ways.sum_up(*counters, measure.tally, value, frozenset(waiting[measure]))
 
-        self._draw([_Batch(cell, draws, partial(into, cell)) for cell, draws in cells.items()], sum_up)
+        self._draw([_Batch(cell, draws, partial(gains, cell)) for cell, draws in cells.items()], sum_up)
+
+    def _gain(self, measure: Measure, value: Any) -> tuple[int, int]:
+        if self._ways.adds_directly(measure.tally):
+            return self._ways.counter(("summary", measure)), value
+        return self._cards(measure, value), 1
 
     def _cards(self, measure: Measure, value: Any) -> int:
         return self._ways.counter((measure, None if measure.tally.piecemeal else value))
@@ -181,7 +188,7 @@ class _Count:
                 for source, cards in pool.draws.items():
                     later -= cards
                     held = ways.counter((pool, source), cards)
-                    ways.take(owed(batch, pool), held, later, [owed(batch, source)])
+                    ways.take(owed(batch, pool), held, later, [(owed(batch, source), 1)])
                 elsewhere[number, pool] = _own(pool).bit_count()
         for kind in self._kinds:
             self._effort.spend(len(elsewhere))
@@ -189,7 +196,7 @@ class _Count:
                 if most := (_own(pool) & kind.copies).bit_count():
                     elsewhere[number, pool] -= most
                     counters = owed(batches[number], pool), self._held(pool, kind)
-                    ways.take(*counters, elsewhere[number, pool], batches[number].into(kind))
+                    ways.take(*counters, elsewhere[number, pool], batches[number].gains(kind))
             after(kind)
 
 

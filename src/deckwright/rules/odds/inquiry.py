@@ -36,7 +36,7 @@ class Inquiry:
     """One expression about one table. A comparison must hold in every turn."""
 
     def __init__(self, expression: Expression, outer: Scope, where: Location, prover: Prover) -> None:
-        self._expression, self._where = expression, where
+        self._expression, self._where, self.text = expression, where, expression.text
         functions = PileFunctions(prover, self._ask, self._whose).scope
         self._scope = {**prover.scope(outer), **{it: functions[it] for it in functions if it not in outer}}
         self._divisions: dict[frozenset[PilePart], Parts] = {}

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import replace
 from fractions import Fraction
+from operator import ge
 from typing import Any
 
 from deckwright import limits
@@ -32,6 +33,8 @@ class TableOdds:
 
     def __init__(self, script: Script, prover: Prover, calculator: Calculator) -> None:
         self._script, self._prover, self._calculator = script, prover, calculator
+        # The size at which an expression could not be counted. Tables of one game may share this.
+        self.too_hard: dict[str, tuple[int, ...]] = {}
 
     def odds(self, expression: Expression, scope: Scope, where: Location) -> Odds:
         with self._inquiry(expression, scope, where) as inquiry:
@@ -116,14 +119,17 @@ class TableOdds:
             yield inquiry
 
     def _answer(self, inquiry: Inquiry) -> Odds:
-        pools, effort = Pools(self._script), Effort(limits.EXACT_WORK)
-        while True:
-            try:
-                return _odds(inquiry, pools, exact_shares(inquiry, pools, effort))
-            except Widened:
-                continue
-            except TooHard:
-                return self._estimate(inquiry, pools, limits.DEALS)
+        """Counts of kinds are worth a long wait. For sets, runs and totals it seldom helps."""
+        pools, size = Pools(self._script), _size(inquiry)
+        only_counts = all(len(it.tally.order) < 2 for asked in inquiry.measures.values() for it in asked)
+        effort = Effort(limits.EXACT_WORK // (1 if only_counts else 3))
+        known = self.too_hard.get(inquiry.text)
+        with suppress(TooHard):
+            while not (known and all(map(ge, size, known))):
+                with suppress(Widened):
+                    return _odds(inquiry, pools, exact_shares(inquiry, pools, effort))
+        self.too_hard[inquiry.text] = size
+        return self._estimate(inquiry, pools, limits.DEALS)
 
     def _estimate(self, inquiry: Inquiry, pools: Pools, deals: int) -> Odds:
         while True:
@@ -131,6 +137,12 @@ class TableOdds:
                 counts = estimated_counts(inquiry, pools, deals)
                 shares = {value: Fraction(number, counts.total()) for value, number in counts.items()}
                 return _odds(inquiry, pools, shares, counts.total())
+
+
+def _size(inquiry: Inquiry) -> tuple[int, ...]:
+    measures = {measure for asked in inquiry.measures.values() for measure in asked}
+    sizes, values = [len(it.slots) for it in measures], [len(it.tally.order) for it in measures]
+    return len(measures), sum(sizes), max(sizes, default=0), sum(values)
 
 
 def _beyond_prover(expression: Expression, scope: Scope) -> bool:

@@ -9,7 +9,7 @@ from functools import cached_property
 from operator import add, mul
 from typing import Any, NamedTuple
 
-from deckwright.templating.decimals import exactly
+from deckwright.templating.decimals import exact_sum, exactly
 
 
 class Tally:
@@ -38,12 +38,12 @@ class Tally:
         return summary
 
     def of(self, copies: Iterable[int]) -> Any:
+        """The result for one real handful."""
+        raise NotImplementedError
+
+    def _values_of(self, copies: Iterable[int]) -> list[Any]:
         values = self.values
-        waiting = Counter([value for copy in copies if copy in values for value in values[copy]])
-        summary = self.start
-        while waiting:
-            summary = self.add(summary, *waiting.popitem(), waiting)
-        return self.result(summary)
+        return [value for copy in copies if copy in values for value in values[copy]]
 
 
 class SumTally(Tally):
@@ -51,10 +51,15 @@ class SumTally(Tally):
 
     start, piecemeal = 0, True
 
+    @cached_property
+    def whole(self) -> bool:
+        return all(isinstance(value, int) for value in self.order)
+
     def add(self, summary: Any, value: Any, cards: int, waiting: Container[Any]) -> Any:
-        if type(summary) is int and isinstance(value, int):
-            return summary + value * cards
         return exactly(add, summary, exactly(mul, value, cards)) if cards else summary
+
+    def of(self, copies: Iterable[int]) -> Any:
+        return (sum if self.whole else exact_sum)(self._values_of(copies))
 
 
 class SetTally(Tally):
@@ -64,6 +69,9 @@ class SetTally(Tally):
 
     def add(self, summary: Any, value: Any, cards: int, waiting: Container[Any]) -> Any:
         return tuple(sorted((*summary, cards))) if cards else summary
+
+    def of(self, copies: Iterable[int]) -> Any:
+        return tuple(sorted(Counter(self._values_of(copies)).values()))
 
 
 class RunTally(Tally):
@@ -87,6 +95,12 @@ class RunTally(Tally):
 
     def result(self, summary: Any) -> Any:
         return summary[0]
+
+    def of(self, copies: Iterable[int]) -> Any:
+        lengths: dict[tuple[str, int], int] = {}  # of the run that ends at each value
+        for group, number in sorted(self._values_of(copies)):
+            lengths[group, number] = lengths.get((group, number - 1), 0) + 1
+        return max(lengths.values(), default=0)
 
 
 class Measure(NamedTuple):

@@ -10,10 +10,12 @@ from fractions import Fraction
 from math import comb, lcm
 from typing import Any, NamedTuple
 
-from deckwright.rules.odds.tallies import Tally
+from deckwright.rules.odds.tallies import SumTally, Tally
 
 _BITS = 24  # of a counter
 _FULL = (1 << _BITS) - 1
+
+Gains = Sequence[tuple[int, int]]  # counters, each with what one card adds to it
 
 
 class TooHard(Exception):
@@ -44,8 +46,9 @@ class Ways:
         self._effort = effort
         self._shifts: dict[Hashable, int] = {}
         self._operations: list[_Operation] = []
-        self._start = 0
+        self._start = self._judgements = 0
         self._summaries: dict[Tally, dict[Any, int]] = {}  # a counter holds a summary's place here
+        self._direct: dict[Tally, bool] = {}
         self._weights: dict[int, int] = {}
         self._whole = 1  # the weight of certainty
 
@@ -56,6 +59,13 @@ class Ways:
             self._shifts[name] = len(self._shifts) * _BITS
             self._start += start << self._shifts[name]
         return self._shifts[name]
+
+    def adds_directly(self, tally: Tally) -> bool:
+        """Whether a counter can hold the tally's sum itself, so that there is nothing to sum up."""
+        if tally not in self._direct:
+            whole = isinstance(tally, SumTally) and tally.whole and min(tally.order, default=0) >= 0
+            self._direct[tally] = whole and tally.of(tally.values) <= _FULL
+        return self._direct[tally]
 
     def begin_draw(self, owed: int, held: int) -> None:
         """All the ways of taking `owed` cards out of `held` are equally likely."""
@@ -73,9 +83,9 @@ class Ways:
 
         self._operations.append(_Operation(run, (owed, held)))
 
-    def take(self, owed: int, held: int, elsewhere: int, into: Sequence[int]) -> None:
+    def take(self, owed: int, held: int, elsewhere: int, gains: Gains) -> None:
         """Some of the `owed` cards come from `held`, and at most `elsewhere` are left to later takes."""
-        change = sum(1 << counter for counter in into) - (1 << owed) - (1 << held)
+        change = sum(gain << counter for counter, gain in gains) - (1 << owed) - (1 << held)
 
         def run(keep: int) -> None:
             options: dict[tuple[int, int], list[tuple[int, int]]] = {}
@@ -116,9 +126,11 @@ class Ways:
     def judge(self, summaries: Mapping[int, Tally], verdict: Callable[[list[Any]], int | None]) -> None:
         """`verdict` is given the tallies' results. It drops the state, or gives its outcome a number."""
         outcome = self.counter("outcome")
+        self._judgements += 1
 
         def run(keep: int) -> None:
-            known = {tally: list(self._summaries.get(tally, [tally.start])) for tally in summaries.values()}
+            self._give_up_early()
+            known = {tally: self._known(tally) for tally in summaries.values()}
             mask = sum(_FULL << counter for counter in summaries)
             verdicts: dict[int, int | None] = {}
             after: dict[int, int] = defaultdict(int)
@@ -142,11 +154,22 @@ class Ways:
             masks.append(keep)
             for counter in operation.reads:
                 keep |= _FULL << counter
-        self._weights = {self._start: 1}
+        self._weights, self._left_before = {self._start: 1}, self._effort.left
         for operation in self._operations:
             self._effort.spend(len(self._weights) * self._cost)
             operation.run(masks.pop())
         return {state >> outcome: Fraction(weight, self._whole) for state, weight in self._weights.items()}
+
+    def _known(self, tally: Tally) -> Sequence[Any]:
+        """The summary that each value of a counter stands for."""
+        return range(_FULL + 1) if self.adds_directly(tally) else [*self._summaries.get(tally, [tally.start])]
+
+    def _give_up_early(self) -> None:
+        """The work from one judgement to the next seldom falls, but for the last."""
+        self._judgements -= 1
+        if (self._left_before - self._effort.left) * (self._judgements - 1) > self._effort.left:
+            raise TooHard
+        self._left_before = self._effort.left
 
     @property
     def _cost(self) -> int:

@@ -63,6 +63,8 @@ class SetupCheck:
         last_good, failed = None, False
         for players in self._rules.counts:
             dealer = Dealer(self._rules, self._supply, players, self._calculator, self._work, last_good)
+            if self._dealers:
+                dealer.table.too_hard = self._dealers[0].table.too_hard
             self._dealers.append(dealer)
             if self._game.play.setup:
                 self.ledgers[players] = dealer.ledger
