@@ -2,8 +2,9 @@
 
 from dataclasses import dataclass, replace
 
+from deckwright.display.face import Face
 from deckwright.findings import Finding, Problem
-from deckwright.manual import numbering
+from deckwright.manual import index, numbering
 from deckwright.manual.figures import cover
 from deckwright.manual.functions import registry
 from deckwright.manual.layout.pages import Page, PageFormat, Paginator
@@ -17,6 +18,7 @@ from deckwright.rules import Analysis
 from deckwright.units import MM
 
 _LONG = 4  # sections, from which a manual has a cover and contents unless it says otherwise
+_COVER_INSET = 9 * MM
 _SMALLER_TYPE = (0.97, 0.94)
 _SMALLEST_TYPE = 8.5  # points
 
@@ -50,8 +52,19 @@ class Book:
         pages = self._on_fewest_sheets(page_format, before + self.has_cover, multiple)
         if not self.has_cover:
             return pages
-        inset = min(page_format.side, 9 * MM)
-        return [Page(cover.cover(self.assets, self.title, page_format.size, page_format.ink, inset)), *pages]
+        return [Page(self.front(page_format)), *pages]
+
+    def front(self, page_format: PageFormat) -> Face:
+        inset = min(page_format.side, _COVER_INSET)
+        return cover.cover(self.assets, self.title, page_format.size, page_format.ink, inset)
+
+    def back(self, page_format: PageFormat) -> Face:
+        """Of a cover that is printed apart from its pages."""
+        return cover.back(self.assets, self.title, page_format.size, min(page_format.side, _COVER_INSET))
+
+    def inside(self, page_format: PageFormat, multiple: int) -> list[Page]:
+        """The pages within such a cover, from page 1."""
+        return self._on_fewest_sheets(page_format, 0, multiple)
 
     def _on_fewest_sheets(self, page_format: PageFormat, before: int, multiple: int) -> list[Page]:
         """A booklet that runs just onto another sheet takes slightly smaller type, if that saves it."""
@@ -81,6 +94,7 @@ def read_book(analysis: Analysis, renderer: Renderer) -> Book:
     manual = context.manual
     numbering.arrange(manual, blocks, settings, findings)
     findings += numbering.check_references(manual, context.labels, game.rulings)
+    index.fill(manual, settings.language, findings)
 
     long = sum(heading.level == 1 for heading in manual.headings) >= _LONG
     placed = any(isinstance(block, Marker) and block.kind == "contents" for block in walk(manual.blocks))

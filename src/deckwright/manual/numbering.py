@@ -140,12 +140,12 @@ def _make_entries(glossary: Container) -> None:
                 item.blocks[0].id = item.id
             entries += item.blocks
     for entry in entries:
-        if isinstance(entry, Paragraph) and not entry.id and (term := _term(entry)):
-            entry.id = f"term-{slug(term)}"
+        if isinstance(entry, Paragraph) and not entry.id and (name := term(entry)):
+            entry.id = f"term-{slug(name)}"
     glossary.blocks = entries
 
 
-def _term(paragraph: Paragraph) -> str:
+def term(paragraph: Paragraph) -> str:
     """The bold words that a paragraph starts with."""
     spans = [span for span in paragraph.text if span.kind != "icon"]
     end = next((index for index, span in enumerate(spans) if not span.bold and span.text.strip()), len(spans))
@@ -226,7 +226,7 @@ def _find_targets(manual: ManualText, nodes: list[Heading | ListItem | Paragraph
             number = node.name.rpartition("\xa0")[2] or node.label.rstrip(".")
             targets[node.id] = Target(node.id, (Span(node.name or number),) if number else section, number)
         elif isinstance(node, Paragraph) and node.id:
-            targets[node.id] = Target(node.id, (Span(_term(node)),) if _term(node) else section)
+            targets[node.id] = Target(node.id, (Span(term(node)),) if term(node) else section)
     for id, target in list(targets.items()):
         if id.startswith("ruling-"):
             targets.setdefault(id.removeprefix("ruling-"), target)

@@ -1,5 +1,6 @@
 """Turns numbers and lists into words, for a manual's filters and its generated parts."""
 
+import unicodedata
 from collections.abc import Iterable
 from typing import Any
 
@@ -41,6 +42,12 @@ def uncapitalised(name: str) -> str:
 
 def listing(items: Iterable[Any], last: str = "and") -> str:
     return findings.listing([printed(it) for it in ([items] if isinstance(items, str) else items)], last=last)
+
+
+def sorting_key(name: str) -> str:
+    """Capitals and accents do not count."""
+    letters = unicodedata.normalize("NFKD", name.casefold())
+    return "".join(letter for letter in letters if not unicodedata.combining(letter))
 
 
 def spans(items: Iterable[Any]) -> str:

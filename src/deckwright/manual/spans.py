@@ -1,10 +1,17 @@
 """The text within a manual's paragraph, heading or cell."""
 
+import re
 from typing import Literal, NamedTuple
 
 from deckwright.findings import Location
 
 Align = Literal["left", "center", "right"]
+_QUOTES = (
+    (r"(?<=\w)'(?=[^\W\d])", "’"),
+    (r"(?<![\w=])'(?=\S)([^']*)(?<=\S)'(?!\w)", r"‘\1’"),
+    (r'(?<![\w=])"(?=\S)([^"]*)(?<=\S)"(?!\w)', r"“\1”"),
+    (r"(?<=[^\W\d])'", "’"),
+)
 
 
 class Span(NamedTuple):
@@ -24,6 +31,7 @@ class Span(NamedTuple):
     underlined: bool = False
     script: Literal["", "super", "sub"] = ""
     colour: str = ""  # as `#rrggbb`
+    id: str = ""  # under which the index points at it
     about: str = ""  # a picture in words
 
     @property
@@ -38,6 +46,7 @@ class Span(NamedTuple):
             self.underlined,
             self.script,
             self.colour,
+            self.id,
         )
 
 
@@ -47,6 +56,20 @@ Text = tuple[Span, ...]
 def plain(text: Text) -> str:
     words = (span.text if span.kind == "text" else " " * (span.kind == "break") for span in text)
     return " ".join("".join(words).split())
+
+
+def curled(text: Text) -> Text:
+    """With typographic apostrophes, and typographic quotes where they come in pairs."""
+    words = "".join(span.text if span.kind == "text" and not span.code else "x" for span in text)
+    for pattern, marks in _QUOTES:
+        words = re.sub(pattern, marks, words)
+    spans, at = [], 0
+    for span in text:
+        own = span.kind == "text" and not span.code
+        length = len(span.text) if own else 1
+        spans.append(span._replace(text=words[at : at + length]) if own else span)
+        at += length
+    return tuple(spans)
 
 
 def bold(text: Text) -> Text:

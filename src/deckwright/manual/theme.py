@@ -72,6 +72,7 @@ class DrawnText(NamedTuple):
     height: float
     baseline: float
     links: Links = ()
+    anchors: tuple[str, ...] = ()
 
 
 class _SpanPaint(NamedTuple):
@@ -80,6 +81,7 @@ class _SpanPaint(NamedTuple):
     struck: bool
     code: bool
     underlined: bool
+    id: str
     is_file: bool  # its icon is a picture's file
 
 
@@ -217,7 +219,7 @@ class Theme:
         for line in shaped.flowed(width, balanced, _SHORT_LAST_LINE * style.size * self.em):
             share = 1.0 if line.rtl and align == "left" and width < UNBOUNDED else _ALIGNMENTS[align]
             items: list[Item] = []
-            links = []
+            links, anchors = [], []
             for run in place(line.fragments, (width - line.width) * share, base.above):
                 paint: _SpanPaint = run.type.paint
                 if isinstance(run, PlacedIcon):
@@ -233,7 +235,10 @@ class Theme:
                         rule(box.left, box.right, run.y - rise * run.size, paint.colour, run.size / 18)
                     )
                 links += [(box, paint.link)] if paint.link else []
-            yield DrawnText(tuple(items), line.width, base.line_height, base.above, tuple(links))
+                anchors += [paint.id] if paint.id else []
+            yield DrawnText(
+                tuple(items), line.width, base.line_height, base.above, tuple(links), tuple(anchors)
+            )
 
     def _shaped(self, text: Text, style: TypeStyle) -> ShapedText:
         spans = []
@@ -276,7 +281,13 @@ class Theme:
                 features=features,
                 language=self.settings.language,
                 paint=_SpanPaint(
-                    colour, span.link, span.struck, span.code, span.underlined, span.kind == "picture"
+                    colour,
+                    span.link,
+                    span.struck,
+                    span.code,
+                    span.underlined,
+                    span.id,
+                    span.kind == "picture",
                 ),
             )
         return self._text_styles[key]

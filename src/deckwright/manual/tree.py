@@ -112,7 +112,31 @@ class Marker:
     count: int = 0
 
 
-Block = Paragraph | Heading | ItemList | Figure | Table | PictureList | Container | Code | Marker
+class Mention(NamedTuple):
+    """A place to which the index points."""
+
+    id: str
+    name: str  # of its rule or section
+    main: bool
+
+
+class IndexEntry(NamedTuple):
+    """A term of the glossary, with its id there."""
+
+    term: str
+    id: str
+    mentions: list[Mention]
+
+
+@dataclass(eq=False)
+class Index:
+    """Its entries are filled in once the whole manual is read."""
+
+    where: Location | None
+    entries: list[IndexEntry] = field(default_factory=list)
+
+
+Block = Paragraph | Heading | ItemList | Figure | Table | PictureList | Index | Container | Code | Marker
 
 CALLOUTS = {
     "note": "Note",

@@ -27,6 +27,7 @@ def parts(job: Job) -> list[Part]:
     every: list[_Edition] = [
         lambda book: [("manual.html", html.page(book).encode())],
         for_shops,
+        lambda book: [(f"booklet-lulu-{part}.pdf", it) for part, it in editions.lulu_booklet(book, pdfs)],
         *(edition for paper in papers for edition in sheets(paper)),
     ]
     if job.options.draft:

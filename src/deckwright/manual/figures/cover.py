@@ -103,6 +103,27 @@ def cover(assets: ManualAssets, title: Text, size: Size, ink: Ink, inset: float)
     return Face(size, (*items, *words))
 
 
+def back(assets: ManualAssets, title: Text, size: Size, inset: float) -> Face:
+    """The front's ground and frame, round the title and the back of a card."""
+    width, height = size
+    unit = min(width, height / 1.35)
+    theme = Theme(assets, "colour", unit / 36)
+    letters, trim, _, glow = cover_colours(theme.colours)
+    frame = Box(0.0, 0.0, width, height).grown(-max(inset, 0.05 * unit))
+    inner = frame.grown(-0.012 * unit)
+    room, centre, middle, radius = inner.width - 0.12 * unit, width / 2, 0.42 * height, 0.2 * unit
+    items: list[Item] = [Shape(Box(0.0, 0.0, width, height).grown(BLEED).outline(), theme.colours.ground)]
+    items += [*_frame(frame, inner, unit, trim), *_medallion(centre, middle, radius, glow, trim)]
+    for card in sketches.assortment(assets.renderer.game.cards, 1):
+        drawn = sketches.draw(theme, sketches.CardSide(card, back=bool(card.back)), radius, None)
+        items.append(drawn.within(1.4 * radius, 1.4 * radius).centred(centre, middle))
+    name = _title(theme, title, letters, room, 0.08 * height, 2.0)
+    foot = theme.block(facts(assets), TypeStyle("label", 1.1, colour=trim, caps=True), room, "center")
+    left, y = (width - room) / 2, middle + radius + 0.08 * unit
+    items += [moved(name.items, left, y), moved(foot.items, left, y + name.height + 0.03 * unit)]
+    return Face(size, tuple(items))
+
+
 def title_block(title: Text) -> Figure:
     """The title, for the first page of a manual that has no cover."""
 

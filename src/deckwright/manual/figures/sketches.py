@@ -17,7 +17,7 @@ from deckwright.units import Size
 SIGNS = {sign: sign for sign in "+-=→←↔"} | {"−": "-", "->": "→", "<-": "←", "<->": "↔"}
 _CORNER = 0.055  # of a card's shorter side
 _TOKEN_CORNER = 0.06
-_SHADOW = Colour(0.8, 0.8, 0.8)
+SHADOW = Colour(0.8, 0.8, 0.8)
 _SHRINKS = (1.0, 0.92, 0.84, 0.76, 0.68, 0.6)  # of a row's pieces
 _DIE = re.compile(r"(?<![a-z0-9])(die|dice|d6s?)(?![a-z0-9])")
 # Where a die's pips lie, in a square of three by three.
@@ -104,7 +104,7 @@ def layered(layers: Sequence[Sketch], card_width: float) -> Sketch:
     return gathered([(it, translation(1.6 * step * n, step * n)) for n, it in enumerate(layers[::-1])])
 
 
-def draw(theme: Theme, piece: Pictured, width: float, shadow: Colour | None = _SHADOW) -> Sketch:
+def draw(theme: Theme, piece: Pictured, width: float, shadow: Colour | None = SHADOW) -> Sketch:
     """`width` is that of a card's shorter side."""
     match piece:
         case CardSide():

@@ -1,11 +1,13 @@
-"""Turns a template's `cards` and `fan`, and the pieces that they are given, into figures."""
+"""Turns a template's `cards`, `fan` and `labelled_card`, and the pieces that they are given, into figures."""
 
+from collections.abc import Mapping
 from dataclasses import replace
 from typing import Any
 
 from deckwright import limits
 from deckwright.findings import Problem, error, suggest
-from deckwright.manual.figures import sketches
+from deckwright.manual.figures import card_parts, sketches
+from deckwright.manual.figures.card_parts import CardPart
 from deckwright.manual.figures.sketches import CardPile, CardSide, Fan, Layers, Pictured, Sign, Tokens
 from deckwright.manual.source.context import ManualContext, flattened, known
 from deckwright.manual.spans import plain
@@ -71,13 +73,49 @@ def cards(
 
     pairs = zip(names, map(plain, notes), strict=True)
     description = "; ".join(name if note in ("", name) else f"{name} ({note})" for name, note in pairs)
-    return [Figure(draw, description, context.text(caption))]
+    return [Figure(draw, description, context.caption(caption))]
 
 
 def fan(
     context: ManualContext, /, *given: Any, caption: Any = "", labels: Any = None, size: Any = "medium"
 ) -> list[Block]:
     return cards(context, hand(context, *given), caption=caption, labels=labels, size=size)
+
+
+def labelled_card(
+    context: ManualContext, /, card: Any, parts: Any, *, caption: Any = "", size: Any = "large"
+) -> list[Block]:
+    side = replace(_side(context, card), turned=False)
+    if not isinstance(parts, Mapping) or not parts:
+        hint = "write it as in `{'Cost': [12, 8], 'Name': 'words on the card'}`"
+        raise Problem(error("bad-value", "`parts` must give each label its place on the card", None, hint))
+    _count(len(parts), limits.FIGURE_PIECES)
+    named = [CardPart(context.label(label), *_point(context, side, place)) for label, place in parts.items()]
+    ems, length = _size(context, str(size))
+
+    def draw(theme: Theme, width: float, height: float) -> Sketch:
+        resolved = [part._replace(label=context.manual.resolved(part.label)) for part in named]
+        return card_parts.draw(theme, side, resolved, length or 1.25 * ems * theme.em, width).within(
+            width, height
+        )
+
+    description = "; ".join([_name(side), *(plain(part.label) for part in named)])
+    return [Figure(draw, description, context.caption(caption))]
+
+
+def _point(context: ManualContext, side: CardSide, place: Any) -> tuple[float, float]:
+    """From percentages across and down, or from words that the card prints."""
+    if isinstance(place, list):
+        if len(place) == 2 and all(isinstance(it, int | float) and 0 <= it <= 100 for it in place):
+            return place[0] / 100, place[1] / 100
+        hint = "give how far across and how far down it lies, each from 0 to 100, as in `[12, 8]`"
+        raise Problem(error("bad-value", "a label's place is not on the card", None, hint))
+    renderer, words = context.assets.renderer, plain(context.text(place))
+    face = (renderer.back if side.back else renderer.face)(renderer.inventory.cards[side.card.id], "colour")
+    if not (point := face and card_parts.point_beside(face, words)):
+        hint = "give a word or two that it prints on one line, or a place such as `[12, 8]`"
+        raise Problem(error("bad-value", f"the card `{side.card.id}` does not print `{words}`", None, hint))
+    return point
 
 
 def _some(given: Any) -> list[Any]:
@@ -136,4 +174,4 @@ def _size(context: ManualContext, size: str) -> tuple[float, float]:
 
 
 PIECES = (back, turned, marked, hand, pile, stack, token)
-PARTS = (cards, fan)
+PARTS = (cards, fan, labelled_card)

@@ -118,6 +118,10 @@ def contents(context: ManualContext, /) -> list[Block]:
     return [tree.Marker("contents")]
 
 
+def index(context: ManualContext, /) -> list[Block]:
+    return [tree.Index(context.where)]
+
+
 def page_break(context: ManualContext, /) -> list[Block]:
     return [tree.Marker("page-break")]
 
@@ -128,4 +132,4 @@ def lines(context: ManualContext, /, count: Any = 1) -> list[Block]:
     return [tree.Marker("lines", int(count))]
 
 
-PARTS = (components, setup, rulings, ruling, keywords, contents, page_break, lines)
+PARTS = (components, setup, rulings, ruling, keywords, contents, index, page_break, lines)

@@ -61,7 +61,7 @@ def setup_table(context: ManualContext, /, *names: Any, **headings: Any) -> list
     filled = [name for name in context.pile_names if any(context.by_count(name, piles=True).values())]
     rows = _headed(names, headings) or _headed(filled, {})
     values = [context.by_count(name, piles=not (names or headings)) for name in rows]
-    labels = [bold(context.text(label)) for label in rows.values()]
+    labels = [bold(context.caption(label)) for label in rows.values()]
     columns = [(n or context.word("Cards"), [row[n] for row in values]) for n in context.analysis.ledgers]
     return _table(context, (context.word("Players") if context.game.players else "", labels), *columns)
 
@@ -145,7 +145,7 @@ def _which(context: ManualContext, cards: Sequence[Card]) -> Text:
 
 
 def _table(context: ManualContext, *columns: Column) -> list[Block]:
-    header = [context.text(heading) for heading, _ in columns]
+    header = [context.caption(heading) for heading, _ in columns]
     cells = [[it if isinstance(it, tuple) else context.text(it) for it in values] for _, values in columns]
     return [Table(header, list(zip(*cells, strict=True)), ["left", *map(_align, cells[1:])])]
 

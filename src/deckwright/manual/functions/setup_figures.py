@@ -65,7 +65,7 @@ def setup_picture(
         pips=pips,
     )
     sizes = (f"{default_name(id)}: {len(pile.cards)}" for id, pile in deal.piles.items() if pile.cards)
-    return [Figure(table.draw, f"The table after setup. {'; '.join(sizes)}", context.text(caption))]
+    return [Figure(table.draw, f"The table after setup. {'; '.join(sizes)}", context.caption(caption))]
 
 
 def map_picture(
@@ -111,7 +111,7 @@ def map_picture(
         return plain(texts.get(id, ())) or default_name(id)
 
     paths = "; ".join(f"{name(one)} and {name(other)}" for one, other in map_.links)
-    return [Figure(draw, f"The map. Paths join {paths}", context.text(caption))]
+    return [Figure(draw, f"The map. Paths join {paths}", context.caption(caption))]
 
 
 def _pile_name(pile: DealtPile) -> str:

@@ -33,11 +33,11 @@ class BlockLayout(TextLayout):
             elif new := self._block(block, area):
                 starts_page = starts_page or new[0].starts_page
                 gap = max(_space_around(before)[1], _space_around(block)[0]) * self.space
-                keep = Keep.NO
+                keep = _keep_after(before, block)
                 if isinstance(before, tree.Heading):
-                    gap, keep = _space_around(before)[1] * self.space, Keep.ALWAYS
-                elif isinstance(before, tree.Paragraph) and _introduces(before, block):
-                    keep = Keep.IF_POSSIBLE
+                    gap = _space_around(before)[1] * self.space
+                elif _is_example(block) and not _is_example(before):
+                    rows = _last_rule_kept_together(rows)
                 rows += [replace(new[0], gap=gap, keep=keep, starts_page=starts_page), *new[1:]]
                 before, starts_page = block, False
         return self._kept_under_headings(rows)
@@ -73,6 +73,9 @@ class BlockLayout(TextLayout):
                 return self._columns(area, lambda inner: table_rows.picture_list(self, block, inner))
             case tree.Container():
                 return self._container(block, area)
+            case tree.Index():
+                smaller = area._replace(style=area.style._replace(size=0.94, leading=1.26))
+                return self._columns(smaller, lambda inner: table_rows.index(self, block, inner))
             case tree.Code():
                 return self._code(block, area)
             case tree.Marker(kind="contents"):
@@ -123,7 +126,10 @@ class BlockLayout(TextLayout):
             else:
                 label = [diamond(area.left + 0.35 * em, baseline - 0.25 * em, 0.17 * em, style.colour)]
             keep = Keep.IF_POSSIBLE if close and index in (1, len(item_list.items) - 1) else Keep.NO
-            body[0] = replace(body[0], items=(*label, *body[0].items))
+            body = [
+                replace(body[0], items=(*label, *body[0].items)),
+                *_kept_together(body[1:], Keep.PREFERABLY),
+            ]
             rows += with_gap(_anchored(body, item.id), (0.2 if close else 0.45) * self.space, keep)
         return rows
 
@@ -204,9 +210,28 @@ def callout_title(box: tree.Container, theme: Theme) -> Text:
     return box.title if alone else (Span(f"{kind}: "), *box.title)
 
 
-def _introduces(paragraph: tree.Paragraph, block: Block) -> bool:
+def _keep_after(before: Block | None, block: Block) -> Keep:
+    if isinstance(before, tree.Heading):
+        return Keep.ALWAYS
+    if _is_example(block):
+        return Keep.PREFERABLY if _is_example(before) else Keep.IF_POSSIBLE
+    if isinstance(block, tree.Heading):
+        return Keep.NO
     uncaptioned = isinstance(block, tree.Figure) and not block.caption
-    return uncaptioned or plain(paragraph.text).endswith(":")
+    introduced = isinstance(before, tree.Paragraph) and (uncaptioned or plain(before.text).endswith(":"))
+    closes = getattr(block, "kind", "") in ("rule", "footnotes")
+    return Keep.IF_POSSIBLE if introduced or closes else Keep.NO
+
+
+def _is_example(block: Block | None) -> bool:
+    return isinstance(block, tree.Container) and block.kind == "example"
+
+
+def _last_rule_kept_together(rows: list[Row]) -> list[Row]:
+    """The rule or paragraph above an example moves to the next page with it, whole."""
+    starts = (n for n in range(len(rows) - 1, -1, -1) if rows[n].gap and rows[n].keep == Keep.NO)
+    after = next(starts, 0) + 1
+    return [*rows[:after], *_kept_together(rows[after:])]
 
 
 def _anchored(rows: list[Row], id: str) -> list[Row]:
@@ -214,8 +239,8 @@ def _anchored(rows: list[Row], id: str) -> list[Row]:
     return [replace(first, anchors=(*first.anchors, id)), *rows[1:]] if id else rows
 
 
-def _kept_together(rows: Sequence[Row]) -> list[Row]:
-    return [replace(row, keep=max(row.keep, Keep.IF_POSSIBLE)) for row in rows]
+def _kept_together(rows: Sequence[Row], keep: Keep = Keep.IF_POSSIBLE) -> list[Row]:
+    return [replace(row, keep=max(row.keep, keep)) for row in rows]
 
 
 def _on_backdrop(backdrop: Backdrop, rows: Sequence[Row]) -> list[Row]:

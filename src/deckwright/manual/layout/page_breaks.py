@@ -6,6 +6,7 @@ import math
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from enum import IntEnum
+from itertools import takewhile
 from typing import NamedTuple
 
 from deckwright.display.face import Clip, Colour, Group, Item, Shape, Stroke
@@ -14,16 +15,16 @@ from deckwright.geometry import Box, translation
 from deckwright.manual.theme import Links, Sketch
 from deckwright.manual.tree import Heading
 
-_SMALLEST_PICTURE = 0.78  # of its size, when shrinking it saves a gap at a page's foot
-_SMALL_GAP, _LARGE_GAP = 0.1, 0.36  # shares of a page
+_LARGE_GAP = 0.36  # of a page
 
 
 class Keep(IntEnum):
     """How firmly a row keeps to the one before it."""
 
     NO = 0
-    IF_POSSIBLE = 1
-    ALWAYS = 2
+    PREFERABLY = 1
+    IF_POSSIBLE = 2
+    ALWAYS = 3
 
 
 @dataclass(frozen=True, eq=False)
@@ -79,7 +80,7 @@ class PlacedRows:
     links: Links = ()
 
     def add(self, rows: Sequence[Row], x: float, y: float) -> PlacedRows:
-        places = list(_places(rows))
+        places = list(positions(rows))
         extents: dict[Backdrop, tuple[float, float]] = {}
         for row, (top, _) in zip(rows, places, strict=True):
             for depth, backdrop in enumerate(row.backdrops):
@@ -111,7 +112,7 @@ class RowPosition(NamedTuple):
     end: float  # where the stack would end, if it ended with this row
 
 
-def _places(rows: Sequence[Row]) -> Iterator[RowPosition]:
+def positions(rows: Sequence[Row]) -> Iterator[RowPosition]:
     y = 0.0
     before: tuple[Backdrop, ...] | None = None
     for row in rows:
@@ -123,7 +124,7 @@ def _places(rows: Sequence[Row]) -> Iterator[RowPosition]:
 
 
 def height_of(rows: Sequence[Row]) -> float:
-    return max((place.end for place in _places(rows)), default=0.0)
+    return max((place.end for place in positions(rows)), default=0.0)
 
 
 def beside(columns: Sequence[Sequence[Row]]) -> Row:
@@ -154,58 +155,39 @@ def shifted(rows: Sequence[Row], by: float) -> list[Row]:
 
 def two_columns(rows: Sequence[Row], offset: float) -> Row:
     """The rows in two columns of about one height. The second lies `offset` to the right."""
-    places = list(_places(rows))
+    places = list(positions(rows))
     total = places[-1].end
 
     def cost(index: int) -> float:
         tallest = max(places[index - 1].end, total - places[index].top + 1)
-        return tallest * (1.0, 1.3, 4.0)[rows[index].keep]
+        return tallest * (1.0, 1.1, 1.3, 4.0)[rows[index].keep]
 
     middle = min(range(1, len(rows)), key=cost, default=1)
-    row = beside([rows[:middle], shifted(_continued(rows[middle:]), offset)])
+    row = beside([rows[:middle], shifted(continued(rows[middle:]), offset)])
     return replace(row, unsplit=(rows, offset))
 
 
-def cut(rows: Sequence[Row], room: float, page: float) -> tuple[list[Row], list[Row]]:
-    """The rows for a page that has `room` left of its height `page`, and the rest."""
-    fit = 0
-    ends = [0.0]
-    for row, place in zip(rows, _places(rows), strict=True):
-        if row.starts_page and fit:
-            return list(rows[:fit]), list(rows[fit:])
-        if place.end > room:
-            break
-        fit += 1
-        ends.append(place.end)
+def _cut(rows: Sequence[Row], room: float, page: float) -> tuple[list[Row], list[Row]]:
+    """The rows for a column that has `room` left of a page's height, and the rest."""
+    ends = [0.0, *takewhile(lambda end: end <= room, (place.end for place in positions(rows)))]
+    fit = len(ends) - 1
     if fit == len(rows):
         return list(rows), []
 
     def last_break(keep: Keep) -> int:
         return next((index for index in range(fit, 0, -1) if rows[index].keep <= keep), 0)
 
-    best = last_break(Keep.NO)
-    wasted = (room - ends[best]) / page
-    if wasted > _SMALL_GAP:
-        following = (index for index in range(fit + 1, len(rows)) if rows[index].keep == Keep.NO)
-        end = next(following, len(rows))
-        if squeezed := _squeezed(rows[:end], room):
-            return squeezed, _continued(rows[end:])
-    row = rows[fit]
-    allowed = _SMALL_GAP if row.keep == Keep.NO or not row.backdrops else _LARGE_GAP
-    if (row.unsplit and wasted > allowed) or (row.columns and height_of(_continued([row])) > page):
-        left = room - (height_of(rows[: fit + 1]) - row.height)
-        if left > _SMALL_GAP * page and (parts := _divided(row, left, page)):
-            return [*rows[:fit], parts[0]], _continued([parts[1], *rows[fit + 1 :]])
-    if wasted > _LARGE_GAP or not best:
+    best = last_break(Keep.PREFERABLY)
+    if room - ends[best] > _LARGE_GAP * page or not best:
         best = last_break(Keep.IF_POSSIBLE)
-    if not best and room >= page:  # nothing is gained by waiting for the next page
-        if squeezed := _squeezed(rows[: fit + 1], room, 0.3):
-            return squeezed, _continued(rows[fit + 1 :])
+    if not best and room >= 0.9 * page:  # nothing is gained by waiting for the next page
+        if smaller := squeezed(rows[: fit + 1], room, 0.3):
+            return smaller, continued(rows[fit + 1 :])
         best = max(fit, 1 + (len(rows) > 1 and rows[1].header is not None))
-    return list(rows[:best]), _continued(rows[best:]) if best else list(rows)
+    return list(rows[:best]), continued(rows[best:]) if best else list(rows)
 
 
-def _continued(rows: Sequence[Row]) -> list[Row]:
+def continued(rows: Sequence[Row]) -> list[Row]:
     """Rows that start a page or column, under their table's header if they have one."""
     if not rows or not (header := rows[0].header):
         return list(rows)
@@ -213,24 +195,25 @@ def _continued(rows: Sequence[Row]) -> list[Row]:
     return [header, replace(rows[0], keep=Keep.ALWAYS), *rows[1:]]
 
 
-def _squeezed(rows: Sequence[Row], room: float, least: float = _SMALLEST_PICTURE) -> list[Row] | None:
+def squeezed(rows: Sequence[Row], room: float, least: float) -> list[Row] | None:
+    """With smaller pictures, unless they would keep less than the share `least` of their size."""
     pictures = sum(row.height for row in rows if row.picture)
     scale = 1 - (height_of(rows) - room + 0.01) / pictures if pictures else 0.0
-    if scale < least or any(row.starts_page for row in rows[1:]):
+    if scale < least:
         return None
     return [replace(row, height=row.height * scale) if row.picture else row for row in rows]
 
 
-def _divided(row: Row, room: float, page: float) -> tuple[Row, Row] | None:
+def divided(row: Row, room: float, page: float) -> tuple[Row, Row] | None:
     if row.unsplit:
         rows, offset = row.unsplit
-        first, rest = cut(rows, room, page)
-        second, rest = cut(rest, room, page)
+        first, rest = _cut(rows, room, page)
+        second, rest = _cut(rest, room, page)
         if not first or not rest:
             return None
         head, tail = beside([first, shifted(second, offset)]), two_columns(rest, offset)
     else:
-        heads, tails = zip(*(cut(column, room, room) for column in row.columns), strict=True)
+        heads, tails = zip(*(_cut(column, room, room) for column in row.columns), strict=True)
         if not any(tails):
             return None
         head, tail = beside(heads), beside(tails)

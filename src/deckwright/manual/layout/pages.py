@@ -10,9 +10,9 @@ from deckwright.display.face import Face, Item
 from deckwright.display.shapes import diamond, moved, rule
 from deckwright.geometry import Box
 from deckwright.manual import numbering
-from deckwright.manual.layout import page_breaks
+from deckwright.manual.layout import page_breaks, page_choice
 from deckwright.manual.layout.block_rows import BlockLayout
-from deckwright.manual.layout.page_breaks import Keep, PlacedRows, Row
+from deckwright.manual.layout.page_breaks import PlacedRows, Row
 from deckwright.manual.layout.text_rows import TextArea
 from deckwright.manual.spans import Span, Text, unlinked
 from deckwright.manual.theme import Links, ManualAssets, Theme, TypeStyle
@@ -142,7 +142,7 @@ class Paginator:
         return self._rows(blocks, tight=True)
 
     def _filled(self, before: int, multiple: int) -> list[list[Row]]:
-        runs = [list(self._paged(run)) for run in self.page_runs() or [[Row(0.0)]]]
+        runs = [page_choice.paged(run, self.format.text.height) for run in self.page_runs() or [[Row(0.0)]]]
         back = runs.pop() if any(map(numbering.is_back, self.manual.blocks)) else []
         pages = [page for run in runs for page in run]
         self.spare = -(before + len(pages) + len(back)) % multiple
@@ -150,15 +150,11 @@ class Paginator:
             pages += [self._notes()] * self.spare
         return pages + back
 
-    def _paged(self, rows: list[Row]) -> Iterator[list[Row]]:
-        while rows:
-            page, rows = page_breaks.cut(rows, self.format.text.height, self.format.text.height)
-            yield page
-
     def _notes(self) -> list[Row]:
         title = Heading(1, (Span(self.theme.settings.word("Notes")),))
         rows = self._rows([title, Marker("lines", 100)])
-        return next(self._paged([replace(row, anchors=(), keep=Keep.NO) for row in rows]))
+        places = zip(rows, page_breaks.positions(rows), strict=True)
+        return [replace(row, anchors=()) for row, place in places if place.end <= self.format.text.height]
 
     def _header_and_footer(self, number: int, section: Text) -> list[Item]:
         """The running head and the page number."""

@@ -1,4 +1,4 @@
-"""Turns tables, lists of pictures and the contents into rows."""
+"""Turns tables, lists of pictures, the contents and the index into rows."""
 
 from collections.abc import Sequence
 from dataclasses import replace
@@ -7,10 +7,10 @@ from deckwright.display.face import BLACK, WHITE, Shape, Stroke
 from deckwright.display.shapes import moved
 from deckwright.geometry import Box
 from deckwright.manual.layout.page_breaks import Backdrop, Keep, Row, beside, height_of
-from deckwright.manual.layout.text_rows import TextArea, TextLayout
+from deckwright.manual.layout.text_rows import TextArea, TextLayout, with_gap
 from deckwright.manual.spans import Span, Text, unlinked
 from deckwright.manual.theme import TypeStyle
-from deckwright.manual.tree import Figure, PictureList, Table
+from deckwright.manual.tree import Figure, Index, Mention, PictureList, Table
 
 _SIZES = (0.92, 0.85, 0.78, 0.7, 0.62)  # a table's type, in ems: the first in which its words fit
 
@@ -121,6 +121,20 @@ def picture_list(layout: TextLayout, picture_list: PictureList, area: TextArea) 
         picture = layout.figure(figure, left, 4.4 * em) if figure else []
         spacer = [Row(4.4 * em * pictured)]  # keeps the entries of two columns level
         rows.append(replace(beside(_centred([picture, words, spacer])), gap=0.5 * em))
+    return rows
+
+
+def index(layout: TextLayout, index: Index, area: TextArea) -> list[Row]:
+    """The page that says most about a term is in bold. One that is found nowhere gives the glossary's."""
+    rows = []
+    for entry in index.entries:
+        pages: dict[int, Mention] = {}
+        for mention in sorted(entry.mentions, key=lambda it: not it.main) or [Mention(entry.id, "", False)]:
+            pages.setdefault(layout.pages.get(mention.id, 0), mention)
+        numbers = (Span(str(page), bold=it.main, link=f"#{it.id}") for page, it in sorted(pages.items()))
+        listed = [span for number in numbers for span in (Span(", "), number)][1:]
+        lines = layout.text((Span(f"{entry.term}\u2002"), *listed), area, keep=Keep.ALWAYS)
+        rows += with_gap(lines, 0.1 * layout.em, Keep.NO)
     return rows
 
 

@@ -54,6 +54,7 @@ class TextLayout:
                 (moved(line.items, area.left, 0.0),),
                 keep=Keep.ALWAYS if 0 < index in (1, len(lines) - 1) else keep,
                 baseline=line.baseline,
+                anchors=line.anchors,
                 links=moved_links(line.links, area.left, 0.0),
             )
             for index, line in enumerate(lines)

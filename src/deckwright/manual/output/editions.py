@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from deckwright import printers
 from deckwright.display.face import Face
 from deckwright.findings import Problem, error
-from deckwright.geometry import translation
+from deckwright.geometry import Box, translation
 from deckwright.manual.book import Book
 from deckwright.manual.layout.pages import Page, PageFormat
 from deckwright.manual.output import pdf_pages
@@ -45,14 +45,34 @@ def printed_booklets(book: Book, pdfs: PdfFactory) -> Iterator[tuple[str, bytes]
     size, shops = book.assets.settings.booklet, (printers.LULU, printers.MIXAM)
     pages = _booklet(book, size, max(shop.margin for shop in shops))
     for shop in shops:
-        bleed = shop.bleed
-        document = _document(book, pdfs, Size(size.width + 2 * bleed, size.height + 2 * bleed), shop.space)
-        for page in pages:
-            document.canvas.setTrimBox((bleed, bleed, bleed + size.width, bleed + size.height))
-            document.canvas.setBleedBox((0, 0, *document.size))
-            document.place(page.face, bleed, bleed, bleed=bleed)
-            document.end_page()
-        yield shop.space, document.finish()
+        yield shop.space, _with_bleed(book, pdfs, shop, [[page.face] for page in pages])
+
+
+def lulu_booklet(book: Book, pdfs: PdfFactory) -> Iterator[tuple[str, bytes]]:
+    """The cover as one spread, with no spine since it is stapled, and the pages that go within it."""
+    shop, settings = printers.LULU, book.assets.settings
+    page_format = PageFormat.booklet(settings.booklet, settings.font_size, shop.margin)
+    yield "cover", _with_bleed(book, pdfs, shop, [[book.back(page_format), book.front(page_format)]])
+    pages = book.inside(page_format, _MULTIPLE)
+    yield "inside", _with_bleed(book, pdfs, shop, [[page.face] for page in pages])
+
+
+def _with_bleed(
+    book: Book, pdfs: PdfFactory, shop: printers.BookletPrinter, pages: list[list[Face]]
+) -> bytes:
+    """Each page holds one face, or two side by side, which bleed only at their outer edges."""
+    (width, height), bleed, across = book.assets.settings.booklet, shop.bleed, len(pages[0])
+    document = _document(book, pdfs, Size(across * width + 2 * bleed, height + 2 * bleed), shop.space)
+    for faces in pages:
+        document.canvas.setTrimBox((bleed, bleed, bleed + across * width, bleed + height))
+        document.canvas.setBleedBox((0, 0, *document.size))
+        for number, face in enumerate(faces):
+            left, right = -bleed * (number == 0), width + bleed * (number == across - 1)
+            document.put(
+                face, translation(bleed + number * width, bleed), Box(left, -bleed, right, height + bleed)
+            )
+        document.end_page()
+    return document.finish()
 
 
 def gamecrafter_booklet(book: Book) -> tuple[printers.Product, list[Face]]:

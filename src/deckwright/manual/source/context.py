@@ -14,7 +14,7 @@ from deckwright.manual.source.blocks import BlockReader
 from deckwright.manual.source.inline import InlineReader
 from deckwright.manual.source.pictures import PictureReader
 from deckwright.manual.source.template import ManualSandbox
-from deckwright.manual.spans import Span, Text
+from deckwright.manual.spans import Span, Text, curled
 from deckwright.manual.theme import ManualAssets
 from deckwright.manual.tree import Block, ManualText
 from deckwright.rules import Analysis
@@ -48,9 +48,13 @@ class ManualContext:
         """A value as spans, from the part's line unless it has a place of its own."""
         return self.inlines.text(value, where or self.where)
 
+    def caption(self, value: object) -> Text:
+        """Its quotes are curled, as those of the text around it are."""
+        return curled(self.text(value))
+
     def label(self, value: object) -> Text:
         """A text that is drawn within a picture."""
-        self.labels.append(self.text(value))
+        self.labels.append(self.caption(value))
         return self.labels[-1]
 
     def card(self, given: Any) -> Card:
