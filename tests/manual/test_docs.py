@@ -14,9 +14,9 @@ PAGE = (REPOSITORY / "docs/manuals.md").read_text(encoding="utf-8")
 
 
 def test_its_examples_build(market):
-    first, pictures, settings = re.findall(r"```markdown\n(.*?)```", PAGE, re.DOTALL)
+    first, pictures, labelled, settings = re.findall(r"```markdown\n(.*?)```", PAGE, re.DOTALL)
     [rulings] = re.findall(r"```yaml\n(.*?)```", PAGE, re.DOTALL)
-    text = market(f"{settings}{first}\n{pictures}\n{{{{ rulings() }}}}", rulings).build().text
+    text = market(f"{settings}{first}\n{pictures}\n{labelled}\n{{{{ rulings() }}}}", rulings).build().text
     assert all(it in text for it in ("3 + 9 = 12", "(rule 1.1)", "A flush", "H1 Ties."))
 
 

@@ -73,7 +73,10 @@ class Book:
         if paginator.spare < 2 or before + len(pages) == multiple:
             return pages
         sizes = [em for scale in _SMALLER_TYPE if (em := page_format.em * scale) >= _SMALLEST_TYPE]
-        tries = (self.paginator(page_format._replace(em=size)).pages(before, multiple) for size in sizes)
+        tries = (
+            self.paginator(page_format._replace(em=size)).pages(before, multiple, thrifty=True)
+            for size in sizes
+        )
         return next((fewer for fewer in tries if len(fewer) < len(pages)), pages)
 
 

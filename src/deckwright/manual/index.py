@@ -22,6 +22,7 @@ from deckwright.manual.tree import (
     Target,
     walk,
 )
+from deckwright.templating.names import plural_of
 
 _MOST_MENTIONS = 5  # of a term; a reader looks up no more
 
@@ -80,7 +81,7 @@ def _pattern(term: str, language: str) -> re.Pattern[str]:
     if not language.lower().startswith("en"):
         edge = r"\b" * (max(term) < "\u0e00")  # most later scripts put no spaces between words
         return re.compile(edge + re.escape(term) + (r"\w{0,2}\b" if edge else ""), re.IGNORECASE)
-    forms = "|".join(map(re.escape, (phrases.plural_of(term), term)))
+    forms = "|".join(map(re.escape, (plural_of(term), term)))
     short = f"|(?-i:{re.escape(term.partition(' of ')[0])})" if " of " in term else ""
     return re.compile(rf"(?<![\w-])(?:(?:{forms})(?:e?d|\w?ing)?{short})(?![\w-])", re.IGNORECASE)
 

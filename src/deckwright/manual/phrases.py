@@ -8,6 +8,7 @@ from deckwright import findings
 from deckwright.game.model import Component
 from deckwright.templating.names import plural_of
 from deckwright.templating.printing import printed
+from deckwright.wording import ENGLISH, Wording
 
 _SMALL = (
     *("zero", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten", "eleven"),
@@ -16,28 +17,31 @@ _SMALL = (
 _TENS = ("twenty", "thirty", "forty", "fifty", "sixty", "seventy", "eighty", "ninety")
 
 
-def words(number: Any) -> str:
+def words(number: Any, word: Wording = ENGLISH) -> str:
+    """Once `two` is translated, a number that is not prints in figures."""
     if not isinstance(number, int | float):
         raise ValueError(f"`words` takes a number, not `{number}`")
     if number not in range(100):
         return printed(number)
     tens, units = divmod(int(number), 10)
-    return _SMALL[int(number)] if tens < 2 else _TENS[tens - 2] + (f"-{_SMALL[units]}" if units else "")
+    english = _SMALL[int(number)] if tens < 2 else _TENS[tens - 2] + (f"-{_SMALL[units]}" if units else "")
+    return word.translations.get(english, printed(number) if word.translates("two") else english)
 
 
-def plural(count: Any, noun: str, several: str = "") -> str:
+def plural(count: Any, noun: str, several: str = "", *, one: str = "one") -> str:
     """`count` may be a number, or one that `words` has spelt out."""
-    return f"{printed(count)}\xa0{noun if count in (1, 'one', 'One') else several or plural_of(str(noun))}"
+    single = count in (1, one, one.capitalize())
+    return f"{printed(count)}\xa0{noun if single else several or plural_of(str(noun))}"
 
 
-def counted(component: Component, count: int) -> str:
+def counted(component: Component, count: int, language: str) -> str:
     several = str(component.fields.get("plural") or "")
-    return plural(count, uncapitalised(component.name), uncapitalised(several))
+    return plural(count, uncapitalised(component.name, language), uncapitalised(several, language))
 
 
-def uncapitalised(name: str) -> str:
-    """`Player aid` loses its capital within a phrase; `Hall of Fame` and `VP chip` keep theirs."""
-    return name.lower() if name[1:] == name[1:].lower() else name
+def uncapitalised(name: str, language: str) -> str:
+    """`Player aid` loses its capital within a phrase. `Hall of Fame`, `VP chip` and German keep theirs."""
+    return name.lower() if name[1:] == name[1:].lower() and language.split("-")[0] != "de" else name
 
 
 def listing(items: Iterable[Any], last: str = "and") -> str:

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
+from importlib import resources
 from typing import Any
 
 from deckwright import printers
@@ -14,14 +15,9 @@ from deckwright.game.yaml.reader import read_yaml
 from deckwright.svg.parse import values
 from deckwright.text.font_library import FontLibrary
 from deckwright.units import INCH, MM, Size, parse_size
+from deckwright.wording import GAP, Wording
 
 BOOKLETS = {"a5": Size(148 * MM, 210 * MM), "half-letter": Size(5.5 * INCH, 8.5 * INCH)}
-WORDS = (
-    *("Contents", "Notes", "Rulebook", "Version", "page", "players", "player", "Player", "rule", "step"),
-    *("Note", "Tip", "Warning", "Example", "House ruling", "house ruling", "Players", "card", "cards"),
-    *("Card", "Cards", "Suit", "Rank", "Role", "Which", "Beneath", "Beneath each card", "and", "about"),
-    "On each card",
-)
 
 _FRONT = re.compile(r"\s*---[ \t]*\n(?=(?:[ \t]*(?:#.*)?\n)*(?:[\w-]+ *:|---))(.*?)^---[ \t]*$", re.M | re.S)
 
@@ -45,9 +41,9 @@ class Settings:
     language: str = "en"
     words: Mapping[str, str] = field(default_factory=dict)
 
-    def word(self, english: str) -> str:
-        assert english in WORDS, "every fixed word can be translated"
-        return self.words.get(english, english)
+    @property
+    def word(self) -> Wording:
+        return Wording(self.words)
 
 
 def split_settings(text: str) -> tuple[str, str]:
@@ -64,7 +60,7 @@ def read_settings(text: str, file: str, game: Game, fonts: FontLibrary, findings
     front, _ = split_settings(text)
     if not re.search(r"^\w", front, re.M):
         return Settings()
-    readers = _readers(game, fonts)
+    readers = _readers(game, fonts, findings)
     given: dict[str, Any] = {}
     nodes = read_yaml(front, file, findings).mapping
     # A site's generator may have keys of its own here.
@@ -89,7 +85,7 @@ def read_settings(text: str, file: str, game: Game, fonts: FontLibrary, findings
     return Settings(**given)
 
 
-def _readers(game: Game, fonts: FontLibrary) -> dict[str, Callable[[Node], object]]:
+def _readers(game: Game, fonts: FontLibrary, findings: list[Finding]) -> dict[str, Callable[[Node], object]]:
     def family(node: Node) -> str:
         fonts.select([_text(node)], where=node.where)
         return _text(node)
@@ -98,6 +94,12 @@ def _readers(game: Game, fonts: FontLibrary) -> dict[str, Callable[[Node], objec
         if "." not in _text(node):
             return _choice(node, ["auto", "cards", "none"])
         return Reference(game.project.find("layouts", _text(node), node.where, "layout"), node.where)
+
+    def words(node: Node) -> dict[str, str]:
+        if not node.text:
+            return _words(node, findings)
+        path = game.project.find("manual", node.text, node.where, "file")
+        return _words(read_yaml(game.project.read_text(path), game.project.label(path), findings), findings)
 
     def cover_cards(node: Node) -> tuple[str, ...]:
         known = dict.fromkeys(card.id for card in game.cards)
@@ -123,7 +125,7 @@ def _readers(game: Game, fonts: FontLibrary) -> dict[str, Callable[[Node], objec
         "booklet": _booklet,
         "gamecrafter": lambda node: _choice(node, [size.name for size in printers.GAMECRAFTER_BOOKLETS]),
         "language": _language,
-        "words": _words,
+        "words": words,
     }
 
 
@@ -161,11 +163,27 @@ def _language(node: Node) -> str:
     return node.text
 
 
-def _words(node: Node) -> dict[str, str]:
+def fixed_words() -> list[str]:
+    """The English of every phrase that a manual may translate."""
+    text = resources.files(__package__).joinpath("words.yaml").read_text(encoding="utf-8")
+    return list(read_yaml(text, "words.yaml", []).mapping)
+
+
+def _words(node: Node, findings: list[Finding]) -> dict[str, str]:
     if not node.mapping:
-        raise ValueError("write a mapping, as in `{Contents: Inhalt}`")
-    for word, child in node.mapping.items():
-        if word not in WORDS:
-            summary = f"`{word}` is not one of a manual's fixed words"
-            raise Problem(error("unknown-key", summary, child.where, suggest(word, WORDS)))
-    return {word: _text(child) for word, child in node.mapping.items()}
+        raise ValueError("write a mapping, as in `{Contents: Inhalt}`, or name a file that holds one")
+    known, words = fixed_words(), {}
+    for english, child in node.mapping.items():
+        wanted, given = ({f"`{{{name}}}`" for _, name in GAP.findall(it)} for it in (english, child.text))
+        if english not in known:
+            summary = f"`{english}` is not one of a manual's fixed words"
+            hint = suggest(english, known, "docs/manuals.md links to the list of them")
+            findings.append(error("unknown-key", summary, child.where, hint))
+        elif given != wanted or not child.text:
+            gaps = listing(sorted(wanted)) or "nothing in braces"
+            summary = f"the translation of `{english}` must be text with {gaps}"
+            hint = "put it in quotes, and leave the names within braces as they are in the English"
+            findings.append(error("bad-value", summary, child.where, hint))
+        else:
+            words[english] = child.text
+    return words

@@ -27,6 +27,7 @@ UNBOUNDED = 1e6  # points; room that nothing fills
 _SHORT_LAST_LINE = 2.4  # ems; a last line that is shorter takes a word from the line above
 _DIAGRAM = 32.0  # ems; the width that a picture of the table or the map wants
 _SMALLEST_DIAGRAM_EM = 8.0  # points
+_PLATE = Colour(0xF1 / 255, 0xEC / 255, 0xE1 / 255)  # behind art; the stylesheet shows it on a dark page
 _PARCHMENT = Colour(0.985, 0.965, 0.92)
 _MONOSPACE, _EMOJI = "DejaVu Sans Mono", "Noto Emoji"
 _SCRIPTS = {"": (1.0, 0.0), "super": (0.68, 0.34), "sub": (0.68, -0.14)}  # size and rise, in ems
@@ -142,8 +143,9 @@ class Colours(NamedTuple):
 class Theme:
     """The colours and type of one edition, which sets text in them."""
 
-    def __init__(self, assets: ManualAssets, ink: Ink, em: float) -> None:
-        self.assets, self.ink, self.em = assets, ink, em
+    def __init__(self, assets: ManualAssets, ink: Ink, em: float, on_screen: bool = False) -> None:
+        """On a screen, a picture that is too wide may scroll, and the page may be dark."""
+        self.assets, self.ink, self.em, self.on_screen = assets, ink, em, on_screen
         self.renderer, self.settings = assets.renderer, assets.settings
         self.colours = colours = Colours.of(self.settings.accent, ink)
         self.body = TypeStyle()
@@ -157,7 +159,7 @@ class Theme:
     def for_diagram(self, width: float) -> Theme:
         """In a narrow column, smaller labels leave a diagram's cards their room."""
         em = max(width / _DIAGRAM, 0.78 * self.em, _SMALLEST_DIAGRAM_EM)
-        return Theme(self.assets, self.ink, em) if em < self.em else self
+        return Theme(self.assets, self.ink, em) if em < self.em and not self.on_screen else self
 
     def heading(self, level: int) -> TypeStyle:
         accent = self.colours.accent
@@ -210,7 +212,11 @@ class Theme:
 
     def fitted(self, face: Face, box: Box) -> Group:
         matrix = compose(translation(box.left, box.top), scaling(box.width / face.size.width))
-        return Group((self.assets.group(face),), matrix)
+        group = Group((self.assets.group(face),), matrix)
+        if not self.on_screen:
+            return group
+        edge = min(0.08 * box.height, 3.0)
+        return Group((Shape(box.grown(edge).outline(2 * edge), _PLATE), group))
 
     def _lines(self, text: Text, style: TypeStyle, width: float, align: Align) -> Iterator[DrawnText]:
         shaped = self._shaped(text, style)

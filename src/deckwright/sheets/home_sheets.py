@@ -26,12 +26,14 @@ from deckwright.sheets import cut_marks
 from deckwright.sheets.imposition import Backs, DoesNotFit, Sheet, Slot, impose, pack
 from deckwright.sheets.labels import Labels
 from deckwright.units import BLEED, MM, Ink, Size
+from deckwright.wording import ENGLISH, Wording
 
 Track = Callable[[Sequence[Sheet]], Iterable[Sheet]]
 
 _TOKEN_BLEED = 2 * MM
 _EDGE = 3 * MM  # nothing comes nearer the paper's edge, or viewers shrink the page
 _BAND = 8.5  # the height of the caption, and of the ruler
+_TITLES = {False: "sheet {number} of {total}", True: "token sheet {number} of {total}"}
 _HOW = {
     "none": "print at 100%",
     "long-edge": "print at 100%, two-sided, flip on long edge",
@@ -59,7 +61,9 @@ class HomeSheets:
         ink: Ink,
         backs: Backs = "none",
         offset: tuple[float, float] = (0.0, 0.0),
+        word: Wording = ENGLISH,
     ) -> None:
+        self._word = word
         self._document, self._renderer, self._labels = document, renderer, Labels(renderer)
         self._ink, self._backs, self._offset = ink, backs, offset
         self._paper = document.size.upright()
@@ -100,7 +104,7 @@ class HomeSheets:
             ]
 
         for number, sheet in enumerate(track(sheets), 1):
-            title = f"{'token sheet' if tokens else 'sheet'} {number} of {len(sheets)}"
+            title = self._word(_TITLES[tokens], number=number, total=len(sheets))
             front, behind = placed(sheet.fronts, faces, IDENTITY), placed(sheet.backs, backs, shift)
             within = _before_fold(sheet, self._paper, margins.free) if folded else margins.free
             trims = tuple(slot.trim for slot in sheet.fronts)
@@ -116,7 +120,7 @@ class HomeSheets:
                 trims = tuple(slot.trim for slot in sheet.backs)
                 guides = [] if tokens else [Group((self._cut_marks(trims, margins.free, False),), shift)]
                 document.put_all(behind, repeated)
-                document.draw([*guides, self._caption(margins, f"{title}, backs")])
+                document.draw([*guides, self._caption(margins, self._word("{sheet}, backs", sheet=title))])
                 document.end_page()
 
     def _too_large(self, piece: Piece, fault: DoesNotFit) -> Problem:
@@ -132,7 +136,9 @@ class HomeSheets:
 
     def _caption(self, margins: _Margins, title: str) -> Item:
         x, y = margins.size.width / 2, margins.size.height - margins.inset - 1.5
-        return Group((self._labels.caption(f"{title} · {_HOW[self._backs]}", x, y),), margins.matrix)
+        return Group(
+            (self._labels.caption(f"{title} · {self._word(_HOW[self._backs])}", x, y),), margins.matrix
+        )
 
 
 def _frame(slot: Slot, cut: Cut, free: Box, shift: Matrix) -> tuple[Matrix, Box | Outline]:

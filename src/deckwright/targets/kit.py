@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Callable, Sequence
 from functools import partial
 
-from deckwright.findings import Problem, counted
+from deckwright.findings import Problem
 from deckwright.manual import phrases
 from deckwright.manual.book import Book, read_book
 from deckwright.manual.layout.pages import Page, PageFormat
@@ -41,8 +41,10 @@ class _Kit:
     def __init__(self, job: Job, assets: ManualAssets, paper: Size) -> None:
         game = job.game
         self._job, self._assets, self._format = job, assets, PageFormat.sheet(paper, "bw", _FONT_SIZE)
-        self._stamp = f"{game.name}, version {game.version}" if game.version else game.name
-        self._document = job.pdfs.document(paper, f"{self._stamp}: playtest kit", "grey")
+        self._word = word = assets.settings.word
+        versioned = word("{game}, version {version}", game=game.name, version=game.version)
+        self._stamp = versioned if game.version else game.name
+        self._document = job.pdfs.document(paper, word("{game}: playtest kit", game=self._stamp), "grey")
         backed = any(piece.back for piece in job.cards) or any(it.back for it in game.components.values())
         self._backs = (job.options.backs or "none") if backed else "none"
         self._two_sided = self._backs in ("long-edge", "short-edge")
@@ -55,7 +57,7 @@ class _Kit:
         guide = self._guide(book, 1)
         if len(guide) > 1:
             guide = self._guide(book, len(guide))
-        self._bookmark("How to print and cut")
+        self._bookmark(self._word("How to print and cut"))
         pdf_pages.add_pages(document, guide, [part.anchor for part, _ in self._plan])
         for part, draw in self._plan:
             while canvas.getPageNumber() < part.first:
@@ -74,7 +76,7 @@ class _Kit:
         return kit_pages.guide(self._assets, self._format, listed, self._backs, self._unprinted())
 
     def _plan_parts(self, book: Book | None) -> None:
-        assets, page_format = self._assets, self._format
+        assets, page_format, word = self._assets, self._format, self._word
         if book:
             rules = book.pages(page_format._replace(em=assets.settings.font_size), before=self._before)
 
@@ -82,13 +84,15 @@ class _Kit:
                 pdf_pages.add_pages(self._document, rules)
                 pdf_pages.add_bookmarks(self._document, book.manual, depth=1)
 
-            self._add("Rules", len(rules), "Read these first", draw)
+            self._add(word("Rules"), len(rules), word("Read these first"), draw)
         self._plan_pieces()
         self._add_pages(
-            "Scores and notes", "One for each game", kit_pages.score_sheet(assets, page_format, self._before)
+            word("Scores and notes"),
+            word("One for each game"),
+            kit_pages.score_sheet(assets, page_format, self._before),
         )
         feedback = kit_pages.feedback_form(assets, page_format, self._before, self._stamp)
-        self._add_pages("Feedback form", "One for each player", feedback)
+        self._add_pages(word("Feedback form"), word("One for each player"), feedback)
 
     def _plan_pieces(self) -> None:
         for noun, pieces in (("card", self._job.cards), ("token", self._job.tokens)):
@@ -99,14 +103,17 @@ class _Kit:
         self._add(name, len(pages), advice, partial(pdf_pages.add_pages, self._document, pages))
 
     def _add_sheets(self, noun: str, pieces: Sequence[Piece], folded: bool) -> None:
-        job, backs = self._job, "fold" if folded else self._backs
-        home = HomeSheets(self._document, job.renderer, "bw", backs, job.options.back_offset)
+        word, job, backs = self._word, self._job, "fold" if folded else self._backs
+        home = HomeSheets(self._document, job.renderer, "bw", backs, job.options.back_offset, word)
         copies, sheets = home.plan(pieces)
         if copies:
             pages = len(sheets) + sum(self._two_sided for sheet in sheets if sheet.backs)
-            advice = f"{counted(len(copies), noun)} on {counted(len(sheets), 'sheet')}"
-            advice += ". Fold on the dashed line and glue before you cut." * folded
-            name = f"Two-sided {noun}s" if folded else f"{noun.title()}s"
+            things = word.counted(len(copies), noun, f"{noun}s")
+            advice = word(
+                "{things} on {sheets}", things=things, sheets=word.counted(len(sheets), "sheet", "sheets")
+            )
+            advice += f". {word('Fold on the dashed line and glue before you cut.')}" * folded
+            name = word(f"Two-sided {noun}s" if folded else f"{noun.title()}s")
             self._add(name, pages, advice, partial(home.add, pieces))
 
     def _add(self, name: str, pages: int, advice: str, draw: Callable[[], object]) -> None:
@@ -119,7 +126,9 @@ class _Kit:
     def _unprinted(self) -> list[str]:
         supply, components = self._job.analysis.supply, self._job.game.components.values()
         return [
-            phrases.counted(it, supply[it.id]) for it in components if not it.layout and supply.get(it.id)
+            phrases.counted(it, supply[it.id], self._assets.settings.language)
+            for it in components
+            if not it.layout and supply.get(it.id)
         ]
 
     def _bookmark(self, name: str, anchor: str = "-kit") -> None:

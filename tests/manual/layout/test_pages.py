@@ -154,11 +154,40 @@ def test_a_short_sum_is_not_broken_across_lines(market):
     assert "".join(page_texts(game.file())).replace("\xa0", " ").count("1 + 3 + 5 + 7 = 16") == 25
 
 
-def test_the_fixed_words_can_be_translated(market):
-    settings = "---\nlanguage: de\ncontents: true\nwords: {Contents: Inhalt, rule: Regel, Tip: Tipp}\n---\n"
-    game = market(settings + "## Spiel {.rules}\n\n1. {#a} {{ see('a') }}\n\n::: tip\nSo.\n:::").build()
-    for text in (game.text, game.web.text):
-        assert all(word in text for word in ("Inhalt", "Regel 1.1", "Tipp"))
-    assert game.web.values("lang") == ["de"]
-    with opened(game.file()) as pdf:
-        assert pdf.Root.Lang == "de"
+def sweep(market, section, lines):
+    """A section for each number of lines that may come before it."""
+    sections = (
+        f"## Filler {{.new-page .rules}}\n\n{'line<br>' * n}end\n\n{section.replace('N.', f'{n}.')}"
+        for n in lines
+    )
+    return market("---\ncontents: false\ncover: none\n---\n" + "\n\n".join(sections)).build()
+
+
+@pytest.fixture(scope="module")
+def examples(market):
+    section = f"1. Earlier. {PROSE * 3}\n2. Rule N. {PROSE * 3}\n\n::: example\n{{{{ cards('sun-3') }}}}\n\nShown N. {PROSE}\n:::\n\n{PROSE * 6}"
+    return sweep(market, section, range(10, 34, 2))
+
+
+@pytest.mark.parametrize("edition", ["manual-a4.pdf", "booklet-print-rgb.pdf"])
+def test_an_example_stays_with_its_rule(examples, edition):
+    pages = examples.pages(edition)
+    assert [
+        n for n in range(10, 34, 2) if page_of(pages, f"Rule {n}.") != page_of(pages, f"Shown {n}.")
+    ] == []
+
+
+@pytest.mark.parametrize("edition", ["manual-a4.pdf", "booklet-print-rgb.pdf"])
+def test_no_page_is_left_a_third_empty_or_with_a_line_or_two_in_mid_section(examples, edition):
+    pages = examples.pages(edition)
+    for image, text, following in zip(page_images(examples.file(edition)), pages, pages[1:], strict=False):
+        body = image.convert("L").crop((0, int(0.1 * image.height), image.width, int(0.88 * image.height)))
+        filled = body.point(lambda level: level < 250).getbbox()[3] / body.height
+        assert filled > (0.09 if re.match(r"\d+ Filler|Notes", following) else 0.67), text
+
+
+def test_captions_and_labels_have_typographic_quotes(market):
+    game = market(
+        """{{ cards('sun-3', caption='The "Sun" of ' ~ "players' '" ~ icon('coin') ~ "' 2\\" wide", labels=["Ann's"]) }}"""
+    )
+    assert 'Ann’s The “Sun” of players’ ‘ ’ 2" wide' in game.build().text

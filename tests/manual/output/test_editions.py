@@ -102,6 +102,28 @@ def test_a_printers_booklet_has_a_trim_box_and_a_cover_that_bleeds(colourful, sp
     assert max(cover.getpixel((1, 1))) < 160
 
 
+def test_lulu_gets_a_cover_of_one_spread_and_the_pages_apart(colourful):
+    file = colourful.file("booklet-lulu-cover.pdf")
+    with opened(file) as pdf:
+        [page] = pdf.pages
+        assert list(map(float, page.MediaBox)) == pytest.approx(
+            [0, 0, 296 * MM + 18, 210 * MM + 18], abs=0.01
+        )
+        assert list(map(float, page.TrimBox)) == pytest.approx([9, 9, 9 + 296 * MM, 9 + 210 * MM], abs=0.01)
+    [cover] = page_images(file)
+    assert {cover.getpixel((x, y)) for x in range(cover.width - 1) for y in (1, cover.height - 2)} == {
+        (0x7A, 0x2E, 0x2E)
+    }
+    with pypdfium2.PdfDocument(file) as pdf:
+        text, half = pdf[0].get_textpage(), pdf[0].get_width() / 2
+        assert ["Rulebook" in text.get_text_bounded(left=x, right=x + half) for x in (0, half)] == [
+            False,
+            True,
+        ]
+    inside = [(text.split()[0], text.split()[-1]) for text in colourful.pages("booklet-lulu-inside.pdf")]
+    assert inside == list(zip(["Leaf"] * 4 + ["Notes"] * 3 + ["End"], "12345678", strict=True))
+
+
 def test_the_cmyk_booklet_holds_only_inks_within_the_limit_and_black_text_on_one_plate(colourful):
     file = colourful.file("booklet-print-cmyk.pdf")
     assert {len(m.colour) for page in page_marks(file, "f", "f*", "S", "text") for m in page} == {4}

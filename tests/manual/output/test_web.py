@@ -1,4 +1,4 @@
-"""The web page, as a file and in Chromium."""
+"""The web page, as a file and in Chromium. `test_reading_on_screen.py` has Firefox too."""
 
 import io
 import re
@@ -62,7 +62,7 @@ def test_it_refers_to_nothing_outside_itself_and_every_reference_leads_somewhere
     addresses += re.findall(r"url\(([^)]*)\)", web.source)
     assert [it for it in addresses if not it.startswith("data:") and it[1:] not in ids] == []
     assert {it.split(";")[0] for it in addresses if ";" in it} == {"data:font/woff", "data:image/png"}
-    assert "<script" not in web.source and "@import" not in web.source
+    assert web.values("src") == [] and "@import" not in web.source
 
 
 @pytest.mark.parametrize("width", [320, 390, 768, 1280])

@@ -128,6 +128,9 @@ def test_every_construct_reaches_the_page_and_the_web(market):
         ("{{ cards('sun-3', captoin='x') }}", "bad-template", "`caption`"),
         ("{{ cards('sun-3', size='huge') }}", "bad-value", "`huge`"),
         ("{{ cards('sun-3', labels=['a', 'b']) }}", "bad-value", "2 texts"),
+        ("{{ index() }}", "unknown-reference", "glossary"),
+        ("{{ labelled_card('sun-3', {'A': 'nowhere'}) }}", "bad-value", "does not print `nowhere`"),
+        ("{{ labelled_card('sun-3', {'A': [5, 120]}) }}", "bad-value", "0 to 100"),
         ("{{ map_picture() }}", "missing-key", "`map`"),
         ("{{ require(rules.at(2).hand == 6, 'a hand is six') }}", "manual-out-of-date", "a hand is six"),
         ("{% if %}", "bad-template", ""),
@@ -165,6 +168,8 @@ def test_faults_of_tables_and_included_files_have_their_own_lines(market):
         ("font_size: 2", "bad-value"),
         ("cover_cards: [sun-33]", "unknown-card"),
         ("booklet: 1x1in", "bad-value"),
+        ('words: {"Shuffle {pile}.": "Mischt {stapel}."}', "bad-value"),
+        ("words: nothing.yaml", "missing-file"),
         ("words: {Contnets: Inhalt}", "unknown-key"),
     ],
 )
@@ -215,7 +220,7 @@ def test_values_stay_text_wherever_they_are_printed(market):
         assert game.text.count(name) >= 6, name
         assert game.web.text.count(name) == 5, name
     assert "</title><b>Day" in game.web.text
-    assert {"script", "b"}.isdisjoint(tag for tag, _ in game.web.elements)
+    assert [tag for tag, _ in game.web.elements if tag in ("script", "b")] == ["script"], "only the search"
     with opened(game.file()) as pdf, pdf.open_outline() as outline:
         assert [item.title for item in outline.root] == NAMES
 

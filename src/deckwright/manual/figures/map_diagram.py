@@ -52,12 +52,18 @@ def diagram(
         left, top = x - size.width / 2, y - size.height / 2
         items.append(drawn.at(left, top))
         boxes.append(Box(left, top, left + drawn.width, top + drawn.height))
-    for id, (x, _) in centres.items():
+    spots = (_between(centres[one], centres[other], n / 40) for one, other in map_.links for n in range(40))
+    showing = [spot for spot in spots if not any(_holds(box, spot) for box in boxes)]
+    for (id, (x, y)), under in zip(centres.items(), list(boxes), strict=True):
         if text := labels.get(id):
             words = sketches.label(theme, text, 0.94 * across)
-            top = boxes[list(centres).index(id)].bottom + 0.15 * theme.em
-            plate = Box(x - words.width / 2 - 2, top, x + words.width / 2 + 2, top + words.height)
-            items += [Shape(plate.outline(2.0), ground), words.at(x - words.width / 2, top)]
+            gap, high = 0.15 * theme.em, words.height
+            # Below its place, or else above it, or else on it: wherever it hides the least of the paths.
+            tops = (under.bottom + gap, under.top - gap - high, under.top, y - high / 2)
+            plates = [Box(x - words.width / 2 - 2, top, x + words.width / 2 + 2, top + high) for top in tops]
+            plate = min(plates, key=lambda it: sum(_holds(it, spot) for spot in showing))
+            edge = Stroke(theme.colours.accent, 0.5) if plate in plates[2:] else None
+            items += [Shape(plate.outline(2.0), ground, edge), words.at(x - words.width / 2, plate.top)]
             boxes.append(plate)
     for one, other in pairwise(route):
         items.append(_arrow(centres[one], centres[other], 0.14 * card + 1, theme.colours.accent))
@@ -70,6 +76,14 @@ def diagram(
     assert box
     box = box.grown(0.08 * card)
     return Sketch((moved(items, -box.left, -box.top),), box.width, box.height)
+
+
+def _between(start: Point, end: Point, share: float) -> Point:
+    return start[0] + share * (end[0] - start[0]), start[1] + share * (end[1] - start[1])
+
+
+def _holds(box: Box, point: Point) -> bool:
+    return box.left <= point[0] <= box.right and box.top <= point[1] <= box.bottom
 
 
 def _path(start: Point, end: Point, stroke: Stroke) -> Shape:

@@ -11,7 +11,7 @@ from deckwright.display.shapes import disc, mix, moved, polygon
 from deckwright.game.model import Card, Component
 from deckwright.geometry import Box, Matrix, rotation, scaling, transformed, translation, union
 from deckwright.manual.spans import Text
-from deckwright.manual.theme import Sketch, Theme
+from deckwright.manual.theme import UNBOUNDED, Sketch, Theme
 from deckwright.units import Size
 
 SIGNS = {sign: sign for sign in "+-=→←↔"} | {"−": "-", "->": "→", "<-": "←", "<->": "↔"}
@@ -19,6 +19,7 @@ _CORNER = 0.055  # of a card's shorter side
 _TOKEN_CORNER = 0.06
 SHADOW = Colour(0.8, 0.8, 0.8)
 _SHRINKS = (1.0, 0.92, 0.84, 0.76, 0.68, 0.6)  # of a row's pieces
+_LONGEST_ROW = 20  # pieces that keep to one line on a screen; more are a list
 _DIE = re.compile(r"(?<![a-z0-9])(die|dice|d6s?)(?![a-z0-9])")
 # Where a die's pips lie, in a square of three by three.
 PIPS = {1: (4,), 2: (2, 6), 3: (2, 4, 6), 4: (0, 2, 6, 8), 5: (0, 2, 4, 6, 8), 6: (0, 2, 3, 5, 6, 8)}
@@ -277,17 +278,22 @@ def row(
 ) -> Sketch:
     """Pieces side by side, each over its label. They shrink only as far as saves a line."""
 
+    scrolls = theme.on_screen and len(pieces) <= _LONGEST_ROW
+
     def set_at(size: float) -> tuple[list[list[_RowCell]], float]:
         gap, cells = max(0.1 * size, 0.45 * theme.em), []
         for piece, text in zip(pieces, labels, strict=True):
             drawn = draw(theme, piece, size)
             cells.append(_RowCell(drawn, label(theme, text, drawn.width - gap / 2)))
-        return wrapped(cells, gap, width), gap
+        return wrapped(cells, gap, UNBOUNDED if scrolls else width), gap
 
     # One line is worth much shrinking; one line fewer of several, only a little.
     fewest = len(set_at(card * _SHRINKS[-1])[0])
     fewest = fewest if fewest == 1 else len(set_at(card * _SHRINKS[3])[0])
-    lines, gap = next(it for scale in _SHRINKS if len((it := set_at(card * scale))[0]) <= fewest)
+    for scale in _SHRINKS:
+        lines, gap = set_at(card * scale)
+        if len(lines) <= fewest and not (scrolls and _length(lines[0], gap) > width):
+            break
     widest = max(_length(line, gap) for line in lines)
     items: list[Item] = []
     y = 0.06 * card * any(isinstance(piece, CardSide) and piece.marked for piece in pieces)
@@ -299,7 +305,8 @@ def row(
             x += cell.width + gap
         below = max(cell.words.height for cell in line)
         y += tallest + (below + 0.4 * theme.em if below else 0.03 * card) + gap
-    return Sketch(tuple(items), widest, y - gap).within(width, height)
+    whole = Sketch(tuple(items), widest, y - gap)
+    return whole.within(UNBOUNDED if scrolls and widest > 1.1 * width else width, height)
 
 
 Wide = TypeVar("Wide", bound=_RowCell | Sketch)

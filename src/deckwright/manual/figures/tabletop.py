@@ -14,7 +14,7 @@ from deckwright.manual.figures import sketches
 from deckwright.manual.figures.map_diagram import diagram
 from deckwright.manual.figures.sketches import CardPile, CardSide, Fan
 from deckwright.manual.source.context import ManualContext
-from deckwright.manual.spans import Span, Text, bold
+from deckwright.manual.spans import Span, Text, bold, plain
 from deckwright.manual.theme import UNBOUNDED, Sketch, Theme
 from deckwright.rules.report.sample_deal import Deal, DealtPile
 
@@ -69,6 +69,26 @@ class Tabletop:
         top = Shape(box.grown(-0.5).outline(theme.em), colour, Stroke(theme.colours.hairline, 1.0))
         items = (top, whole.centred(box.width / 2, tall / 2))
         return Sketch(items, box.width, tall).within(width, height)
+
+    def description(self) -> str:
+        """What the picture shows, under the names that it prints."""
+        word, listed = self.context.word, [thing for row in self.rows or () for spot in row for thing in spot]
+        parts = []
+        for pile in (pile for pile in self.deal.piles.values() if pile.cards):
+            if self.rows is None or pile.name in listed or pile.per in ("player", "place", *listed):
+                sizes = {len(part) for part in pile.parts.values()}
+                each = {"player": word("for each player"), "place": word("at each place on the map")}
+                everywhere = len(pile.parts) == (
+                    len(self.places) if pile.per == "place" else self.deal.players
+                )
+                whose = each.get(pile.per or "", "") if len(sizes) == 1 and everywhere else ""
+                held = f"{word.counted(max(sizes) if whose else len(pile.cards), 'card', 'cards')} {whose}"
+                face = word("face up") if pile.name in self.face_up else word("face down")
+                parts.append(f"{plain(self._name(pile.name)) or word('Cards')}: {held.strip()}, {face}")
+        for player, whose in ((1, word("for each player")), (0, "")):
+            given = self._given(player).items() if player <= self.deal.players else ()
+            parts += (f"{plain(self._name(id, count))}: {count} {whose}".strip() for id, count in given)
+        return " ".join([word("The table after setup."), *(f"{part}." for part in parts)])
 
     def _usual_rows(self) -> list[list[Spot]]:
         piles = [pile for pile in self.deal.piles.values() if pile.cards and not self._is_tucked(pile)]
@@ -200,7 +220,7 @@ class Tabletop:
         if id in self.labels:
             return bold(self.context.manual.resolved(self.labels[id]))
         component = self.context.game.components[id]
-        name = phrases.counted(component, count).partition("\xa0")[2]
+        name = phrases.counted(component, count, self.context.language).partition("\xa0")[2]
         return bold(self.context.text(name[:1].upper() + name[1:], component.where))
 
     def _given(self, player: int = 0) -> dict[str, int]:

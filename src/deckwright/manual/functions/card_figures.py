@@ -14,6 +14,7 @@ from deckwright.manual.spans import plain
 from deckwright.manual.theme import Sketch, Theme
 from deckwright.manual.tree import Block, Figure
 from deckwright.units import parse_length
+from deckwright.wording import Wording
 
 _SIZES = {"tiny": 2.9, "small": 4.3, "medium": 6.2, "large": 9.0}  # a card's width, in ems
 
@@ -56,7 +57,7 @@ def cards(
 ) -> list[Block]:
     shown = [_piece(context, piece) for piece in _some(given)]
     things = [piece for piece in shown if not isinstance(piece, Sign)]
-    names = list(map(_name, things))
+    names = [_name(thing, context.word) for thing in things]
     texts = names if labels is True else list(flattened([labels])) if labels else [""] * len(things)
     if len(texts) != len(things):
         summary = f"`labels` has {len(texts)} texts for {len(things)} pieces"
@@ -99,7 +100,7 @@ def labelled_card(
             width, height
         )
 
-    description = "; ".join([_name(side), *(plain(part.label) for part in named)])
+    description = "; ".join([_name(side, context.word), *(plain(part.label) for part in named)])
     return [Figure(draw, description, context.caption(caption))]
 
 
@@ -145,16 +146,16 @@ def _piece(context: ManualContext, given: Any) -> Pictured:
     return _side(context, given)
 
 
-def _name(piece: Pictured) -> str:
+def _name(piece: Pictured, word: Wording) -> str:
     match piece:
         case CardSide():
-            return "A card face down" if piece.back else piece.card.name
+            return word("A card face down") if piece.back else piece.card.name
         case Fan():
-            return ", ".join(dict.fromkeys(map(_name, piece.sides)))
+            return ", ".join(dict.fromkeys(_name(side, word) for side in piece.sides))
         case CardPile():
-            return "A pile face down" if piece.top.back else _name(piece.top)
+            return word("A pile face down") if piece.top.back else _name(piece.top, word)
         case Layers():
-            return " on ".join(map(_name, piece.layers))
+            return f" {word('on')} ".join(_name(layer, word) for layer in piece.layers)
         case Tokens():
             return piece.component.name
     return piece.sign

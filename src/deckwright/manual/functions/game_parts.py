@@ -20,23 +20,28 @@ def components(context: ManualContext, /) -> list[Block]:
     for role in (*game.roles.values(), None):
         if cards := [card for card in game.cards if card.role == (role and role.id)]:
             count, fields = sum(card.count for card in cards), role.fields if role else {}
-            name = _cards_named(context, count, role.name if role else "other" * bool(entries), fields)
+            name = _cards_named(
+                context, count, role.name if role else context.word("other") * bool(entries), fields
+            )
             where = role.where if role else context.where
             about = context.inlines.rich(fields.get("text"), where)
             entries.append((_sample(cards, name), context.text(name, where), about))
     for component in game.components.values():
         if count := context.analysis.supply.get(component.id, 0):
-            name = phrases.counted(component, count)
+            name = phrases.counted(component, count, context.language)
             about = context.inlines.rich(component.fields.get("text"), component.where)
             entries.append((_few(component, count, name), context.text(name, component.where), about))
     return [tree.PictureList(entries)]
 
 
 def _cards_named(context: ManualContext, count: int, name: str, fields: Fields) -> str:
-    name, several = phrases.uncapitalised(name), phrases.uncapitalised(str(fields.get("plural") or ""))
+    name, several = (
+        phrases.uncapitalised(str(it or ""), context.language) for it in (name, fields.get("plural"))
+    )
     if several or name.endswith(context.word("card")):
         return phrases.plural(count, name, several)
-    return phrases.plural(count, *(f"{name} {context.word(word)}".strip() for word in ("card", "cards")))
+    noun = context.word("card") if count == 1 else context.word("cards")
+    return f"{count}\xa0{context.word('{kind} {cards}', kind=name, cards=noun)}"
 
 
 def _sample(cards: Sequence[Card], name: str) -> tree.Figure:
@@ -57,7 +62,9 @@ def setup(context: ManualContext, /, players: Any = None) -> list[Block]:
     count = context.players(players)
     items = []
     analysis = context.analysis
-    steps = instructions.instructions(analysis.rules, analysis.supply, analysis.ledgers, players and count)
+    steps = instructions.instructions(
+        analysis.rules, analysis.supply, analysis.ledgers, players and count, context.word
+    )
     for number, step in enumerate(steps, 1):
         place = step.where or context.where
         blocks = context.markdown(step.text, place)

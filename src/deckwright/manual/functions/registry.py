@@ -31,8 +31,8 @@ def install(context: ManualContext) -> None:
     data = {"rules": context.analysis.rules.view(), "supply": Record("supply", context.analysis.supply)}
     templates.globals |= context.records.of_game() | names | data
     templates.filters |= {
-        "words": phrases.words,
-        "plural": joining(phrases.plural),
+        "words": lambda number: phrases.words(number, context.word),
+        "plural": joining(partial(phrases.plural, one=context.word("one"))),
         "listing": joining(lambda items, last="": phrases.listing(items, last or context.word("and"))),
         "spans": phrases.spans,
         "rich": lambda text: context.marks.placeholder(context.inlines.rich(text)),
@@ -104,7 +104,7 @@ def _terms(context: ManualContext, cards: Any, field: str) -> list[float]:
 
 
 def by_players(context: ManualContext, /, name: str) -> str:
-    return instructions.by_players(context.by_count(name))
+    return instructions.by_players(context.by_count(name), context.word)
 
 
 def piles(context: ManualContext, /, players: Any = None) -> Record:

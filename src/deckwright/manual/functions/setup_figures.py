@@ -18,6 +18,7 @@ from deckwright.manual.tree import Block, Figure
 from deckwright.rules.report.sample_deal import Deal, DealtPile, sample
 from deckwright.rules.setup import maps
 from deckwright.templating.records import Record
+from deckwright.wording import Wording
 
 
 def setup_picture(
@@ -46,7 +47,7 @@ def setup_picture(
 
     places = {id: id for id in game.play.map.places} if game.play.map else {}
     texts = {it.id: context.text(it.name, it.where) for it in game.cards if it.id not in game.components}
-    texts |= {id: context.text(_pile_name(pile)) for id, pile in deal.piles.items()}
+    texts |= {id: context.text(_pile_name(pile, context.word)) for id, pile in deal.piles.items()}
     texts |= _labels(context, labels, [*texts, *game.components], "pile, component or card")
     table = Tabletop(
         context,
@@ -64,8 +65,7 @@ def setup_picture(
         },
         pips=pips,
     )
-    sizes = (f"{default_name(id)}: {len(pile.cards)}" for id, pile in deal.piles.items() if pile.cards)
-    return [Figure(table.draw, f"The table after setup. {'; '.join(sizes)}", context.caption(caption))]
+    return [Figure(table.draw, table.description(), context.caption(caption))]
 
 
 def map_picture(
@@ -108,18 +108,20 @@ def map_picture(
         return diagram(theme, map_, content, words, steps, (width, height), largest).within(width, height)
 
     def name(id: str) -> str:
-        return plain(texts.get(id, ())) or default_name(id)
+        return plain(texts.get(id, ())) or (shown[id].name if id in shown else default_name(id))
 
-    paths = "; ".join(f"{name(one)} and {name(other)}" for one, other in map_.links)
-    return [Figure(draw, f"The map. Paths join {paths}", context.caption(caption))]
+    paths = "; ".join(context.word.listing(map(name, link)) for link in map_.links)
+    return [Figure(draw, context.word("The map. Paths join {paths}", paths=paths), context.caption(caption))]
 
 
-def _pile_name(pile: DealtPile) -> str:
+def _pile_name(pile: DealtPile, word: Wording) -> str:
     """One player's part of `hands` is a hand."""
     name = default_name(pile.name)
-    if pile.per == "player" and (pile.name == "hands" or all(len(part) == 1 for part in pile.parts.values())):
+    if pile.per == "player" and pile.name == "hands":
+        return word("Hand")
+    if pile.per == "player" and all(len(part) == 1 for part in pile.parts.values()):
         return name if name.endswith(("ss", "us", "ies")) else name.removesuffix("s")
-    return f"{name} pile" if pile.name in ("draw", "discard") else name
+    return word("{name} pile", name=name) if pile.name in ("draw", "discard") else name
 
 
 def _place_names(context: ManualContext) -> dict[str, Text]:

@@ -74,7 +74,7 @@ class BlockLayout(TextLayout):
             case tree.Container():
                 return self._container(block, area)
             case tree.Index():
-                smaller = area._replace(style=area.style._replace(size=0.94, leading=1.26))
+                smaller = area._replace(style=self.theme.label._replace(leading=1.15))
                 return self._columns(smaller, lambda inner: table_rows.index(self, block, inner))
             case tree.Code():
                 return self._code(block, area)

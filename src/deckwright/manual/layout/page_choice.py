@@ -10,7 +10,7 @@ from deckwright.manual.layout import page_breaks
 from deckwright.manual.layout.page_breaks import Keep, Row
 
 # What each fault costs. The pages with the least total are chosen.
-_PAGE = 0.4
+_PAGE, _THRIFTY_PAGE = 0.6, 2.0
 _BREAK = {Keep.NO: 0.0, Keep.PREFERABLY: 0.3, Keep.IF_POSSIBLE: 2.5, Keep.ALWAYS: 60.0}
 _GAP_IN_SECTION, _GAP_AFTER_SECTION = 14.0, 3.0  # times the square of the share of a page that is empty
 _LARGE_GAP = 6.0
@@ -18,8 +18,9 @@ _SHRINKING = 5.0  # times the square of the share that pictures lose
 _STRANDED = 1.5  # for the last few lines of a section, at the top of a page
 
 _MOST_EMPTY = 0.3  # of a page; more is a large gap
+_NEARLY_EMPTY = 0.75
 _FEW_LINES = 0.11  # of a page
-_SMALLEST_PICTURE = 0.72  # of its size
+_SMALLEST_PICTURE = 0.78  # of its size
 
 
 class _Start(NamedTuple):
@@ -37,14 +38,15 @@ class _Plan(NamedTuple):
     divided: Row | None = None  # the part of a divided row that ends the last of them
 
 
-def paged(rows: Sequence[Row], height: float) -> list[list[Row]]:
-    chooser = _Chooser(rows, height)
+def paged(rows: Sequence[Row], height: float, thrifty: bool = False) -> list[list[Row]]:
+    """If `thrifty`, it puts up with more small faults to save a page."""
+    chooser, page = _Chooser(rows, height), _THRIFTY_PAGE if thrifty else _PAGE
     plans = {_Start(0): _Plan(0.0)}
     waiting: list[list[_Start]] = [[_Start(0)], *([] for _ in rows)]
     end = _Start(len(rows))
     for start in (start for starts in waiting for start in starts if start != end):
         for cost, after, divided in chooser.choices(start):
-            plan = _Plan(plans[start].cost + cost, start, divided)
+            plan = _Plan(plans[start].cost + page + cost, start, divided)
             if after not in plans:
                 waiting[after.row].append(after)
             if plan.cost < plans.setdefault(after, plan).cost:
@@ -84,7 +86,7 @@ class _Chooser:
             over = self._places[index].end + offset - self._height
             if over > 0 and (parts := self._divided(row, row.height - over)):
                 empty = (row.height - over - parts[0].height) / self._height
-                cost = _PAGE + _BREAK[Keep.PREFERABLY] + _GAP_IN_SECTION * empty**2
+                cost = _BREAK[Keep.PREFERABLY] + _GAP_IN_SECTION * empty**2
                 fitted = True
                 yield cost, _Start(index + 1, parts[1]), parts[0]
             pictures = self._pictures[index + 1] - self._pictures[first]
@@ -94,7 +96,7 @@ class _Chooser:
                 return
             shrinking = _SHRINKING * (over / pictures) ** 2 if over > 0 else 0.0
             fitted = True
-            yield _PAGE + shrinking + self._ending(index + 1, max(-over, 0.0)), _Start(index + 1), None
+            yield shrinking + self._ending(index + 1, max(-over, 0.0)), _Start(index + 1), None
 
     def _ends(self, index: int) -> bool:
         """Whether a section ends before this row."""
@@ -104,7 +106,7 @@ class _Chooser:
     def _ending(self, index: int, room: float) -> float:
         """For a page that ends before this row."""
         if index == len(self._rows):
-            return 0.0
+            return _STRANDED * (room > _NEARLY_EMPTY * self._height)
         empty, cost = room / self._height, _BREAK[self._rows[index].keep]
         if self._ends(index):
             return cost + _GAP_AFTER_SECTION * empty**2

@@ -71,11 +71,11 @@ class Paginator:
         self.overlong: list[Heading] = []  # sections that could not keep to their one page
         self.spare = 0  # pages for notes
 
-    def pages(self, before: int = 0, multiple: int = 1) -> list[Page]:
+    def pages(self, before: int = 0, multiple: int = 1, thrifty: bool = False) -> list[Page]:
         """The pages after `before` others, with pages for notes to make them all a multiple."""
         # A page number may rewrap the line that gives it, and so move what it points to.
         for _ in range(5):
-            pages = list(self._drawn(self._filled(before, multiple), before))
+            pages = list(self._drawn(self._filled(before, multiple, thrifty), before))
             earlier = self._numbers
             self._numbers = {id: n for n, page in enumerate(pages, before + 1) for id in page.anchors}
             if self._numbers == earlier:
@@ -141,8 +141,11 @@ class Paginator:
         self.overlong.append(blocks[0])
         return self._rows(blocks, tight=True)
 
-    def _filled(self, before: int, multiple: int) -> list[list[Row]]:
-        runs = [page_choice.paged(run, self.format.text.height) for run in self.page_runs() or [[Row(0.0)]]]
+    def _filled(self, before: int, multiple: int, thrifty: bool) -> list[list[Row]]:
+        runs = [
+            page_choice.paged(run, self.format.text.height, thrifty)
+            for run in self.page_runs() or [[Row(0.0)]]
+        ]
         back = runs.pop() if any(map(numbering.is_back, self.manual.blocks)) else []
         pages = [page for run in runs for page in run]
         self.spare = -(before + len(pages) + len(back)) % multiple

@@ -8,23 +8,24 @@ from importlib import resources
 from deckwright.display.pictures.fitting import PictureFitter, picture_needs
 from deckwright.display.to_svg import SvgWriter, hex_colour
 from deckwright.geometry import Box
-from deckwright.manual import tree
+from deckwright.manual import numbering, tree
 from deckwright.manual.book import Book
 from deckwright.manual.figures import cover, sketches
 from deckwright.manual.layout.block_rows import callout_title
-from deckwright.manual.output import webfonts
+from deckwright.manual.output import web_colours, webfonts
 from deckwright.manual.spans import Span, Text, plain, unlinked
 from deckwright.manual.theme import Sketch, Theme, darkened
 from deckwright.manual.tree import Block
 from deckwright.svg.parse import values
 
 _EM = 12.0  # points that stand for the page's own type size, in a picture
-_NARROW, _WIDE = 21, 36  # ems; a picture is laid out for a phone, and for a large screen
+_NARROW, _WIDE = 20, 36  # ems; a picture is laid out for a phone, and for a large screen
 _LARGEST_ICON = 2  # ems, as in a heading
 _KEPT_WITH_ICON = re.compile(r"[\xa0.,;:!?)]+")
+_COLUMN = 17  # ems
+_SHORT_LINK = 4  # characters; on a phone it is widened for a thumb
 _SHORT_CELL = 6  # characters, as in `10–12`; it is never wrapped
 _PHONE_LINE = 40  # characters of a table
-_CSS_COLOURS = ("accent", "ground", "hairline", "tint", "muted", "ray", "letters", "trim")
 _TAGS = {"code": "code", "struck": "s", "italic": "em", "bold": "strong", "underlined": "u"}
 _OWN = "-"  # starts the ids that the page adds, as no heading's can
 
@@ -32,29 +33,29 @@ _OWN = "-"  # starts the ids that the page adds, as no heading's can
 def page(book: Book) -> str:
     writer, settings = _HtmlWriter(book), book.assets.settings
     body = writer.body()
-    colours = writer.theme.colours
-    palette = {**colours._asdict(), **cover.cover_colours(colours)._asdict()}
-    variables = ";".join(f"--{name}:{hex_colour(palette[name])}" for name in _CSS_COLOURS)
     characters = set(unescape(re.sub("<[^>]*>", "", body))) | set("0123456789")
     codes = (block for block in tree.walk(book.manual.blocks) if isinstance(block, tree.Code))
     drawn = {character for code in codes if code.is_drawing for character in code.text}
     fonts = webfonts.font_rules(book.assets, characters, drawn)
-    sheet = resources.files(__package__).joinpath("manual.css").read_text(encoding="utf-8")
+    files = resources.files(__package__)
+    sheet, script = (files.joinpath(name).read_text(encoding="utf-8") for name in ("manual.css", "search.js"))
     title = f"{plain(book.manual.title)}: {settings.word('Rulebook')}"
     return (
         f'<!doctype html>\n<html lang="{settings.language}">\n<head>\n<meta charset="utf-8">\n'
         '<meta name="viewport" content="width=device-width, initial-scale=1">\n'
+        '<meta name="color-scheme" content="light dark">\n'
         f'<link rel="icon" href="data:,">\n<title>{escape(title)}</title>\n'
-        f"<style>\n:root{{{variables}}}\n{sheet}{fonts}\n</style>\n"
+        f"<style>\n{web_colours.rules(writer.theme.colours)}\n{sheet}{fonts}\n</style>\n"
         f'</head>\n<body>\n{body}\n<svg class="defs" aria-hidden="true">{writer.svg.defs()}</svg>\n'
-        "</body>\n</html>\n"
+        f"<script>\n{script}</script>\n</body>\n</html>\n"
     )
 
 
 class _HtmlWriter:
     def __init__(self, book: Book) -> None:
         self.book, self.manual = book, book.manual
-        self.theme = Theme(book.assets, "colour", _EM)
+        self.theme = Theme(book.assets, "colour", _EM, on_screen=True)
+        self._widest: float = _WIDE  # ems of room for a picture, where the blocks now being written lie
         self.svg = SvgWriter(_OWN)
         self._fitter = PictureFitter(picture_needs(book.assets.renderer.game.press))
 
@@ -72,12 +73,33 @@ class _HtmlWriter:
             f'<p class="subtitle" dir="auto">{escape(cover.subtitle(assets))}</p>{picture}'
             f'<p class="small-caps">{escape(cover.facts(assets))}</p></header>'
         )
-        main = f"<main>\n{self._blocks(self.manual.blocks)}\n</main>"
-        if not self.book.has_contents:
-            return f'{header}\n<div class="page">{main}</div>'
-        side = f'<aside id="{_OWN}contents"><p class="small-caps">{word}</p>{self._contents()}</aside>'
-        back = f'<a class="up" href="#{_OWN}contents" aria-label="{word}" title="{word}"></a>'
-        return f'{header}\n<div class="page">{side}\n{main}</div>{back}'
+        main = "\n".join(map(self._section, numbering.sections(self.manual.blocks)))
+        # The button's own id closes the panel: it is fixed, so the page does not scroll.
+        button = f'<a class="menu" id="{_OWN}menu" href="#{_OWN}panel" aria-label="{word}"></a>'
+        return f'{header}\n{button}<div class="page">{self._panel()}\n<main>\n{main}\n</main></div>'
+
+    def _panel(self) -> str:
+        """The search box and the contents: beside the text, or on a phone over it."""
+        word = self.book.assets.settings.word
+        search, close, nothing = (escape(it) for it in (word("Search"), word("Close"), word("Nothing found")))
+        title = f'<p class="small-caps">{escape(word("Contents"))}</p>' if self.manual.listed else ""
+        return (
+            f'<aside id="{_OWN}panel"><div class="tools">'
+            f'<input type="search" placeholder="{search}" aria-label="{search}" autocomplete="off" hidden>'
+            f'<a class="close" href="#{_OWN}menu" aria-label="{close}"></a></div>'
+            f'<div class="found" aria-live="polite" data-nothing="{nothing}" hidden></div>'
+            f'<div class="listed">{title}{self._contents()}</div></aside>'
+        )
+
+    def _section(self, blocks: list[Block]) -> str:
+        markup = self._blocks(blocks)
+        return f'<div class="sheet">{markup}</div>' if numbering.has_own_page(blocks[0]) else markup
+
+    def _within(self, blocks: Iterable[Block], widest: float) -> str:
+        outer, self._widest = self._widest, min(widest, self._widest)
+        markup = self._blocks(blocks)
+        self._widest = outer
+        return markup
 
     def _blocks(self, blocks: Iterable[Block]) -> str:
         return "\n".join(map(self._block, blocks))
@@ -89,8 +111,9 @@ class _HtmlWriter:
                 return f'<p{_id(block.id)}{align} dir="auto">{self._text(block.text)}</p>'
             case tree.Heading():
                 tag = f"h{min(block.level + 1, 6)}"
+                fresh = ' class="new-page"' * ("new-page" in block.marks)
                 number = f'<span class="number">{block.number}</span> ' if block.number else ""
-                return f'<{tag}{_id(block.id)} dir="auto">{number}{self._text(block.text)}</{tag}>'
+                return f'<{tag}{_id(block.id)}{fresh} dir="auto">{number}{self._text(block.text)}</{tag}>'
             case tree.ItemList():
                 return self._item_list(block)
             case tree.Figure():
@@ -101,6 +124,8 @@ class _HtmlWriter:
                 return self._picture_list(block)
             case tree.Container():
                 return self._container(block)
+            case tree.Index():
+                return self._index(block)
             case tree.Code():
                 kind = ' class="drawing" tabindex="0"' * block.is_drawing
                 return f"<pre{kind}>{escape(block.text)}</pre>"
@@ -149,8 +174,18 @@ class _HtmlWriter:
         words = self._text(callout_title(box, self.theme) if callout else box.title)
         title = f'<p class="small-caps">{words}</p>' if words else ""
         if callout:
-            return f'<section class="callout {box.kind}">{title}\n{self._blocks(box.blocks)}</section>'
-        return f'{title}<div class="{box.kind}">\n{self._blocks(box.blocks)}</div>'
+            inner = self._within(box.blocks, _WIDE - 2)
+            return f'<section class="callout {box.kind}">{title}\n{inner}</section>'
+        inner = self._within(box.blocks, _WIDE if box.kind == "together" else _COLUMN)
+        return f'{title}<div class="{box.kind}">\n{inner}</div>'
+
+    def _index(self, index: tree.Index) -> str:
+        lines = []
+        for entry in index.entries:
+            links = (Span(it.name, bold=it.main, link=f"#{it.id}") for it in entry.mentions)
+            term = self._span(Span(entry.term, link=f"#{entry.id}"))
+            lines.append(f"<dt>{term}</dt><dd>{', '.join(map(self._span, links))}</dd>")
+        return '<dl class="index">\n' + "\n".join(lines) + "\n</dl>"
 
     def _contents(self) -> str:
         entries = (
@@ -161,12 +196,17 @@ class _HtmlWriter:
         return '<nav><ul role="list">\n' + "\n".join(entries) + "\n</ul></nav>"
 
     def _figure(self, figure: tree.Figure) -> str:
-        narrow, wide = (figure.draw(self.theme, ems * _EM, 40 * _EM) for ems in (_NARROW, _WIDE))
+        widths = (max(self._widest - (_WIDE - _NARROW), _COLUMN), self._widest)
+        narrow, wide = (figure.draw(self.theme, ems * _EM, 40 * _EM) for ems in widths)
         same = (narrow.width, narrow.height) == (wide.width, wide.height)
         versions = {"": wide} if same else {"narrow": narrow, "wide": wide}
-        pictures = "".join(self._picture(it, figure.description, name) for name, it in versions.items())
+        rooms = {"": widths[0], "narrow": widths[0], "wide": widths[1]}
+        pictures = "".join(
+            self._picture(it, figure.description, name + " long" * (it.width > rooms[name] * _EM + 0.01))
+            for name, it in versions.items()
+        )
         caption = f"<figcaption>{self._text(figure.caption)}</figcaption>" if figure.caption else ""
-        return f"<figure>{pictures}{caption}</figure>"
+        return f'<figure><div class="scroll">{pictures}</div>{caption}</figure>'
 
     def _picture(self, sketch: Sketch, description: str, kind: str = "") -> str:
         _, width, height = sketch
@@ -215,7 +255,10 @@ class _HtmlWriter:
         if span.colour:
             colour = hex_colour(darkened(values.colour("colour", span.colour)))
             markup = f'<span class="coloured" style="--own:{colour}">{markup}</span>'
-        return f'<a href="{escape(span.link)}">{markup}</a>' if span.link else markup
+        if span.id:
+            markup = f"<span{_id(span.id)}>{markup}</span>"
+        kind = ' class="short"' * (span.kind == "text" and len(span.text) <= _SHORT_LINK and not span.script)
+        return f'<a href="{escape(span.link)}"{kind}>{markup}</a>' if span.link else markup
 
 
 def _least_width(table: tree.Table) -> int:

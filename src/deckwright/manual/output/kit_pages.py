@@ -59,70 +59,87 @@ class KitPart(NamedTuple):
 def guide(
     assets: ManualAssets, page_format: PageFormat, parts: Sequence[KitPart], backs: str, bring: Sequence[str]
 ) -> list[Page]:
-    game = assets.renderer.game
+    game, word = assets.renderer.game, assets.settings.word
     rows = [
         [(Span(part.name, bold=True, link=f"#{part.anchor}"),), _text(_page_range(part)), _text(part.advice)]
         for part in parts
     ]
     size = str(assets.renderer.inventory.card_cut.size).replace(" x ", " × ").replace(" ", "\xa0")
-    cut = "Cut from mark to mark, with a knife and a steel ruler or with scissors."
+    cut = word("Cut from mark to mark, with a knife and a steel ruler or with scissors.")
     if backs == "fold":
-        cut = f"Fold each sheet on its dashed line, glue it, and let it dry under a book. {cut}"
+        cut = f"{word('Fold each sheet on its dashed line, glue it, and let it dry under a book.')} {cut}"
     elif backs == "none":
-        cut += " If you have sleeves, put each card in one, in front of a spare playing card."
+        cut += " " + word("If you have sleeves, put each card in one, in front of a spare playing card.")
     steps = [
-        "Print at **100%** or **Actual size**, never *Fit to page*. Only black ink is needed.",
-        f"{_PRINTING[backs]} Card stock is best for the cards, but plain paper will do.",
-        f"Check the ruler on a sheet of cards against a real one. A card should measure **{size}**.",
+        word("Print at **100%** or **Actual size**, never *Fit to page*. Only black ink is needed."),
+        f"{word(_PRINTING[backs])} {word('Card stock is best for the cards, but plain paper will do.')}",
+        word(
+            "Check the ruler on a sheet of cards against a real one. A card should measure **{size}**.",
+            size=size,
+        ),
         cut,
-        "Learn the game from these pages alone, and note whatever they leave unclear."
+        word("Learn the game from these pages alone, and note whatever they leave unclear.")
         if game.manual
-        else "The rules are not in this file: ask the designer for them.",
-        "Play, fill in the feedback form while it is fresh, and send back a photo of it and of your scores.",
+        else word("The rules are not in this file: ask the designer for them."),
+        word(
+            "Play, fill in the feedback form while it is fresh, "
+            "and send back a photo of it and of your scores."
+        ),
     ]
     blocks: list[Block] = [
         cover.title_block((Span(game.name),)),
-        _heading("Playtest kit"),
-        Paragraph(_text("Thank you for testing this game. Here is what to print, and what to do with it.")),
-        Table([_text("Part"), _text("Pages"), _text("Notes")], rows, ["left", "left", "left"]),
-        _heading("Print, cut and play", 2),
+        _heading(word("Playtest kit")),
+        Paragraph(
+            _text(word("Thank you for testing this game. Here is what to print, and what to do with it."))
+        ),
+        Table(
+            [_text(word("Part")), _text(word("Pages")), _text(word("Notes"))], rows, ["left", "left", "left"]
+        ),
+        _heading(word("Print, cut and play"), 2),
         ItemList([ListItem([Paragraph(_text(step))], str(n)) for n, step in enumerate(steps, 1)], "steps"),
     ]
     if bring:
         needed = Paragraph((Span(", ".join(bring) + "."),))
-        blocks.append(Container("note", [needed], _text("You will also need")))
+        blocks.append(Container("note", [needed], _text(word("You will also need"))))
     return _pages(assets, page_format, 0, blocks, [part.anchor for part in parts])
 
 
 def score_sheet(assets: ManualAssets, page_format: PageFormat, before: int) -> list[Page]:
+    word = assets.settings.word
     players = min(max(assets.renderer.game.players, default=4), _MOST_COLUMNS)
-    names = ["Name", *map(str, range(1, 11)), "Total"]
+    names = [word("Name"), *map(str, range(1, 11)), word("Total")]
     rows = [[_text(f"**{name}**"), *[()] * players] for name in names]
-    header = [_text("Round"), *(_text(f"Player {number}") for number in range(1, players + 1))]
+    header = [
+        _text(word("Round")),
+        *(_text(f"{word('Player')} {number}") for number in range(1, players + 1)),
+    ]
     blocks: list[Block] = [
-        _heading("Scores and notes", page=True),
-        _blanks("Date", "Started", "Finished", "Winner"),
+        _heading(word("Scores and notes"), page=True),
+        _blanks(word("Date"), word("Started"), word("Finished"), word("Winner")),
         Table(header, rows, ["center"] * (players + 1), fill_in=True),
-        _heading("Notes and rules questions", 2),
+        _heading(word("Notes and rules questions"), 2),
         Marker("lines", 9),
     ]
     return _pages(assets, page_format, before, blocks)
 
 
 def feedback_form(assets: ManualAssets, page_format: PageFormat, before: int, stamp: str) -> list[Page]:
+    word = assets.settings.word
     numbers = [_text(str(number)) for number in range(1, 6)]
     rows = [
-        [_text(f"**{what}**"), _text(f"*{low}*"), *numbers, _text(f"*{high}*")] for what, low, high in _SCALES
+        [_text(f"**{word(what)}**"), _text(f"*{word(low)}*"), *numbers, _text(f"*{word(high)}*")]
+        for what, low, high in _SCALES
     ]
+    before_stamp, _, after_stamp = word("This form is for {game}.", game="\n").partition("\n")
     blocks: list[Block] = [
-        _heading("Feedback", page=True),
-        Paragraph((Span("This form is for "), Span(stamp, bold=True), Span("."))),
-        _blanks("Your name", "Date", "Players", "Minutes played"),
-        _heading("Circle a number", 2),
+        _heading(word("Feedback"), page=True),
+        Paragraph((Span(before_stamp), Span(stamp, bold=True), Span(after_stamp))),
+        _blanks(word("Your name"), word("Date"), word("Players"), word("Minutes played")),
+        _heading(word("Circle a number"), 2),
         Table([], rows, ["left", "right", "center", "center", "center", "center", "center", "left"]),
     ]
     for question in _QUESTIONS:
-        blocks += [_heading(question, 4), Marker("lines", 3)]
+        blocks += [_heading(word(question), 4), Marker("lines", 3)]
     return _pages(assets, page_format, before, blocks)
 
 

@@ -30,6 +30,7 @@ class ManualContext:
     def __init__(self, assets: ManualAssets, analysis: Analysis) -> None:
         self.game = game = assets.renderer.game
         self.assets, self.analysis, self.word = assets, analysis, assets.settings.word
+        self.language = assets.settings.language
         self.records = Records(game)
         self.templates = ManualSandbox(game.project)
         self.marks = self.templates.marks

@@ -5,23 +5,24 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import replace
 
-from deckwright.findings import Finding, Problem, listing
+from deckwright.findings import Finding, Problem
+from deckwright.wording import ENGLISH, Wording
 
 ANY = 0  # the one player count of a game that gives none
 _FIGURES = re.compile(r"-?\d+(\.\d+)?")
 
 
-def counts(players: Iterable[int]) -> str:
+def counts(players: Iterable[int], word: Wording = ENGLISH) -> str:
     """`2 to 4`, `5 or 6`, `2, 4 or 6`."""
     numbers = sorted(players)
     if len(numbers) > 2 and numbers[-1] - numbers[0] == len(numbers) - 1:
-        return f"{numbers[0]} to {numbers[-1]}"
-    return listing(numbers, last="or")
+        return word("{first} to {last}", first=numbers[0], last=numbers[-1])
+    return word.listing(numbers, "or")
 
 
-def with_players(players: Iterable[int]) -> str:
-    words = counts(players)
-    return "with 1 player" if words == "1" else f"with {words} players"
+def with_players(players: Iterable[int], word: Wording = ENGLISH) -> str:
+    listed = counts(players, word)
+    return word("with 1 player") if listed == "1" else word("with {counts} players", counts=listed)
 
 
 def grouped(texts: Mapping[int, str]) -> dict[str, list[int]]:

@@ -18,6 +18,7 @@ from deckwright.rules.setup import maps
 from deckwright.rules.setup.dealer import Ledger, LedgerRow
 from deckwright.templating.hints import explain
 from deckwright.templating.records import Record
+from deckwright.wording import ENGLISH, Wording
 
 _MARKUP = re.compile(r"([\\`*_\[\]<>&~|#{}!])")
 _NUMBER = re.compile(r"(\b\d+\b)")
@@ -33,21 +34,27 @@ class Instruction(NamedTuple):
     where: Location
 
 
-def by_players(values: Mapping[int, Any]) -> str:
+def by_players(values: Mapping[int, Any], word: Wording = ENGLISH) -> str:
     """`5 with 2 or 3 players, 4 with 4`, or just `5` if all agree."""
     groups = grouped({players: shown(value) for players, value in values.items()})
     if len(groups) < 2:
         return "".join(groups)
     (first, some), *others = groups.items()
-    rest = ", ".join(f"{value} with {counts(more)}" for value, more in others)
-    return f"{first} {with_players(some)}, {rest}"
+    rest = ", ".join(
+        word("{value} with {counts}", value=value, counts=counts(more, word)) for value, more in others
+    )
+    return f"{first} {with_players(some, word)}, {rest}"
 
 
 def instructions(
-    rules: RuleValues, supply: Mapping[str, int], ledgers: Mapping[int, Ledger], players: int | None = None
+    rules: RuleValues,
+    supply: Mapping[str, int],
+    ledgers: Mapping[int, Ledger],
+    players: int | None = None,
+    word: Wording = ENGLISH,
 ) -> list[Instruction]:
     """For one player count, or for all. Raises Problem if a `say` is faulty."""
-    wording = StepWording(rules, supply)
+    wording = StepWording(rules, supply, word)
     chosen = [count for count in ledgers if players in (None, count)]
     texts: dict[int, dict[int, str]] = {}
     for count in chosen:
@@ -56,21 +63,26 @@ def instructions(
             if text := (wording.default(row) if said is None else said):
                 texts.setdefault(row.index, {})[count] = text
     return [
-        Instruction(*_combined(texts[index], len(chosen)), rules.game.where("setup", index, "say"))
+        Instruction(*_combined(texts[index], len(chosen), word), rules.game.where("setup", index, "say"))
         for index in sorted(texts)
     ]
 
 
-def _combined(texts: dict[int, str], all_counts: int) -> tuple[str, tuple[str, ...]]:
+def _combined(texts: dict[int, str], all_counts: int, word: Wording) -> tuple[str, tuple[str, ...]]:
     groups = grouped(texts)
-    text = next(iter(groups)) if len(groups) == 1 else _with_figures(texts)
+    text = next(iter(groups)) if len(groups) == 1 else _with_figures(texts, word)
     if text is None:
-        cases = (f"{with_players(some).capitalize()}: {text}" for text, some in groups.items())
-        return "This step depends on the number of players.", tuple(cases)
-    return text if len(texts) == all_counts else f"*Only {with_players(texts)}:* {text}", ()
+        cases = (f"{_opening(with_players(some, word))}: {text}" for text, some in groups.items())
+        return word("This step depends on the number of players."), tuple(cases)
+    only = word("Only {when}:", when=with_players(texts, word))
+    return text if len(texts) == all_counts else f"*{only}* {text}", ()
 
 
-def _with_figures(texts: dict[int, str]) -> str | None:
+def _opening(words: str) -> str:
+    return words[:1].upper() + words[1:]
+
+
+def _with_figures(texts: dict[int, str], word: Wording) -> str | None:
     """One text for several that differ only in a number, at most one in each sentence.
 
     It reads as for the fewest players, and a sentence follows with the number for each larger table.
@@ -83,21 +95,23 @@ def _with_figures(texts: dict[int, str]) -> str | None:
     for position, piece in enumerate(first):
         _, *others = grouped({players: other[position] for players, other in pieces.items()}).items()
         if others:
-            noun = _PLURAL_NOUN.match(first[position + 1])
+            noun = (
+                None if word.translates("with {counts} players") else _PLURAL_NOUN.match(first[position + 1])
+            )
             if note or (not noun and len(first) > 3):  # it would be unclear which number is meant
                 return None
-            note = _instead([(some, figure + (noun[0] if noun else "")) for figure, some in others])
+            note = _instead([(some, figure + (noun[0] if noun else "")) for figure, some in others], word)
         elif note and (end := _SENTENCE_END.search(piece)) and (end[0] or position == len(first) - 1):
             piece, note = f"{piece[: end.start()]}{end[0] or '.'} {note}{piece[end.end() :]}", ""
         text += piece
     return text
 
 
-def _instead(amounts: list[tuple[list[int], str]]) -> str:
+def _instead(amounts: list[tuple[list[int], str]], word: Wording) -> str:
     """`With 4 players, make that 5 cards; with 5 players, 4 cards.`"""
     (some, amount), *others = amounts
-    rest = "".join(f"; {with_players(more)}, {other}" for more, other in others)
-    return f"{with_players(some).capitalize()}, make that {amount}{rest}."
+    rest = "".join(f"; {with_players(more, word)}, {other}" for more, other in others)
+    return _opening(word("{when}, make that {amount}.", when=with_players(some, word), amount=amount + rest))
 
 
 def _escaped(value: object) -> str:
@@ -107,7 +121,8 @@ def _escaped(value: object) -> str:
 class StepWording:
     """The words for steps and claims: their own `say`, or a default sentence."""
 
-    def __init__(self, rules: RuleValues, supply: Mapping[str, int]) -> None:
+    def __init__(self, rules: RuleValues, supply: Mapping[str, int], word: Wording = ENGLISH) -> None:
+        self._word = word
         self._rules, self._game, self._supply = rules, rules.game, supply
         self._templates: dict[str, Template] = {}
 
@@ -115,7 +130,9 @@ class StepWording:
     def _sandbox(self) -> CopiesSandbox:
         sandbox = CopiesSandbox(finalize=_escaped)
         sandbox.filters["plural"] = counted
-        sandbox.filters["listing"] = lambda items, last="and": listing(list(items), None, last)
+        sandbox.filters["listing"] = lambda items, last="": listing(
+            list(items), None, last or self._word("and")
+        )
         return sandbox
 
     def said(self, row: LedgerRow, players: int) -> str | None:
@@ -144,107 +161,142 @@ class StepWording:
 
     def default(self, row: LedgerRow) -> str:
         """The wording of a step with no `say`. An `expect` has none: it asks nothing of the players."""
-        step = self._game.play.setup[row.index]
+        step, word = self._game.play.setup[row.index], self._word
         if step.kind == "shuffle":
-            apart = " separately" if len(step.shuffle) > 1 else ""
-            return f"Shuffle {listing([_pile(name) for name in step.shuffle])}{apart}."
+            piles = word.listing(map(self._pile, step.shuffle))
+            if len(step.shuffle) > 1:
+                return word("Shuffle {piles} separately.", piles=piles)
+            return word("Shuffle {pile}.", pile=piles)
         if not sum(row.shares):
             return ""
         text = {"give": self._giving, "gather": self._gathering, "deal": self._dealing}[step.kind](step, row)
         if row.restacks:
-            return f"Stack the parts of {_pile(str(step.source))}, the first on top. {text}"
+            first = word("Stack the parts of {pile}, the first on top.", pile=self._pile(step.source))
+            return f"{first} {text}"
         return text
 
     def _giving(self, step: Step, row: LedgerRow) -> str:
         component = self._game.components[str(step.give)]
         many = component.fields.get("plural", component.name.removesuffix("s") + "s")
-        things = f"{_shares(row)} {_escaped(component.name if max(row.shares) == 1 else many)}"
+        things = f"{self._shares(row)} {_escaped(component.name if max(row.shares) == 1 else many)}"
         if row.per == "player" and row.even:
-            return f"Give each player {things}."
-        return f"Set out {things}{self._each(step, row)}."
+            return self._word("Give each player {things}.", things=things)
+        return self._word("Set out {things} {each}.", things=things, each=self._each(step, row))
 
     def _gathering(self, step: Step, row: LedgerRow) -> str:
         assert step.gather is not None
-        number = sum(row.shares)
+        word, number, face, pile = self._word, sum(row.shares), self._face(step), self._pile(step.target)
         cards = self._cards(step.gather, number, some=step.count is not None)
-        cards += f" from {_pile(step.source)}" if step.source else ""
-        them, face = "it" if number == 1 else "them", f" face {step.face}" if step.face else ""
+        if step.source:
+            cards = word("{cards} from {pile}", cards=cards, pile=self._pile(step.source))
+        them = word("it") if number == 1 else word("them")
         if row.per:
-            them = "one" if len(row.shares) > 1 else them
-            return f"Take {cards}, and lay {them}{face}{self._each(step, row)}."
+            given = {"them": word("one") if len(row.shares) > 1 else them, "each": self._each(step, row)}
+            return word("Take {cards}, and lay {them} {face} {each}.", cards=cards, face=face, **given)
+        if row.piles[step.target] == number and face:
+            return word("Take {cards} to form {pile}, {face}.", cards=cards, pile=pile, face=face)
         if row.piles[step.target] == number:
-            return f"Take {cards} to form {_pile(step.target)}{',' if face else ''}{face}."
-        return f"Take {cards}, and put {them}{face} {'under' if step.under else 'on'} {_pile(step.target)}."
+            return word("Take {cards} to form {pile}.", cards=cards, pile=pile)
+        where = word("under {pile}", pile=pile) if step.under else word("on {pile}", pile=pile)
+        return word(
+            "Take {cards}, and put {them} {face} {where}.", cards=cards, them=them, face=face, where=where
+        )
 
     def _dealing(self, step: Step, row: LedgerRow) -> str:
-        source, target, each = _pile(str(step.source)), _pile(step.target), self._each(step, row)
-        noun = "card" if max(row.shares) == 1 else "cards"
-        cards = f"the rest of {source}" if step.deal == "rest" else f"{_shares(row)} {noun} from {source}"
-        cards += f" face {step.face}" if step.face else ""
+        word, face = self._word, self._face(step)
+        source, pile = self._pile(step.source), self._pile(step.target)
+        noun = word("card") if max(row.shares) == 1 else word("cards")
+        cards = word("{cards} from {pile}", cards=f"{self._shares(row)} {noun}", pile=source)
+        cards = word("the rest of {pile}", pile=source) if step.deal == "rest" else cards
         if row.per in ("player", "place") and step.target in ("hands", "hand", maps.PILE):
-            return f"Deal {cards}{each.replace(' for each', ' to each', 1)}."
-        if step.deal == "rest" and not row.per and row.piles[step.target] == sum(row.shares):
-            return f"Use {cards} as {target}."
-        return f"Deal {cards} {'under' if step.under else 'to'} {target}{',' if each else ''}{each}."
+            where = self._each(step, row, handed=True)
+        elif step.deal == "rest" and not row.per and row.piles[step.target] == sum(row.shares):
+            return word("Use {cards} {face} as {pile}.", cards=cards, face=face, pile=pile)
+        else:
+            where = word("under {pile}", pile=pile) if step.under else word("to {pile}", pile=pile)
+            where = ", ".join(filter(None, (where, self._each(step, row))))
+        return word("Deal {cards} {face} {where}.", cards=cards, face=face, where=where)
 
-    def _each(self, step: Step, row: LedgerRow) -> str:
+    def _face(self, step: Step) -> str:
+        return {"up": self._word("face up"), "down": self._word("face down")}.get(step.face or "", "")
+
+    def _each(self, step: Step, row: LedgerRow, handed: bool = False) -> str:
+        word = self._word
         if row.per == "place" and (plan := self._game.play.map):
-            ids = maps.places(plan, step.at)
-            labels = maps.names(self._rules)
-            names = [_escaped(labels[id] or id.replace("_", " ")) for id in ids]
-            if len(ids) > 1 and len(ids) == len(plan.places):
-                return " at each place on the map"
-            return f" at each of {listing(names)}" if len(ids) > 1 else f" at {listing(names)}"
+            ids, labels = maps.places(plan, step.at), maps.names(self._rules)
+            names = word.listing(_escaped(labels[id] or id.replace("_", " ")) for id in ids)
+            if len(ids) == 1:
+                return word("at {place}", place=names)
+            if len(ids) == len(plan.places):
+                return word("at each place on the map")
+            return word("at each of {places}", places=names)
         if not row.per:
             return ""
-        whom = {"player": "player", "part": f"of {len(row.shares)} piles"}.get(row.per)
-        in_turn = " in turn" if not row.even and step.deal != "rest" else ""
-        return f" for each {whom or 'card in ' + _pile(row.per)}{in_turn}"
+        if row.per == "player":
+            each = word("to each player") if handed else word("for each player")
+        elif row.per == "part":
+            each = word("for each of {number} piles", number=len(row.shares))
+        else:
+            each = word("for each card in {pile}", pile=self._pile(row.per))
+        return word("{each} in turn", each=each) if not row.even and step.deal != "rest" else each
 
     def _cards(self, selector: Selector, number: int, some: bool) -> str:
         """`the 24 Goods cards`."""
-        card_sets = self._rules.card_sets
-        lead, noun = "" if some else "the ", "card" if number == 1 else "cards"
+        word, card_sets = self._word, self._rules.card_sets
+        noun = word("card") if number == 1 else word("cards")
+        cards = f"{number} {noun}"
         if selector.everything:
-            return f"{'' if some else 'all '}{number} {noun}"
+            return cards if some else word("all {cards}", cards=cards)
         fields = {tuple(one.field for one in clause) for clause in selector.clauses}
         if fields <= {("id",)}:
-            names = listing([_escaped(card.name) for card in card_sets.cards(card_sets.matching(selector))])
-            return names if number == 1 else f"{names} ({number} {noun})"
+            names = word.listing(_escaped(it.name) for it in card_sets.cards(card_sets.matching(selector)))
+            return names if number == 1 else f"{names} ({cards})"
         if fields <= {("role",), ("suit",)}:
-            kinds = listing([name for (one,) in selector.clauses for name in self._values(one)])
-            return f"{lead}{number} {kinds} {noun}"
-        clauses = (
-            " and ".join(f"{_words(one.field)} {listing(self._values(one), last='or')}" for one in clause)
-            for clause in selector.clauses
-        )
-        return f"{lead}{number} {noun} with {', or with '.join(clauses)}"
+            kinds = word.listing(name for (one,) in selector.clauses for name in self._values(one))
+            cards = f"{number} {word('{kind} {cards}', kind=kinds, cards=noun)}"
+        else:
+            clauses = (f" {word('and')} ".join(map(self._condition, clause)) for clause in selector.clauses)
+            cards += " " + f", {word('or')} ".join(word("with {fields}", fields=it) for it in clauses)
+        return cards if some else word("the {cards}", cards=cards)
+
+    def _condition(self, condition: Condition) -> str:
+        name = _words(condition.field)
+        name = self._word(name) if name in ("suit", "rank", "role") else name
+        return f"{name} {self._word.listing(self._values(condition), 'or')}"
 
     def _values(self, condition: Condition) -> list[str]:
         game = self._game
         kinds: Mapping[str, Mapping[Any, Any]] = {"role": game.roles, "suit": game.suits, "rank": game.ranks}
         entries = kinds.get(condition.field, {})
-        return [_escaped(entries[it].name if it in entries else _value(it)) for it in condition.values]
+        return [_escaped(entries[it].name if it in entries else self._value(it)) for it in condition.values]
 
+    def _value(self, value: Any) -> str:
+        word = self._word
+        if isinstance(value, FieldTest):
+            names = {"at_least": word("at least"), "at_most": word("at most"), "has": word("that says")}
+            return f" {word('and')} ".join(
+                f"{names.get(it) or word(it)} {shown(given)}" for it, given in value.tests
+            )
+        return (
+            word("{first} to {last}", first=value[0], last=value[-1])
+            if isinstance(value, range)
+            else shown(value)
+        )
 
-def _value(value: Any) -> str:
-    if isinstance(value, FieldTest):
-        names = {"at_least": "at least", "at_most": "at most", "has": "that says"}
-        return " and ".join(f"{names.get(name, name)} {shown(given)}" for name, given in value.tests)
-    return f"{value[0]} to {value[-1]}" if isinstance(value, range) else shown(value)
+    def _shares(self, row: LedgerRow) -> str:
+        if row.even:
+            return str(row.shares[0])
+        if len(row.shares) <= 10:
+            return self._word.listing(row.shares)
+        return self._word("{first} to {last}", first=min(row.shares), last=max(row.shares))
 
-
-def _shares(row: LedgerRow) -> str:
-    if row.even:
-        return str(row.shares[0])
-    return listing(row.shares) if len(row.shares) <= 10 else f"{min(row.shares)} to {max(row.shares)}"
+    def _pile(self, name: object) -> str:
+        """`the **deck**`, but `the **draw** pile`."""
+        bold = f"**{_words(str(name))}**"
+        if name in ("draw", "discard", "burn"):
+            return self._word("the {name} pile", name=bold)
+        return self._word("the {name}", name=bold)
 
 
 def _words(name: str) -> str:
     return _escaped(name.replace("_", " ").strip())
-
-
-def _pile(name: str) -> str:
-    """`the **deck**`, but `the **draw** pile`."""
-    text = f"the **{_words(name)}**"
-    return f"{text} pile" if name in ("draw", "discard", "burn") else text
