@@ -108,6 +108,8 @@ that says: that says
 suit: suit
 rank: rank
 role: role
+above: above
+below: below
 
 # The playtest kit
 "{game}, version {version}": "{game}, version {version}"

@@ -11,7 +11,11 @@ from support import page_images, page_texts
 
 MAP = """
 map:
-  places: {north: {x: 0, y: 0}, heart: {x: 0, y: 1, name: Heart}, south: {x: 0, y: 2}, east: {x: 4, y: 1, name: East}}
+  places:
+    north: {x: 0, y: 0, holds: 0}
+    heart: {x: 0, y: 1, holds: 0, name: Heart}
+    south: {x: 0, y: 2, holds: 0}
+    east: {x: 4, y: 1, holds: 0, name: East}
   paths: [[north, heart], [heart, south], [heart, east]]
 """
 MANUAL = """\
@@ -192,11 +196,11 @@ def test_it_prints_with_no_backgrounds(reader, tmp_path):
     ground = "return getComputedStyle(document.body).backgroundColor"
     assert reader.run(ground) != "rgb(255, 255, 255)"
     (file := tmp_path / "printed.pdf").write_bytes(base64.b64decode(reader.driver.print_page()))
-    last = " ".join([text for text in page_texts(file) if text.strip()][-1].split())
-    assert last.startswith("Reference") and "Begin here." in last and "End here." in last
+    last = "".join(page_texts(file)[-1].split())
+    assert all(words in last for words in ("Reference", "Beginhere.", "Endhere.")) and "Feasts" not in last
     page = page_images(file, 150)[-1].convert("L")
     with pypdfium2.PdfDocument(file) as pdf:
-        text = pdf[-1].get_textpage()
+        text = pdf[len(pdf) - 1].get_textpage()
         boxes = {word: text.get_charbox(text.search(word).get_next()[0]) for word in ("Ware", "Begin")}
 
     def darkest(left, bottom, right, top):
@@ -217,6 +221,6 @@ def test_a_screen_reader_gets_a_players_words(game):
 
 def test_a_label_leaves_the_paths_in_view(game):
     with pypdfium2.PdfDocument(game.file()) as pdf:
-        text = pdf[-1].get_textpage()
+        text = pdf[len(pdf) - 1].get_textpage()
         heart, east = (text.get_charbox(text.search(word).get_next()[0]) for word in ("Heart", "East"))
     assert heart[1] > east[3] + 10, "with paths above and below, it lies on its place"
