@@ -15,6 +15,7 @@ from deckwright.manual.tree import (
     Heading,
     Index,
     IndexEntry,
+    ItemList,
     ListItem,
     ManualText,
     Mention,
@@ -34,7 +35,7 @@ class _Passage(NamedTuple):
     section: Heading | None
     name: str
     ids: frozenset[str]  # of itself and of its rule
-    summary: bool  # it is in a section that has a page to itself
+    minor: bool  # it is a step, a ruling, or in a section that has a page to itself
 
 
 def fill(manual: ManualText, language: str, findings: list[Finding]) -> None:
@@ -59,21 +60,24 @@ def fill(manual: ManualText, language: str, findings: list[Finding]) -> None:
 
 def _passages(manual: ManualText) -> Iterator[_Passage]:
     for part in numbering.sections(manual.blocks):
-        yield from _within(manual, part, None, None, numbering.has_own_page(part[0]))
+        if "unlisted" not in getattr(part[0], "marks", ()):
+            yield from _within(manual, part, None, None, numbering.has_own_page(part[0]))
 
 
 def _within(
-    manual: ManualText, blocks: list[Block], heading: Heading | None, rule: ListItem | None, summary: bool
+    manual: ManualText, blocks: list[Block], heading: Heading | None, rule: ListItem | None, minor: bool
 ) -> Iterator[_Passage]:
     for block in blocks:
         heading = block if isinstance(block, Heading) else heading
         if isinstance(block, Heading | Paragraph):
             name = rule.name if rule else plain(manual.resolved(heading.text if heading else manual.title))
-            yield _Passage(block, heading, name, frozenset([block.id, rule.id if rule else ""]), summary)
+            yield _Passage(block, heading, name, frozenset([block.id, rule.id if rule else ""]), minor)
         elif isinstance(block, Container) and block.kind not in ("glossary", "example"):
-            yield from _within(manual, block.blocks, heading, rule, summary)
-        for item in getattr(block, "items", ()):
-            yield from _within(manual, item.blocks, heading, item if item.name else rule, summary)
+            yield from _within(manual, block.blocks, heading, rule, minor)
+        elif isinstance(block, ItemList):
+            lesser = minor or block.kind in ("steps", "rulings")
+            for item in block.items:
+                yield from _within(manual, item.blocks, heading, item if item.name else rule, lesser)
 
 
 def _pattern(term: str, language: str) -> re.Pattern[str]:
@@ -98,15 +102,15 @@ def _mentions(
     def weight(passage: _Passage) -> int:
         if passage.ids & linked:
             return 3
-        if passage.summary or not found[passage]:
+        if passage.minor or not found[passage]:
             return 0
         return 2 if isinstance(passage.block, Heading) else int(any(span.bold for span in found[passage]))
 
     candidates = [it for it in passages if found[it] or weight(it)]
-    candidates.sort(key=lambda it: (-weight(it), it.summary, -uses[it.section]))
+    candidates.sort(key=lambda it: (-weight(it), it.minor, -uses[it.section]))
     chosen: dict[Heading | None, _Passage] = {}
     for passage in candidates:
-        if len(chosen) < 2 or weight(passage) or (uses[passage.section] > 1 and not passage.summary):
+        if len(chosen) < 2 or weight(passage) or (uses[passage.section] > 1 and not passage.minor):
             chosen.setdefault(passage.section, passage)
     best = list(chosen.values())[:_MOST_MENTIONS]
     return [

@@ -39,6 +39,7 @@ class Settings:
     booklet: Size = BOOKLETS["a5"]
     gamecrafter: str = "large"
     language: str = "en"
+    hyphenate: bool = False
     words: Mapping[str, str] = field(default_factory=dict)
 
     @property
@@ -58,8 +59,9 @@ def split_settings(text: str) -> tuple[str, str]:
 def read_settings(text: str, file: str, game: Game, fonts: FontLibrary, findings: list[Finding]) -> Settings:
     """A setting that cannot be read is reported, and keeps its default."""
     front, _ = split_settings(text)
+    english = len(re.findall(r"\bthe\b", text)) >= 0.02 * len(text.split())
     if not re.search(r"^\w", front, re.M):
-        return Settings()
+        return Settings(hyphenate=english)
     readers = _readers(game, fonts, findings)
     given: dict[str, Any] = {}
     nodes = read_yaml(front, file, findings).mapping
@@ -82,6 +84,8 @@ def read_settings(text: str, file: str, game: Game, fonts: FontLibrary, findings
         except (ValueError, values.BadValue) as fault:
             hint = getattr(fault, "hint", str(fault))
             findings.append(error("bad-value", f"`{key}` cannot be read", node.where, hint))
+    # English patterns would break the words of another language wrongly.
+    given.setdefault("hyphenate", english or "language" in given)
     return Settings(**given)
 
 
@@ -125,6 +129,7 @@ def _readers(game: Game, fonts: FontLibrary, findings: list[Finding]) -> dict[st
         "booklet": _booklet,
         "gamecrafter": lambda node: _choice(node, [size.name for size in printers.GAMECRAFTER_BOOKLETS]),
         "language": _language,
+        "hyphenate": lambda node: _choice(node, ["true", "false"]) == "true",
         "words": words,
     }
 

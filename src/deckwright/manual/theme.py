@@ -17,6 +17,7 @@ from deckwright.render.renderer import Renderer
 from deckwright.svg.parse import values
 from deckwright.text import fragments
 from deckwright.text.font import Font
+from deckwright.text.hyphenation import Hyphenators
 from deckwright.text.runs import PlacedIcon, place
 from deckwright.text.typesetter import LINING_FIGURES, ShapedText
 from deckwright.units import Ink
@@ -44,6 +45,7 @@ class TypeStyle(NamedTuple):
     bold: bool = False
     italic: bool = False
     caps: bool = False  # spaced small capitals
+    hyphenated: bool = False
 
 
 class Sketch(NamedTuple):
@@ -74,6 +76,7 @@ class DrawnText(NamedTuple):
     baseline: float
     links: Links = ()
     anchors: tuple[str, ...] = ()
+    ends_in_hyphen: bool = False
 
 
 class _SpanPaint(NamedTuple):
@@ -91,6 +94,7 @@ class ManualAssets:
 
     def __init__(self, renderer: Renderer, settings: Settings, findings: list[Finding]) -> None:
         self.renderer, self.settings, self.findings = renderer, settings, findings
+        self.hyphenators = Hyphenators()
         self._groups: dict[tuple[Face, Outline], Group] = {}
         self._chains: dict[tuple[Family, bool, bool], tuple[Font, ...]] = {}
 
@@ -148,7 +152,7 @@ class Theme:
         self.assets, self.ink, self.em, self.on_screen = assets, ink, em, on_screen
         self.renderer, self.settings = assets.renderer, assets.settings
         self.colours = colours = Colours.of(self.settings.accent, ink)
-        self.body = TypeStyle()
+        self.body = TypeStyle(hyphenated=self.settings.hyphenate)
         self.label = TypeStyle("label", 0.9, 1.22)
         self.caption = TypeStyle("label", 0.85, 1.22, colours.muted, italic=True)
         self.tag = TypeStyle("label", 0.8, 1.16)
@@ -242,9 +246,9 @@ class Theme:
                     )
                 links += [(box, paint.link)] if paint.link else []
                 anchors += [paint.id] if paint.id else []
-            yield DrawnText(
-                tuple(items), line.width, base.line_height, base.above, tuple(links), tuple(anchors)
-            )
+            broken = any(last.text.endswith("-") for last in line.fragments[-1:])
+            size = line.width, base.line_height
+            yield DrawnText(tuple(items), *size, base.above, tuple(links), tuple(anchors), broken)
 
     def _shaped(self, text: Text, style: TypeStyle) -> ShapedText:
         spans = []
@@ -276,6 +280,7 @@ class Theme:
             colour = self.colours.accent if span.link and style.colour == BLACK else style.colour
             if span.colour and self.ink == "colour" and colour != WHITE:
                 colour = darkened(values.colour("colour", span.colour))
+            divisible = style.hyphenated and not (span.link or span.code)
             scale, rise = _SCRIPTS[span.script]
             features = (*LINING_FIGURES, *((("smcp", 1), ("liga", 0)) if style.caps else ()))
             self._text_styles[key] = fragments.TextStyle(
@@ -283,6 +288,7 @@ class Theme:
                 size * scale,
                 size * style.leading,
                 letter_spacing=0.06 * size * style.caps,
+                hyphenator=self.assets.hyphenators.of(self.settings.language) if divisible else None,
                 rise=rise * size,
                 features=features,
                 language=self.settings.language,

@@ -30,6 +30,7 @@ Role: Role
 Which: Which
 Beneath: Beneath
 Beneath each card: Beneath each card
+On each card: On each card
 and: and
 or: or
 for each player: for each player
@@ -204,6 +205,7 @@ gladly: gladly
 "sheet {number} of {total}": "sheet {number} of {total}"
 "token sheet {number} of {total}": "token sheet {number} of {total}"
 "{sheet}, backs": "{sheet}, backs"
+"2 inches": "2 inches"
 "print at 100%": "print at 100%"
 "print at 100%, two-sided, flip on long edge": "print at 100%, two-sided, flip on long edge"
 "print at 100%, two-sided, flip on short edge": "print at 100%, two-sided, flip on short edge"

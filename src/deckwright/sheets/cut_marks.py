@@ -8,6 +8,7 @@ from deckwright.geometry import Box, LineEnds, Matrix, straight_lines, transform
 from deckwright.pieces.cuts import Cut
 from deckwright.sheets.labels import Labels
 from deckwright.units import INCH, MM
+from deckwright.wording import ENGLISH, Wording
 
 HAIRLINE = 0.3
 HALO = 2.0  # the white under a mark; a narrower one fills in with ink, and is under a pixel on a screen
@@ -58,12 +59,12 @@ def outlines(cuts: Sequence[tuple[Cut, Matrix]]) -> Item:
     return Group((along(0.0, Stroke(_GREY, HAIRLINE)), along((HAIRLINE + HALO) / 2, Stroke(WHITE, HALO))))
 
 
-def rulers(labels: Labels, centre: float, y: float) -> list[Item]:
+def rulers(labels: Labels, centre: float, y: float, word: Wording = ENGLISH) -> list[Item]:
     """A metric and an inch ruler, side by side, that stand on the line at `y`."""
     items: list[Item] = []
     for left, step, count, long, name in (
         (centre - 75 * MM, MM, 50, 10, "50 mm"),
-        (centre + 10 * MM, INCH / 8, 16, 8, "2 inches"),
+        (centre + 10 * MM, INCH / 8, 16, 8, word("2 inches")),
     ):
         right = left + count * step
         heights = (

@@ -89,7 +89,7 @@ class HomeSheets:
         document, folded, tokens = self._document, self._backs == "fold", copies[0].kind == "token"
         document.resize(self._paper)
         margins = _margins(sheets, self._paper)
-        rulers = cut_marks.rulers(self._labels, margins.size.width / 2, margins.inset + 6)
+        rulers = cut_marks.rulers(self._labels, margins.size.width / 2, margins.inset + 6, self._word)
         ruler = Group(tuple(rulers), margins.matrix)
         faces = [self._renderer.face(piece, self._ink) for piece in copies]
         backs = [None if self._backs == "none" else self._renderer.back(it, self._ink) for it in copies]

@@ -2,6 +2,7 @@
 
 import re
 
+import pypdfium2
 import pytest
 from pdfs import opened
 from support import page_images, page_texts
@@ -184,6 +185,28 @@ def test_no_page_is_left_a_third_empty_or_with_a_line_or_two_in_mid_section(exam
         body = image.convert("L").crop((0, int(0.1 * image.height), image.width, int(0.88 * image.height)))
         filled = body.point(lambda level: level < 250).getbbox()[3] / body.height
         assert filled > (0.09 if re.match(r"\d+ Filler|Notes", following) else 0.67), text
+
+
+@pytest.mark.parametrize(
+    ("settings", "words", "broken"),
+    [
+        ("", "the international representatives", True),
+        ("hyphenate: false", "the international representatives", False),
+        ("language: de", "die Siegpunktleiste weiterschieben", True),
+        ("", "die Siegpunktleiste weiterschieben", False),
+    ],
+)
+def test_text_is_hyphenated_in_its_own_language_and_never_across_pages(market, settings, words, broken):
+    text = " ".join(f"{words} {'a' * (n % 7)}" for n in range(200))
+    file = market(f"---\n{settings}\n---\n{text}").build().file("booklet-print-rgb.pdf")
+    with pypdfium2.PdfDocument(file) as pdf:
+        pages = [re.sub("[\ufffe\x02]", "-", page.get_textpage().get_text_range()) for page in pdf]
+    heads = set(re.findall(r"(\w+)-", " ".join(pages)))
+    syllables = (
+        "in inter interna rep repre represen representa Sieg Siegpunkt Siegpunktleis wei weiter weiterschie"
+    )
+    assert bool(heads) == broken and heads <= set(syllables.split())
+    assert not any(re.search(r"-\s*(Market|\d+\s*$)", page) for page in pages)
 
 
 def test_captions_and_labels_have_typographic_quotes(market):

@@ -7,6 +7,7 @@ import shutil
 import pypdfium2
 import pytest
 from PIL import Image
+from selenium.webdriver import Keys
 from support import page_images, page_texts
 
 MAP = """
@@ -156,7 +157,7 @@ def test_search_finds_a_rule_whatever_its_accents_and_quotes(reader, width):
     assert reader.find(".found").text == "2 Feasts · 2.1\nThe traveller’s fête comes <b>last."
     box.send_keys("x")
     assert reader.find(".found").text == "Nothing found"
-    box.send_keys("\b")
+    box.send_keys(Keys.BACKSPACE)
     reader.find(".found a").click()
     assert "fête" in reader.find(".reached").text and 300 < reader.top(".reached") < 500
 

@@ -78,6 +78,12 @@ def diagram(
     return Sketch((moved(items, -box.left, -box.top),), box.width, box.height)
 
 
+def width_for(map_: Map, card: float) -> float:
+    """The room in which its cards have this width."""
+    xs = [place.x for place in map_.places.values()]
+    return card * ((max(xs) - min(xs)) * _ACROSS + 1.6)
+
+
 def _between(start: Point, end: Point, share: float) -> Point:
     return start[0] + share * (end[0] - start[0]), start[1] + share * (end[1] - start[1])
 

@@ -10,8 +10,7 @@ from deckwright.display.shapes import moved
 from deckwright.game.model import Card
 from deckwright.geometry import Box, translation
 from deckwright.manual import phrases
-from deckwright.manual.figures import sketches
-from deckwright.manual.figures.map_diagram import diagram
+from deckwright.manual.figures import map_diagram, sketches
 from deckwright.manual.figures.sketches import CardPile, CardSide, Fan
 from deckwright.manual.source.context import ManualContext
 from deckwright.manual.spans import Span, Text, bold, plain
@@ -23,6 +22,7 @@ Spot = tuple[str | CardSide, ...]  # piles, components and cards, each lying on 
 _LONGEST_ROW = 14  # cards; a larger pile is stacked unless `spread` names it
 _LARGEST_FAN = 8
 _SMALLEST_CARD = 1.6  # ems; a row that is too long even so has its cards overlap
+_SMALLEST_ON_SCREEN = 2.3  # ems; for a card of the map
 
 
 class _LabelledSketch(NamedTuple):
@@ -48,6 +48,9 @@ class Tabletop:
 
     def draw(self, theme: Theme, width: float, height: float) -> Sketch:
         theme = theme.for_diagram(width)
+        if theme.on_screen and (plan := self.context.game.play.map):  # a phone scrolls a wide map
+            wanted = map_diagram.width_for(plan, _SMALLEST_ON_SCREEN * theme.em)
+            width = max(width, min(wanted, 34 * theme.em))
         pad = min(0.9 * theme.em, 0.025 * width)
         inner, colour = width - 2 * pad, _table_colour(theme)
         rows = self._usual_rows() if self.rows is None else self.rows
@@ -152,7 +155,9 @@ class Tabletop:
             return drawn._replace(items=(*drawn.items, heap.centred(size.width / 2, size.height * 0.55)))
 
         plan, colour = self.context.game.play.map, _table_colour(theme)
-        drawn = diagram(theme, plan, content, self.places, (), (width, height), 4.2 * theme.em, colour)
+        drawn = map_diagram.diagram(
+            theme, plan, content, self.places, (), (width, height), 4.2 * theme.em, colour
+        )
         keys = [self._key(theme, pile, width) for pile in under if self.labels[pile.name]]
         return _column([drawn.within(width), *keys], 2.0)
 

@@ -46,13 +46,15 @@ class TextLayout:
         return self.manual.resolved(text, lambda id: f" ({word}\xa0{self.pages.get(id, 0)})")
 
     def text(self, text: Text, area: TextArea, align: Align = "left", keep: Keep = Keep.NO) -> list[Row]:
-        """No page starts with a paragraph's last line alone, or ends with its first."""
-        lines = self.theme.lines(self.words(text), area.style, area.width, align)
+        """No page starts with a paragraph's last line alone, or ends with its first or within a word."""
+        style = area.style if align == "left" else area.style._replace(hyphenated=False)
+        lines = self.theme.lines(self.words(text), style, area.width, align)
+        stays = {1, len(lines) - 1, *(n for n, line in enumerate(lines, 1) if line.ends_in_hyphen)} - {0}
         return [
             Row(
                 line.height,
                 (moved(line.items, area.left, 0.0),),
-                keep=Keep.ALWAYS if 0 < index in (1, len(lines) - 1) else keep,
+                keep=Keep.ALWAYS if index in stays else keep,
                 baseline=line.baseline,
                 anchors=line.anchors,
                 links=moved_links(line.links, area.left, 0.0),

@@ -75,8 +75,9 @@ class _HtmlWriter:
         )
         main = "\n".join(map(self._section, numbering.sections(self.manual.blocks)))
         # The button's own id closes the panel: it is fixed, so the page does not scroll.
+        kind = "page hyphenated" if assets.settings.hyphenate else "page"
         button = f'<a class="menu" id="{_OWN}menu" href="#{_OWN}panel" aria-label="{word}"></a>'
-        return f'{header}\n{button}<div class="page">{self._panel()}\n<main>\n{main}\n</main></div>'
+        return f'{header}\n{button}<div class="{kind}">{self._panel()}\n<main>\n{main}\n</main></div>'
 
     def _panel(self) -> str:
         """The search box and the contents: beside the text, or on a phone over it."""
@@ -102,7 +103,14 @@ class _HtmlWriter:
         return markup
 
     def _blocks(self, blocks: Iterable[Block]) -> str:
-        return "\n".join(map(self._block, blocks))
+        markup: list[str] = []
+        before: Block | None = None
+        for block in blocks:
+            markup.append(self._block(block))
+            if isinstance(before, tree.Heading) and isinstance(block, tree.Figure):
+                markup[-2:] = [f'<div class="together">{markup[-2]}{markup[-1]}</div>']
+            before = block
+        return "\n".join(markup)
 
     def _block(self, block: Block) -> str:
         match block:
