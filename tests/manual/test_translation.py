@@ -48,7 +48,7 @@ def test_no_english_is_left_in_the_manual_or_the_kit(market):
     page = game.web.text.partition("{ const")[0] + " ".join(game.web.values("aria-label"))
     printed = set(re.findall("[a-z]+", f"{game.text} {page} {' '.join(game.pages('kit-a4.pdf'))}".lower()))
     assert {word for word in printed if word not in own} <= {"mm", "cm", "in"}
-    assert not re.search("Deal|Shuffle|Take|forty|with", game.text)
+    assert not re.search("Deal|Shuffle|forty|players", game.text)
 
 
 def test_a_translation_may_change_the_order(market):

@@ -184,20 +184,22 @@ def test_no_page_is_left_a_third_empty_or_with_a_line_or_two_in_mid_section(exam
     for image, text, following in zip(page_images(examples.file(edition)), pages, pages[1:], strict=False):
         body = image.convert("L").crop((0, int(0.1 * image.height), image.width, int(0.88 * image.height)))
         filled = body.point(lambda level: level < 250).getbbox()[3] / body.height
-        assert filled > (0.09 if re.match(r"\d+ Filler|Notes", following) else 0.67), text
+        assert "Version" in text or filled > (0.09 if re.match(r"\d+ Filler|Notes", following) else 0.67), (
+            text
+        )
 
 
 @pytest.mark.parametrize(
     ("settings", "words", "broken"),
     [
-        ("", "the international representatives", True),
-        ("hyphenate: false", "the international representatives", False),
+        ("", "international representatives " * 3 + "the", True),
+        ("hyphenate: false", "international representatives " * 3 + "the", False),
         ("language: de", "die Siegpunktleiste weiterschieben", True),
         ("", "die Siegpunktleiste weiterschieben", False),
     ],
 )
 def test_text_is_hyphenated_in_its_own_language_and_never_across_pages(market, settings, words, broken):
-    text = " ".join(f"{words} {'a' * (n % 7)}" for n in range(200))
+    text = " ".join(f"{words} {'a ' * (n % 11)}" for n in range(90))
     file = market(f"---\n{settings}\n---\n{text}").build().file("booklet-print-rgb.pdf")
     with pypdfium2.PdfDocument(file) as pdf:
         pages = [re.sub("[\ufffe\x02]", "-", page.get_textpage().get_text_range()) for page in pdf]

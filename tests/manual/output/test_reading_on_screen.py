@@ -202,7 +202,8 @@ def test_it_prints_with_no_backgrounds(reader, tmp_path):
     page = page_images(file, 150)[-1].convert("L")
     with pypdfium2.PdfDocument(file) as pdf:
         text = pdf[len(pdf) - 1].get_textpage()
-        boxes = {word: text.get_charbox(text.search(word).get_next()[0]) for word in ("Ware", "Begin")}
+        letters = text.get_text_range()
+        boxes = {word: text.get_charbox(letters.rindex(word[0])) for word in ("Ware", "Begin")}
 
     def darkest(left, bottom, right, top):
         scale = 150 / 72

@@ -73,7 +73,7 @@ def test_it_fits_the_screen_in_its_own_fonts(browser, game, width):
     assert script("return parseFloat(getComputedStyle(document.querySelector('main p')).fontSize)") >= 16
     states = script("return [...document.fonts].map((font) => font.status)")
     assert "loaded" in states and "error" not in states
-    shown = "[...figure.children].filter((it) => it.matches('svg') && it.getBoundingClientRect().height > 20)"
+    shown = "[...figure.querySelectorAll('svg')].filter((it) => it.getBoundingClientRect().height > 20)"
     assert (
         script(f"return [...document.querySelectorAll('figure')].map((figure) => {shown}.length)") == [1] * 3
     )

@@ -18,7 +18,6 @@ _SHRINKING = 5.0  # times the square of the share that pictures lose
 _STRANDED = 1.5  # for the last few lines of a section, at the top of a page
 
 _MOST_EMPTY = 0.3  # of a page; more is a large gap
-_NEARLY_EMPTY = 0.75
 _FEW_LINES = 0.11  # of a page
 _SMALLEST_PICTURE = 0.78  # of its size
 
@@ -106,7 +105,7 @@ class _Chooser:
     def _ending(self, index: int, room: float) -> float:
         """For a page that ends before this row."""
         if index == len(self._rows):
-            return _STRANDED * (room > _NEARLY_EMPTY * self._height)
+            return 0.0
         empty, cost = room / self._height, _BREAK[self._rows[index].keep]
         if self._ends(index):
             return cost + _GAP_AFTER_SECTION * empty**2
