@@ -71,7 +71,6 @@ case "$1" in
     need chromium chromium - command -v chromium
     need chromium-driver chromedriver - command -v chromedriver
     need firefox-esr firefox - sh -c "command -v firefox-esr || command -v firefox"
-    need firefox-esr firefox - sh -c "command -v firefox-esr || command -v firefox"
     need unicode-data - - test -d /usr/share/unicode
     need fonts-dejavu-core - - test -d /usr/share/fonts/truetype/dejavu
     need poppler-utils poppler-utils poppler command -v pdftoppm
