@@ -218,6 +218,13 @@ TTS_LARGEST_GRID = (10, 7)
 TTS_IDS_PER_SHEET = 100
 
 
+# VirtualTabletop
+
+VTT_FILE_VERSION = 16  # later servers upgrade a file as they open it
+VTT_TABLE = (1600, 1000)  # pixels
+VTT_MOST_BYTES = 20 * 2**20  # of the file that lists the widgets
+
+
 # Home printers
 
 HOME_MARGIN = 6 * MM  # the band around the paper that a printer may not reach

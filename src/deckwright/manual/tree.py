@@ -3,11 +3,12 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Literal, NamedTuple
 
 from deckwright.findings import Location
+from deckwright.game.model import Card
 from deckwright.manual.spans import Align, Span, Text
 from deckwright.manual.theme import Sketch, Theme
 
@@ -56,6 +57,19 @@ class ItemList:
     tight: bool = True
 
 
+@dataclass(frozen=True)
+class TablePlan:
+    """How a picture of the setup arranges the table, for a virtual table to follow."""
+
+    rows: Sequence[Sequence[Sequence[str | Card]]] | None = None  # of spots, each with its layers
+    labels: Mapping[str, str] = field(default_factory=dict)
+    face_up: Collection[str] = ()
+    spread: Collection[str] = ()
+    crosswise: Collection[str] = ()
+    at: Mapping[str, str] = field(default_factory=dict)  # components that stand on a place of the map
+    pips: int = 5
+
+
 @dataclass(eq=False)
 class Figure:
     """A picture that is drawn once its room is known."""
@@ -63,6 +77,7 @@ class Figure:
     draw: DrawFigure
     description: str  # for those who cannot see it
     caption: Text = ()
+    plan: TablePlan | None = None  # if it shows the setup
 
 
 @dataclass(eq=False)

@@ -16,6 +16,7 @@ TARGETS = (
     "png",
     "svg",
     "tts",
+    "vtt",
     "balance",
 )
 DEFAULT_TARGETS = ("home", "bw", "drivethru", "manual")

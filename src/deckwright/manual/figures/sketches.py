@@ -221,7 +221,11 @@ def component(theme: Theme, thing: Component, count: int, card_width: float, pip
         icon = theme.icon(thing.id, theme.colours.accent)
         box = Box(0.0, 0.0, side * icon.size.width / icon.size.height, side)
         return Sketch((theme.fitted(icon, box),), box.width, box.height)
-    return _die(side, pips) if _DIE.search(f"{thing.id} {thing.name}".lower()) else _cube(theme, side)
+    return _die(side, pips) if is_die(thing) else _cube(theme, side)
+
+
+def is_die(thing: Component) -> bool:
+    return thing.shape == "die" or bool(_DIE.search(f"{thing.id} {thing.name}".lower()))
 
 
 def _die(side: float, pips: int) -> Sketch:

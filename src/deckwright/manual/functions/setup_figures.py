@@ -14,7 +14,7 @@ from deckwright.manual.figures.tabletop import Spot, Tabletop
 from deckwright.manual.source.context import ManualContext, flattened, known
 from deckwright.manual.spans import Text, plain
 from deckwright.manual.theme import Sketch, Theme
-from deckwright.manual.tree import Block, Figure
+from deckwright.manual.tree import Block, Figure, TablePlan
 from deckwright.rules.report.sample_deal import Deal, DealtPile, sample
 from deckwright.rules.setup import maps
 from deckwright.templating.records import Record
@@ -65,7 +65,7 @@ def setup_picture(
         },
         pips=pips,
     )
-    return [Figure(table.draw, table.description(), context.caption(caption))]
+    return [Figure(table.draw, table.description(), context.caption(caption), _plan(table))]
 
 
 def map_picture(
@@ -122,6 +122,15 @@ def _pile_name(pile: DealtPile, word: Wording) -> str:
     if pile.per == "player" and all(len(part) == 1 for part in pile.parts.values()):
         return name if name.endswith(("ss", "us", "ies")) else name.removesuffix("s")
     return word("{name} pile", name=name) if pile.name in ("draw", "discard") else name
+
+
+def _plan(table: Tabletop) -> TablePlan:
+    def layers(spot: Spot) -> list[str | Card]:
+        return [thing if isinstance(thing, str) else thing.card for thing in spot]
+
+    rows = None if table.rows is None else [[layers(spot) for spot in row] for row in table.rows]
+    labels = {id: plain(text) for id, text in table.labels.items()}
+    return TablePlan(rows, labels, table.face_up, table.spread, table.crosswise, table.at, table.pips)
 
 
 def _place_names(context: ManualContext) -> dict[str, Text]:
