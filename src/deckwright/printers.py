@@ -216,6 +216,10 @@ TTS_MOST_PIXELS = 4096  # on a side of a sheet
 TTS_SMALLEST_GRID = (2, 2)  # columns and rows
 TTS_LARGEST_GRID = (10, 7)
 TTS_IDS_PER_SHEET = 100
+TTS_CARD_SHAPES = {"square": 1, "triangle": 1, "hex": 3, "round": 4}  # 0 is a rectangle with round corners
+TTS_TILE_SHAPES = {"hex": 1, "round": 2}  # 0 is a box
+TTS_CARD_HEIGHT, TTS_TILE_HEIGHT = 3.06, 2.0  # estimates, in the simulator's units at a scale of 1
+TTS_DIE_CELLS = ((0, 2), (0, 1), (1, 2), (1, 1), (2, 1), (2, 2))  # the column and row of each face, of 3 x 3
 
 
 # VirtualTabletop

@@ -17,6 +17,7 @@ TARGETS = (
     "svg",
     "tts",
     "vtt",
+    "web",
     "balance",
 )
 DEFAULT_TARGETS = ("home", "bw", "drivethru", "manual")

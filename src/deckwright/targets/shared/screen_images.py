@@ -32,8 +32,11 @@ class ScreenImage(NamedTuple):
     pixels: tuple[int, int]
     edge: Outline = ()  # all outside it is clear
     format: Literal["webp", "png"] = "webp"
+    clear: bool = False  # it lies on nothing, where a piece lies on white
 
     def drawn(self, rasteriser: Rasteriser) -> Image.Image:
+        if self.clear:
+            return rasteriser.items(self.face.items, self.face.trim, self.pixels, alpha=True)
         image = rasteriser.face(self.face, pixels=self.pixels)
         if self.edge:
             inside = rasteriser.items([Shape(self.edge, WHITE)], self.face.trim, self.pixels, alpha=True)
@@ -41,11 +44,11 @@ class ScreenImage(NamedTuple):
         return image
 
     def file(self, renderer: Renderer) -> bytes:
-        key = renderer.key(self.face, ("screen", self.pixels, self.edge, self.format))
+        key = renderer.key(self.face, ("screen", *self[1:]))
         return renderer.cache.get(key, lambda: self._encoded(self.drawn(renderer.rasteriser)))
 
     def _encoded(self, image: Image.Image) -> bytes:
-        if self.format == "png" and not self.edge:
+        if self.format == "png" and image.mode == "RGB":
             return png_encoder.encode(image)
         file = io.BytesIO()
         image.save(file, self.format, quality=86, method=2)
@@ -70,14 +73,14 @@ def pixels_for(size: Size, longest: int = 0) -> tuple[int, int]:
     return max(1, round(size.width * scale)), max(1, round(size.height * scale))
 
 
-def thumbnail(assets: ManualAssets, pixels: int) -> ScreenImage:
-    """A square with a hand of the game's cards, on the colour of its manual."""
+def thumbnail(assets: ManualAssets, pixels: int, on_ground: bool = True) -> ScreenImage:
+    """A square with a hand of the game's cards, on the colour of its manual or on nothing."""
     theme, box = Theme(assets, "colour", 12.0), Box(0.0, 0.0, 256.0, 256.0)
-    items: list[Item] = [Shape(box.outline(), theme.colours.ground)]
+    items: list[Item] = [Shape(box.outline(), theme.colours.ground)] if on_ground else []
     if hand := cover.hand(assets.renderer.game, assets.settings.cover_cards):
         drawn = sketches.draw(theme, hand, 0.6 * box.width).within(0.94 * box.width, 0.9 * box.height)
         items.append(drawn.centred(box.width / 2, box.height / 2))
-    return ScreenImage(Face(Size(box.width, box.height), items), (pixels, pixels))
+    return ScreenImage(Face(Size(box.width, box.height), items), (pixels, pixels), clear=not on_ground)
 
 
 def files_of(job: Job, images: Iterable[ScreenImage]) -> dict[ScreenImage, bytes]:
