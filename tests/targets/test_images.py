@@ -4,11 +4,12 @@ import io
 import json
 import random
 from pathlib import Path
+from urllib.request import url2pathname
 
 import pytest
 import resvg_py
 from PIL import Image, ImageChops
-from support import build, make_game, run, svg
+from support import build, make_game, page_texts, run, svg
 
 from deckwright.display import png_encoder
 
@@ -104,9 +105,14 @@ def saved_object(root, *arguments):
     return saved
 
 
+def local(address):
+    assert address.startswith("file:///")
+    return Path(url2pathname(address.removeprefix("file://")))
+
+
 def shown(sheet, key, slot, images):
     """The colours in one slot of a sheet, cut out as the simulator does."""
-    image = images.setdefault(sheet[key], None) or picture(sheet[key])
+    image = images.setdefault(sheet[key], None) or picture(local(sheet[key]))
     images[sheet[key]] = image
     assert max(image.size) <= 4096
     if key == "FaceURL" or sheet["UniqueBack"]:
@@ -127,7 +133,6 @@ def test_every_card_id_leads_to_its_own_face_and_back(tmp_path, cards, back):
         number, slot = divmod(card["CardID"], 100)
         sheet = saved["CustomDeck"][str(number)]
         assert 2 <= sheet["NumWidth"] <= 10 and 2 <= sheet["NumHeight"] <= 7 and sheet["BackIsHidden"]
-        assert Path(sheet["FaceURL"]).is_absolute()
         assert (card["Name"], card["Nickname"]) == ("Card", f"Card {n}")
         assert shown(sheet, "FaceURL", slot, images) == [(n, 0, 0)]
         assert shown(sheet, "BackURL", slot, images) == [(0, 0, n) if back == "own" else (0, 99, 0)]
@@ -145,6 +150,52 @@ def test_a_lone_card_is_not_a_deck(tmp_path):
     assert (saved["Name"], saved["CardID"], list(saved["CustomDeck"])) == ("Card", 100, ["1"])
 
 
+def test_the_simulator_gets_every_piece_the_rules_and_a_thumbnail(tmp_path):
+    body = """
+    manual: rules.md
+    cards: [{id: one, n: 1, count: 2}, {id: land, n: 2, count: 3}]
+    decks: {lands: {cards: {id: land}, size: 2in, shape: hex, layout: hex.svg}}
+    components:
+      board: {count: 2, shape: rect, size: 10x5in, layout: board.svg}
+      fate: {count: 1, shape: die, size: 1in, layout: die.svg}
+      chip: {count: 5, shape: round, size: 1in, layout: inch.svg}
+      hero: {count: 1, shape: standee, size: 1x2in, layout: tall.svg}
+      cube: {count: 1}
+      dice: {count: 1}
+    """
+    layout = '<svg xmlns="http://www.w3.org/2000/svg" width="{}in" height="{}in"><rect x="-20" y="-20" width="2000" height="2000" fill="rgb({},0,0)"/></svg>'
+    shapes = {
+        "hex": (2, 1.732, 2),
+        "board": (10, 5, 3),
+        "inch": (1, 1, 4),
+        "tall": (1, 2, 5),
+        "die": (1, 1, "{{ token.side }}"),
+    }
+    files = {f"layouts/{name}.svg": layout.format(*shape) for name, shape in shapes.items()}
+    root = make_game(
+        tmp_path / "my game", body, FACE, files | {"manual/rules.md": "# Playing\n\nTake turns."}
+    )
+    folder = build(root, "-t", "tts") / "game/tts"
+    states = json.loads((folder / "game.json").read_bytes())["ObjectStates"]
+    kinds = "DeckCustom DeckCustom Custom_Tile Custom_Tile Custom_Dice Bag Figurine_Custom Custom_Tile Die_6 Custom_PDF"
+    assert [state["Name"] for state in states] == kinds.split()
+    assert len({(it["Transform"]["posX"], it["Transform"]["posZ"]) for it in states}) == len(states)
+    cards, lands, board, _, die, bag, hero, _, _, rules = states
+    assert (cards["DeckIDs"], lands["DeckIDs"], lands["CustomDeck"]["2"]["Type"]) == ([100] * 2, [200] * 3, 3)
+    assert (cards["Transform"]["scaleX"], lands["Transform"]["scaleX"]) == pytest.approx(
+        (1, 1.732 / 3.5), abs=0.01
+    )
+    chip = bag["ContainedObjects"][0]
+    assert (len(bag["ContainedObjects"]), chip["CustomImage"]["CustomTile"]["Type"]) == (5, 2)
+    assert board["Transform"]["scaleZ"] == pytest.approx(5 * chip["Transform"]["scaleZ"], rel=0.01)
+    for state, red in ((board, 3), (chip, 4), (hero, 5)):
+        assert picture(local(state["CustomImage"]["ImageURL"])).getpixel((128, 128))[0] == red
+    faces = picture(local(die["CustomImage"]["ImageURL"]))
+    assert [faces.getpixel((x, y))[0] for y in (600, 1000) for x in (200, 600, 1000)] == [2, 4, 5, 1, 3, 6]
+    assert "Take turns" in "".join(page_texts(local(rules["CustomPDF"]["PDFUrl"])))
+    assert picture(folder / "game.png").size == (256, 256)
+
+
 def test_a_base_url_leads_to_the_sheets_and_changes_with_them(tmp_path):
     def address():
         url = saved_object(tmp_path, "--base-url", "https://example.org/deck/")["CustomDeck"]["1"]["FaceURL"]
@@ -155,7 +206,7 @@ def test_a_base_url_leads_to_the_sheets_and_changes_with_them(tmp_path):
     before = address()
     deck(tmp_path, 3)
     assert address() != before
-    assert len(names(tmp_path / "build/game/tts")) == 3
+    assert len(names(tmp_path / "build/game/tts")) == 4
 
 
 def test_a_base_url_must_be_a_web_address(tmp_path):

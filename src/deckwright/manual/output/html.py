@@ -30,9 +30,13 @@ _TAGS = {"code": "code", "struck": "s", "italic": "em", "bold": "strong", "under
 _OWN = "-"  # starts the ids that the page adds, as no heading's can
 
 
-def page(book: Book) -> str:
+def page(book: Book, home: str = "") -> str:
+    """`home` is the address of a page that this one leads back to."""
     writer, settings = _HtmlWriter(book), book.assets.settings
     body = writer.body()
+    if home:
+        name = escape(book.assets.renderer.game.name)
+        body = f'<a class="home small-caps" href="{escape(home)}" dir="auto">‹ {name}</a>\n{body}'
     characters = set(unescape(re.sub("<[^>]*>", "", body))) | set("0123456789")
     codes = (block for block in tree.walk(book.manual.blocks) if isinstance(block, tree.Code))
     drawn = {character for code in codes if code.is_drawing for character in code.text}

@@ -48,7 +48,9 @@ class _Maker:
         piece = pieces[0]
         if piece.form == "die":
             image = {"ImageURL": self._die_image(component, pieces), "CustomDice": {"Type": 1}}
-            return SavedPiece(thing("Custom_Dice", component.name, CustomImage=image, ColorDiffuse=_WHITE), 1, 1)
+            return SavedPiece(
+                thing("Custom_Dice", component.name, CustomImage=image, ColorDiffuse=_WHITE), 1, 1
+            )
         faces = [side_of(self._renderer, piece, side) for side in SIDES]
         if piece.form == "standee":
             image = self._images(component, [self._cut_out(face, piece.cut) for face in faces])
@@ -77,7 +79,7 @@ class _Maker:
         }
 
     def _die_image(self, component: Component, pieces: Sequence[Piece]) -> str:
-        """The faces in their cells of the simulator's template. Its top row, the corners, takes their ground."""
+        """The faces in their cells of the simulator's template. All else takes the first one's ground."""
         rasteriser, inside = self._renderer.rasteriser, (_DIE_CELL - 2 * _DIE_RIM,) * 2
         faces = [rasteriser.face(self._renderer.face(piece, "colour"), pixels=inside) for piece in pieces]
         image = Image.new("RGB", (3 * _DIE_CELL, 3 * _DIE_CELL), faces[0].getpixel((0, 0)))

@@ -44,12 +44,21 @@ def decks(job: Job, files: LinkedFiles) -> list[SavedPiece]:
             number = next(numbers)
             sheet = sheets[str(number)] = _written(job, files, batch, number)
             for slot, card in enumerate(batch):
-                own = {"CardID": printers.TTS_IDS_PER_SHEET * number + slot, "CustomDeck": {str(number): sheet}}
+                own = {
+                    "CardID": printers.TTS_IDS_PER_SHEET * number + slot,
+                    "CustomDeck": {str(number): sheet},
+                }
                 states += [thing("Card", card.name, scale, True) | own] * card.copies
         whole: State = thing("DeckCustom", deck.name if deck else job.game.title, scale, True)
-        whole |= {"DeckIDs": [it["CardID"] for it in states], "CustomDeck": sheets, "ContainedObjects": states}
+        whole |= {
+            "DeckIDs": [it["CardID"] for it in states],
+            "CustomDeck": sheets,
+            "ContainedObjects": states,
+        }
         # A deck has at least two cards there.
-        saved.append(SavedPiece(whole if len(states) > 1 else states[0], *(side * unit(job) for side in size)))
+        saved.append(
+            SavedPiece(whole if len(states) > 1 else states[0], *(side * unit(job) for side in size))
+        )
     return saved
 
 

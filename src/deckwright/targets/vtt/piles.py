@@ -1,6 +1,6 @@
 """Gives each pile and component of a finished setup its holders, as the manual's picture has them."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Sequence
 from functools import cached_property
 from itertools import islice
 
@@ -171,16 +171,16 @@ class PilePlaces:
         return self.lettering.labelled(furniture.stack(id_of("", "discards"), self.card, True), "Discards")
 
     @cached_property
-    def shares(self) -> dict[str, Mapping[PilePart | None, Sequence[str]]]:
+    def shares(self) -> dict[str, dict[PilePart | None, Sequence[str]]]:
         """Each recipient's copies of each component. The players' come first, and None has the rest."""
-        shares: dict[str, Mapping[PilePart | None, Sequence[str]]] = {}
+        shares: dict[str, dict[PilePart | None, Sequence[str]]] = {}
         for id, supply in self.contents.supplies.items():
             ids, given = iter(supply.ids), self.outcome.given.get(id, {})
             parts = sorted(given, key=lambda part: part.per != "player")
-            handed_out = {part: tuple(islice(ids, given[part])) for part in parts}
+            shares[id] = {part: tuple(islice(ids, given[part])) for part in parts}
             # The pawns of empty seats stay in the box.
             rest = supply.ids[max(self.game.players) :] if id in self.contents.pawns else tuple(ids)
-            shares[id] = {**handed_out, None: rest}
+            shares[id][None] = rest
         return shares
 
     def _standing(self, id: str) -> Patch:

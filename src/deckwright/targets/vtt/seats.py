@@ -54,7 +54,7 @@ class Seating:
         self._open = [name for name in own if name not in (*hands, *singles)]
 
     def mats(self, width: float, spare: float) -> Patch:
-        """Along the top. Each has room for the cards that its player lays down, and a share of `spare` height."""
+        """Along the top, with room for the cards that a player lays down. They share `spare` height."""
         lines = math.ceil(len(self._seats) / _MOST_ACROSS)
         across = math.ceil(len(self._seats) / lines)
         each: float = min(math.floor((width + PAD) / across) - PAD, _WIDEST_MAT)

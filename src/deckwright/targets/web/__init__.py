@@ -39,7 +39,9 @@ def write(job: Job) -> None:
         images = sides[piece]
         texts = [" ".join(it.text.split()) for image in images[:1] for it in image.face.texts]
         about = piece.name, piece.copies, _kinds(job, piece), [*dict.fromkeys(filter(None, texts))]
-        return Exhibit(f"{piece.kind}-{piece.id}", *about, [names[image] for image in images], images[0].pixels)
+        return Exhibit(
+            f"{piece.kind}-{piece.id}", *about, [names[image] for image in images], images[0].pixels
+        )
 
     exhibits = {title: [exhibit(piece) for piece in pieces] for title, pieces in sections.items()}
     gallery = Gallery(exhibits, _RULES if book else "", list(_downloads(job)), names[hand], names[icon])

@@ -58,7 +58,9 @@ def gallery_page(assets: ManualAssets, gallery: Gallery) -> str:
     for exhibit in (exhibit for section in gallery.sections.values() for exhibit in section):
         for field, value in exhibit.kinds.items():
             filters.setdefault(field, {})[value] = None
-    environment = Environment(autoescape=True, undefined=StrictUndefined, trim_blocks=True, lstrip_blocks=True)
+    environment = Environment(
+        autoescape=True, undefined=StrictUndefined, trim_blocks=True, lstrip_blocks=True
+    )
     page = environment.from_string(template).render(
         gallery._asdict(),
         game=assets.renderer.game,
