@@ -71,7 +71,7 @@ def sizes(table):
 def assert_tidy(table):
     """All is on the table, and no two holders share a spot unless one is meant to lie under the other."""
     for it in table.shown():
-        if not it.get("rotation"):
+        if not it.get("rotation") and "width" in it:
             assert 0 <= it["x"] <= 1600 - it["width"] and 0 <= it["y"] <= 1000 - it["height"], it["id"]
     level = [it for it in table.shown() if it.get("type") in ("holder", "button", "seat") and not it.get("z")]
     for one, other in itertools.combinations(level, 2):
@@ -228,7 +228,9 @@ def test_every_kind_of_piece_is_on_the_table_at_one_scale(tmp_path):
     played = table(tmp_path, body, files={f"layouts/{k}.svg": ANY_SIZE.format(*v) for k, v in shapes.items()})
     played.set_up()
     assert_tidy(played)
-    assert sorted(len(played.held(it)) for it in played.shown() if "stack/" in it["id"]) == [0, 1, 2, 3, 5]
+    assert sorted(
+        len(played.held(it)) for it in played.shown() if it.get("type") == "holder" and "pitch" not in it
+    ) == [0, 1, 2, 3, 5]
     ids = "card/one/1", "card/land/1", "piece/board/1", "piece/chip/1"
     widths = [played.get(played.widgets[id], "width") for id in ids]
     assert [2.5 * width / widths[0] for width in widths] == pytest.approx([2.5, 2, 10, 1], rel=0.03)

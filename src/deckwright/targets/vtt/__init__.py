@@ -92,9 +92,9 @@ def _laid_out(
         laid = []
         for outcome in reversed(outcomes):
             places = PilePlaces(inventory, contents, plan, outcome, scale)
-            if not (patch := arranged(places, outcome.players or _USUAL_SEATS, names, strict)):
+            if not (zone := arranged(places, outcome.players or _USUAL_SEATS, names, strict)):
                 return []
-            laid.append(LaidTable(outcome, patch.widgets))
+            laid.append(LaidTable(outcome, zone.widgets))
         return laid[::-1]
 
     scale, best = _LARGEST_CARD / longest, None

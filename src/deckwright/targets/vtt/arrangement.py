@@ -9,10 +9,10 @@ from deckwright.game.spec.play import Map
 from deckwright.rules.proof.piles import PilePart
 from deckwright.rules.setup import maps
 from deckwright.targets.vtt import furniture
-from deckwright.targets.vtt.patches import Patch, flowed, one_under_another, side_by_side, together
 from deckwright.targets.vtt.piles import PilePlaces
 from deckwright.targets.vtt.routines import id_of
 from deckwright.targets.vtt.seats import PAD, Seating
+from deckwright.targets.vtt.zones import Zone, flowed, one_under_another, side_by_side, together
 
 WIDTH, HEIGHT = printers.VTT_TABLE
 CONTROLS = (270, 150)  # pixels at the bottom left
@@ -20,7 +20,7 @@ _MARGIN = 14  # where the numbers on piles may jut out
 _ROAD = 6
 
 
-def arranged(places: PilePlaces, seats: int, names: Mapping[str, str], strict: bool) -> Patch | None:
+def arranged(places: PilePlaces, seats: int, names: Mapping[str, str], strict: bool) -> Zone | None:
     """None if it does not fit. `names` label the map. Unless `strict`, piles may lie beside the map."""
     seating, width = Seating(places, seats), WIDTH - 2 * _MARGIN
     hands = seating.hands(WIDTH - CONTROLS[0] - 2 * PAD)
@@ -46,11 +46,11 @@ class _Middle:
         self._places, self._names, self._gap = places, names, places.gap
         self._piles, self._lettering = places.outcome.piles, places.lettering
 
-    def choices(self, width: float, height: float) -> list[Patch]:
+    def choices(self, width: float, height: float) -> list[Zone]:
         """The manual's arrangement, and then those that save height."""
         places, gap = self._places, self._gap
         plan = places.game.play.map if self._piles or places.outcome.given else None
-        large = [self._map(plan) if plan else Patch(), *places.boards()]
+        large = [self._map(plan) if plan else Zone(), *places.boards()]
         rows, others = self._rows(width)
         at = next((n for n, row in enumerate(places.plan.rows or ()) if self._has_map(row)), 0)
         lines = [side_by_side(row, gap) for row in rows]
@@ -60,7 +60,7 @@ class _Middle:
             widest = side_by_side(large[:across], gap).width
             left = flowed(large, gap, widest + 1)
             if left.widgets:
-                rest = [patch for row in rows for patch in row]
+                rest = [zone for row in rows for zone in row]
                 right = flowed([*rest, *others], gap, width - left.width - 2 * gap)
                 tallest = max(left.height, right.height)
                 choices.append(side_by_side([it.centred(0, tallest) for it in (left, right)], 2 * gap))
@@ -69,7 +69,7 @@ class _Middle:
     def _has_map(self, row: Sequence[Sequence[str | Card]]) -> bool:
         return any(part.per == "place" for spot in row for part in self._piles.get(self._named(spot[0]), ()))
 
-    def _rows(self, width: float) -> tuple[list[list[Patch]], list[Patch]]:
+    def _rows(self, width: float) -> tuple[list[list[Zone]], list[Zone]]:
         """The manual's rows or the usual ones, and all that they leave out."""
         places = self._places
         piles = [name for name in self._piles if places.outcome.size(name) or "discard" in name.lower()]
@@ -83,7 +83,7 @@ class _Middle:
             rows.append([self._spot(spot, width) for spot in spots if spot])
         wanted = [name for name in left if name in piles or name not in self._piles]
         others = [self._spot([name], width) for name in wanted]
-        both = [patch for id in places.contents.supplies if id in self._piles for patch in places.set_out(id)]
+        both = [zone for id in places.contents.supplies if id in self._piles for zone in places.set_out(id)]
         return rows, [*others, *both, *places.left_in_box(), places.discards()]
 
     def _named(self, thing: str | Card) -> str:
@@ -95,20 +95,20 @@ class _Middle:
                 return pile
         return ""
 
-    def _spot(self, names: Sequence[str], width: float) -> Patch:
+    def _spot(self, names: Sequence[str], width: float) -> Zone:
         """Piles that lie one on another, or components."""
         places = self._places
         piles = [name for name in names if name in self._piles]
         layers = []
         for depth, name in enumerate(piles):
-            patch = places.shared(name, width)
-            sunk = tuple(widget | {"z": widget.get("z", 0) - 10 * depth} for widget in patch.widgets)
-            layers.append(patch._replace(widgets=sunk).at(0.4 * places.card.width * depth, 0))
-        things = [patch for name in names if name not in piles for patch in places.set_out(name)]
+            zone = places.shared(name, width)
+            sunk = tuple(widget | {"z": widget.get("z", 0) - 10 * depth} for widget in zone.widgets)
+            layers.append(zone._replace(widgets=sunk).at(0.4 * places.card.width * depth, 0))
+        things = [zone for name in names if name not in piles for zone in places.set_out(name)]
         label = places.name(piles[0]) if piles else ""
         return side_by_side([self._lettering.labelled(together(layers), label), *things], self._gap)
 
-    def _map(self, plan: Map) -> Patch:
+    def _map(self, plan: Map) -> Zone:
         places = self._places
         piles = [name for name, parts in self._piles.items() if any(part.per == "place" for part in parts)]
         top = maps.PILE if maps.PILE in piles or not piles else piles[0]
@@ -136,10 +136,10 @@ class _Middle:
         return together([*(cell.at(*corners[id]) for id, cell in cells.items()), *roads])
 
 
-def _road(one: str, other: str, corners: Mapping[str, tuple[float, float]]) -> Patch:
+def _road(one: str, other: str, corners: Mapping[str, tuple[float, float]]) -> Zone:
     """A bar that is turned about its middle. It takes no room of its own."""
     (x0, y0), (x1, y1) = corners[one], corners[other]
     length = math.hypot(x1 - x0, y1 - y0)
     widget = {"id": id_of("path", one, other), "layer": -5, "movable": False, "css": "background: #c9b27c"}
     widget |= {"x": (x0 + x1 - length) / 2, "y": (y0 + y1 - _ROAD) / 2, "width": length, "height": _ROAD}
-    return Patch(0, 0, (widget | {"rotation": math.degrees(math.atan2(y1 - y0, x1 - x0))},))
+    return Zone(0, 0, (widget | {"rotation": math.degrees(math.atan2(y1 - y0, x1 - x0))},))

@@ -13,9 +13,9 @@ from deckwright.rules.setup.instructions import instructions
 from deckwright.targets.shared.screen_images import ScreenImage, pixels_for
 from deckwright.targets.vtt.arrangement import CONTROLS, HEIGHT, WIDTH
 from deckwright.targets.vtt.furniture import CREAM
-from deckwright.targets.vtt.patches import Patch, one_under_another, side_by_side
 from deckwright.targets.vtt.routines import Routine, Widget, assign, if_equal, select
 from deckwright.targets.vtt.seats import PAD
+from deckwright.targets.vtt.zones import Zone, one_under_another, side_by_side
 
 _CLOTH = "background: radial-gradient(ellipse at 50% 45%, #37655a, #23423b 85%)"
 _PANEL = 700  # pixels across
@@ -72,16 +72,16 @@ def controls(title: str, setup: Widget, rules: str, help: str) -> list[Widget]:
     panels = {name: html for name, html in panels.items() if html}
     routines = {name: _toggle(name, list(panels)) for name in panels} | {"Turn": _TURN}
     each = (width + PAD) / len(routines) - PAD
-    small = [Patch.of(_button(name, 17) | {"clickRoutine": it}, each, 36) for name, it in routines.items()]
+    small = [Zone.of(_button(name, 17) | {"clickRoutine": it}, each, 36) for name, it in routines.items()]
     size = min(22, max(12, round(1.7 * width / max(len(title), 1))))
     css = f"color: {CREAM}; font: bold {size}px/1.1 Roboto, sans-serif; text-align: center; overflow: hidden"
     name = {"id": "title", "html": escape(title).replace("$", "&#36;"), "css": css, "movable": False}
     gold = {"backgroundColor": "#e9c46a", "borderColor": "#c9a23f", "textColor": "#2a2410"}
-    column = [Patch.of(name, width, 28), Patch.of(_button("Set up", 22) | gold | setup, width, 48)]
-    patch = one_under_another([*column, side_by_side(small, PAD)], PAD)
-    cloth = Patch.of({"id": "cloth", "css": _CLOTH, "layer": -9, "movable": False}, WIDTH, HEIGHT)
+    column = [Zone.of(name, width, 28), Zone.of(_button("Set up", 22) | gold | setup, width, 48)]
+    zone = one_under_another([*column, side_by_side(small, PAD)], PAD)
+    cloth = Zone.of({"id": "cloth", "css": _CLOTH, "layer": -9, "movable": False}, WIDTH, HEIGHT)
     opened = [it for name, html in panels.items() for it in _panel(name, html, routines[name])]
-    return [*cloth.widgets, *patch.at(PAD, HEIGHT - patch.height - 2 * PAD).widgets, *opened]
+    return [*cloth.widgets, *zone.at(PAD, HEIGHT - zone.height - 2 * PAD).widgets, *opened]
 
 
 def _button(text: str, size: int) -> Widget:

@@ -3,8 +3,8 @@
 import math
 from collections.abc import Sequence
 
-from deckwright.targets.vtt.patches import Patch, one_under_another
 from deckwright.targets.vtt.routines import ITSELF, Routine, Widget, assign, id_of
+from deckwright.targets.vtt.zones import Zone, one_under_another
 from deckwright.units import Size
 
 RIM = 3  # pixels of a holder that show round its cards
@@ -40,14 +40,14 @@ def holder(id: str, size: Size, face_up: bool) -> Widget:
     }
 
 
-def stack(id: str, size: Size, face_up: bool, **more: object) -> Patch:
+def stack(id: str, size: Size, face_up: bool, **more: object) -> Zone:
     widget = holder(id_of("stack") + "/" + id, size, face_up) | more
-    return Patch.of(widget, size.width + 2 * RIM, size.height + 2 * RIM)
+    return Zone.of(widget, size.width + 2 * RIM, size.height + 2 * RIM)
 
 
 def row(
     id: str, size: Size, face_up: bool, width: float, also: Routine | None = None, **more: object
-) -> Patch:
+) -> Zone:
     """Its cards lie side by side, and overlap once they must. `also` runs whenever their `number` changes."""
     width = max(width, size.width + 2 * RIM + 8)
     routine, pitch = [*_CLOSE_UP, *(also or ())], size.width + 2 * RIM
@@ -55,45 +55,45 @@ def row(
     widget["onEnter"]["rotation"] = 0
     widget |= {"stackOffsetX": pitch, "pitch": pitch, "reach": math.floor(width - pitch)}
     widget |= {"enterRoutine": routine, "leaveRoutine": routine}
-    return Patch.of(widget | more, width, size.height + 2 * RIM)
+    return Zone.of(widget | more, width, size.height + 2 * RIM)
 
 
-def bowl(id: str, deck: str, size: Size, **more: object) -> Patch:
+def bowl(id: str, deck: str, size: Size, **more: object) -> Zone:
     """For the tokens of one kind."""
     return stack(id, size, True, dropTarget={"deck": deck}, borderRadius=round(min(size) / 2), **more)
 
 
-def tucked(patch: Patch, depth: int, crosswise: bool) -> Patch:
+def tucked(zone: Zone, depth: int, crosswise: bool) -> Zone:
     """A stack that shows from beneath another. A crosswise one turns about its middle."""
-    (widget,) = patch.widgets
+    (widget,) = zone.widgets
     widget = widget | {"z": -depth}
     if crosswise:
         css = {"inline": _UNSEEN, " .handle": {"transform": "rotate(-90deg)"}}
-        shift = (patch.height - patch.width) / 2
+        shift = (zone.height - zone.width) / 2
         widget |= {"rotation": 90, "css": css, "x": shift, "y": -shift}
-        return Patch(patch.height, patch.width, (widget,))
-    return patch._replace(widgets=(widget,))
+        return Zone(zone.height, zone.width, (widget,))
+    return zone._replace(widgets=(widget,))
 
 
-class Lettering:
+class TableWords:
     """Words on the table, in a size that suits its scale."""
 
     def __init__(self, scale: float) -> None:
         self.em = min(max(round(32 * scale), 11), 16)
 
-    def words(self, id: str, text: str, width: float, lines: int = 1, **more: object) -> Patch:
+    def words(self, id: str, text: str, width: float, lines: int = 1, **more: object) -> Zone:
         css = f"{_WORDS}; font-size: {self.em}px; line-height: 1.15"
         widget = {"id": id, "text": text, "css": css, "layer": -2, "movable": False, "clickable": False}
-        return Patch.of(widget | more, width, math.ceil(1.15 * self.em * lines))
+        return Zone.of(widget | more, width, math.ceil(1.15 * self.em * lines))
 
-    def label(self, text: str, least: float, owner: Sequence[Widget], **more: object) -> Patch:
+    def label(self, text: str, least: float, owner: Sequence[Widget], **more: object) -> Zone:
         """Its id has its text, so that no routine ever sets that."""
         length = _LETTER * self.em * sum(1 + (ord(letter) > 0x2E7F) for letter in text)
         width = max(least, min(length, _LONGEST_LABEL * self.em))
         lines = 1 if length <= width else math.ceil(1.15 * length / width)
         return self.words(f"{owner[0]['id']}/{id_of('label', text)}", text, width, lines, **more)
 
-    def labelled(self, patch: Patch, text: str, **more: object) -> Patch:
-        if not (text and patch.widgets):
-            return patch
-        return one_under_another([patch, self.label(text, patch.width, patch.widgets, **more)], 3)
+    def labelled(self, zone: Zone, text: str, **more: object) -> Zone:
+        if not (text and zone.widgets):
+            return zone
+        return one_under_another([zone, self.label(text, zone.width, zone.widgets, **more)], 3)

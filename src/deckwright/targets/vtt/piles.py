@@ -13,9 +13,9 @@ from deckwright.rules.proof.piles import WHOLE, PilePart
 from deckwright.targets.vtt import furniture
 from deckwright.targets.vtt.contents import Contents, Supply, scaled
 from deckwright.targets.vtt.dealing import Heap, Outcome
-from deckwright.targets.vtt.furniture import RIM, Lettering
-from deckwright.targets.vtt.patches import Patch, flowed, side_by_side, together
+from deckwright.targets.vtt.furniture import RIM, TableWords
 from deckwright.targets.vtt.routines import id_of
+from deckwright.targets.vtt.zones import Zone, flowed, side_by_side, together
 from deckwright.units import Size
 
 _LONGEST_ROW = 14  # cards; a larger pile is stacked, unless the manual spreads it
@@ -23,7 +23,7 @@ _NOTHING = Heap((), ())
 
 
 class PilePlaces:
-    """The patches for one player count and scale.
+    """The zones for one player count and scale.
 
     A holder's `slots` and `holds` tell the setup button what to put there: cards of the deal, or given ids.
     """
@@ -33,7 +33,7 @@ class PilePlaces:
     ) -> None:
         self.game: Game = inventory.game
         self.contents, self.plan, self.outcome, self.scale = contents, plan, outcome, scale
-        self.lettering, self._inventory = Lettering(scale), inventory
+        self.lettering, self._inventory = TableWords(scale), inventory
         self.card = scaled(inventory.card_cut.size, scale)
         self.gap = 8 + 0.12 * min(self.card)
 
@@ -70,7 +70,7 @@ class PilePlaces:
         parent = self.heap(part.per, WHOLE) if part.per not in (None, "player", "place", "part") else _NOTHING
         return isinstance(part.key, int) and 1 < len(parent.slots) >= part.key
 
-    def stack(self, pile: str, part: PilePart, only: int | None = None) -> Patch:
+    def stack(self, pile: str, part: PilePart, only: int | None = None) -> Zone:
         """With `only`, the card at that position has it to itself."""
         heap = self.heap(pile, part)
         slots = heap.slots if only is None else heap.slots[only - 1 : only]
@@ -78,28 +78,28 @@ class PilePlaces:
         id = id_of(pile, *part, only)
         return furniture.stack(id, self.size(heap.cards), self.is_face_up(pile), **about)
 
-    def row(self, pile: str, part: PilePart, most: float) -> Patch:
+    def row(self, pile: str, part: PilePart, most: float) -> Zone:
         heap = self.heap(pile, part)
         size, about = self.size(heap.cards), {"pile": pile, "part": part.key, "slots": heap.slots}
         width = min(min(len(heap.slots), _LONGEST_ROW) * (size.width + 2 * RIM), most)
         return furniture.row(id_of(pile, *part), size, self.is_face_up(pile), width, None, **about)
 
-    def shared(self, pile: str, width: float) -> Patch:
+    def shared(self, pile: str, width: float) -> Zone:
         """Those parts of a pile that are not a player's, on the map or under a card."""
-        patches = []
+        zones = []
         for part in self.outcome.piles[pile] or [WHOLE]:
             if part.per in ("player", "place") or self.is_tucked(part):
                 continue
             if not self.is_spread(pile, part):
-                patches.append(self.stack(pile, part))
+                zones.append(self.stack(pile, part))
             elif self._is_dealt(pile) and not self._beneath(PilePart(pile, 1)):
-                patches.append(self.row(pile, part, width))
+                zones.append(self.row(pile, part, width))
             else:  # cards that mark places, on or under which others will lie
                 for number in range(1, len(self.heap(pile, part).slots) + 1):
-                    patches.append(self.covering(self.stack(pile, part, number), PilePart(pile, number)))
-        return flowed(patches, self.gap / 2, width)
+                    zones.append(self.covering(self.stack(pile, part, number), PilePart(pile, number)))
+        return flowed(zones, self.gap / 2, width)
 
-    def covering(self, top: Patch, part: PilePart, but: str = "") -> Patch:
+    def covering(self, top: Zone, part: PilePart, but: str = "") -> Zone:
         """A stack with all that was dealt or given to it."""
         layers, unit = [top], min(top.width, top.height)
         piles = [name for name, parts in self.outcome.piles.items() if part in parts and name != but]
@@ -113,18 +113,18 @@ class PilePlaces:
         things = [self.given(id, part) for id in self.contents.supplies]
         if part.per == "place":
             things += [self._standing(id) for id, at in self.plan.at.items() if at == part.key]
-        on_top = flowed([it for patch in things for it in _apart(patch)], 6, top.width + 12)
+        on_top = flowed([it for zone in things for it in _apart(zone)], 6, top.width + 12)
         on_top = on_top.at((top.width - on_top.width) / 2, max(top.height - on_top.height, 0) / 2)
         return together([*layers, on_top])
 
-    def given(self, id: str, part: PilePart) -> Patch:
+    def given(self, id: str, part: PilePart) -> Zone:
         """The copies of a component that one recipient gets, unless they are boards or stand on the map."""
         supply = self.contents.supplies[id]
         if supply.kind == "board" or id in self.plan.at:
-            return Patch()
+            return Zone()
         return self._things(supply, id_of(id, *part), self.shares[id].get(part, ()), part)
 
-    def set_out(self, id: str) -> list[Patch]:
+    def set_out(self, id: str) -> list[Zone]:
         """The copies that were set out for all, and those that were not handed out."""
         supply = self.contents.supplies[id]
         if supply.kind == "board":
@@ -136,38 +136,38 @@ class PilePlaces:
         spare_name += " (spare)" if self.outcome.given.get(id) else ""
         return [self.lettering.labelled(out, name), self.lettering.labelled(spare, spare_name)]
 
-    def boards(self) -> list[Patch]:
+    def boards(self) -> list[Zone]:
         """Where some copies were handed out, the others stay in the box."""
-        patches = []
+        zones = []
         for id, supply in self.contents.supplies.items():
             if supply.kind == "board":
                 handed_out = len(self.shares[id]) > 1
                 for part, ids in self.shares[id].items():
                     owner = f"Player {part.key}" if part and part.per == "player" else ""
                     for copy in () if handed_out and part is None else ids:
-                        board = Patch.of({"id": copy, "loose": True}, *supply.size(self.scale))
-                        patches.append(self.lettering.labelled(board, owner))
-        return patches
+                        board = Zone.of({"id": copy, "loose": True}, *supply.size(self.scale))
+                        zones.append(self.lettering.labelled(board, owner))
+        return zones
 
-    def left_in_box(self) -> list[Patch]:
+    def left_in_box(self) -> list[Zone]:
         """A shuffled stack for each deck and back."""
         groups: dict[object, dict[str, Piece]] = {}
         for id, card in self.contents.cards.items():
             if id not in self.outcome.taken:
                 groups.setdefault((card.deck, card.back and card.back.path), {})[id] = card
-        patches = []
+        zones = []
         for number, cards in enumerate(groups.values(), 1):
             first = next(iter(cards.values()))
             name = first.deck.name if first.deck else "Cards" if self.outcome.piles else "Deck"
             name = first.name if len(set(cards.values())) == 1 and not first.deck else name
             size = scaled(first.cut.size, self.scale)
-            patch = furniture.stack(id_of("", number), size, False, holds=tuple(cards), shuffled=True)
-            patches.append(self.lettering.labelled(patch, f"{name} (spare)" if self.outcome.piles else name))
-        return patches
+            zone = furniture.stack(id_of("", number), size, False, holds=tuple(cards), shuffled=True)
+            zones.append(self.lettering.labelled(zone, f"{name} (spare)" if self.outcome.piles else name))
+        return zones
 
-    def discards(self) -> Patch:
+    def discards(self) -> Zone:
         if any("discard" in name.lower() for name in self.outcome.piles) or not self.contents.cards:
-            return Patch()
+            return Zone()
         return self.lettering.labelled(furniture.stack(id_of("", "discards"), self.card, True), "Discards")
 
     @cached_property
@@ -183,25 +183,25 @@ class PilePlaces:
             shares[id][None] = rest
         return shares
 
-    def _standing(self, id: str) -> Patch:
+    def _standing(self, id: str) -> Zone:
         """Those that were handed out, which the manual stands on a place."""
         if (supply := self.contents.supplies.get(id)) is None or supply.kind == "board":
-            return Patch()
+            return Zone()
         shares = [(part, ids) for part, ids in self.shares[id].items() if part]
         return together(self._loose(supply, copy, part) for part, ids in shares for copy in ids)
 
-    def _things(self, supply: Supply, id: str, ids: Sequence[str], part: PilePart | None) -> Patch:
+    def _things(self, supply: Supply, id: str, ids: Sequence[str], part: PilePart | None) -> Zone:
         size = supply.size(self.scale)
         if supply.kind == "die" or (len(ids) == 1 and part and part.per):
             return flowed([self._loose(supply, copy, part) for copy in ids], 10, 5 * (size.width + 10))
         if not ids:
-            return Patch()
+            return Zone()
         about = {"holds": ids, "component": supply.component.id, "part": part and part.key, "z": 1}
         return furniture.bowl(id_of("tokens") + "/" + id, id_of("tokens", supply.component.id), size, **about)
 
-    def _loose(self, supply: Supply, id: str, part: PilePart | None) -> Patch:
+    def _loose(self, supply: Supply, id: str, part: PilePart | None) -> Zone:
         face = self.plan.pips - 1 if supply.kind == "die" else 1
-        return Patch.of({"id": id, "loose": True, "activeFace": face}, *supply.size(self.scale))
+        return Zone.of({"id": id, "loose": True, "activeFace": face}, *supply.size(self.scale))
 
     def _beneath(self, part: PilePart) -> bool:
         owners = (*self.outcome.piles.values(), *self.outcome.given.values())
@@ -211,5 +211,5 @@ class PilePlaces:
         return any(step.kind == "deal" and step.target == pile for step in self.game.play.setup)
 
 
-def _apart(patch: Patch) -> list[Patch]:
-    return [Patch.of(widget, widget["width"], widget["height"]) for widget in patch.widgets]
+def _apart(zone: Zone) -> list[Zone]:
+    return [Zone.of(widget, widget["width"], widget["height"]) for widget in zone.widgets]

@@ -8,9 +8,9 @@ from deckwright.rules.proof.piles import PilePart
 from deckwright.targets.shared.stand_ins import colour_of
 from deckwright.targets.vtt import furniture
 from deckwright.targets.vtt.furniture import CREAM, RIM
-from deckwright.targets.vtt.patches import Patch, flowed, one_under_another, side_by_side, together
 from deckwright.targets.vtt.piles import PilePlaces
 from deckwright.targets.vtt.routines import ITSELF, Routine, ask, assign, id_of, if_equal, select
+from deckwright.targets.vtt.zones import Zone, flowed, one_under_another, side_by_side, together
 
 PAD = 8  # pixels
 _HEAD, _SCORE = 32, 46
@@ -53,7 +53,7 @@ class Seating:
         self._secrets = [name for name in dict.fromkeys([*singles, *hands]) if name != self._hand]
         self._open = [name for name in own if name not in (*hands, *singles)]
 
-    def mats(self, width: float, spare: float) -> Patch:
+    def mats(self, width: float, spare: float) -> Zone:
         """Along the top, with room for the cards that a player lays down. They share `spare` height."""
         lines = math.ceil(len(self._seats) / _MOST_ACROSS)
         across = math.ceil(len(self._seats) / lines)
@@ -63,21 +63,21 @@ class Seating:
         free = self._places.card.height if lines == 1 and self._places.contents.cards else 0
         height = _HEAD + max(inner.height + 2 * PAD, free) + math.floor(spare / lines)
         each = max(each, inner.width + 2 * PAD)
-        mats = [self._mat(seat, each, height, patch) for seat, patch in zip(self._seats, held, strict=True)]
+        mats = [self._mat(seat, each, height, zone) for seat, zone in zip(self._seats, held, strict=True)]
         rows = [side_by_side(mats[start : start + across], PAD) for start in range(0, len(mats), across)]
         return one_under_another(rows, PAD)
 
-    def hands(self, width: float) -> Patch:
+    def hands(self, width: float) -> Zone:
         """All in one place at the foot of the table, where each player sees only their own."""
         if not self._places.contents.cards:
-            return Patch()
+            return Zone()
         hands = together(self._hand_of(seat, width) for seat in self._seats)
         hint = self._lettering.words(
             "hands/hint", "Take a seat, and your hand will be here.", width, layer=-5
         )
         return together([hint.centred(width, hands.height), hands])
 
-    def _mat(self, seat: int, width: float, height: float, held: Patch) -> Patch:
+    def _mat(self, seat: int, width: float, height: float, held: Zone) -> Zone:
         colour = hex_colour(colour_of(seat))
         css = f"background: {colour}26; box-shadow: inset 0 0 0 1px {colour}99"
         mat = {"id": id_of("mat", seat), "css": css, "borderRadius": 8, "layer": -5, "movable": False}
@@ -96,31 +96,31 @@ class Seating:
         score = {"id": id_of("score", seat), "type": "label", "editable": True, "placeholderText": "score"}
         score |= {"css": f"background: {CREAM}; color: #222; font-size: 14px; line-height: {_HEAD}px"}
         score |= {"borderRadius": "0 8px 0 0"}
-        head = side_by_side([Patch.of(chair, width - _SCORE, _HEAD), Patch.of(score, _SCORE, _HEAD)], 0)
-        return together([Patch.of(mat, width, height), head, held.centred(width, 0).at(0, _HEAD + PAD)])
+        head = side_by_side([Zone.of(chair, width - _SCORE, _HEAD), Zone.of(score, _SCORE, _HEAD)], 0)
+        return together([Zone.of(mat, width, height), head, held.centred(width, 0).at(0, _HEAD + PAD)])
 
-    def _held(self, seat: int, width: float) -> Patch:
+    def _held(self, seat: int, width: float) -> Zone:
         places, part = self._places, PilePart("player", seat)
-        patches = []
+        zones = []
         for name in self._open:
             spread = places.is_spread(name, part)
-            patch = places.row(name, part, width) if spread else places.stack(name, part)
-            patches.append(self._lettering.labelled(patch, places.name(name)))
+            zone = places.row(name, part, width) if spread else places.stack(name, part)
+            zones.append(self._lettering.labelled(zone, places.name(name)))
         for id, shares in places.shares.items():
             name = places.name(id, len(shares.get(part, ())))
-            patches.append(self._lettering.labelled(places.given(id, part), name))
-        count = self._lettering.words(id_of("count", seat), "", width) if places.contents.cards else Patch()
-        return one_under_another([count, flowed(patches, PAD, width)], PAD)
+            zones.append(self._lettering.labelled(places.given(id, part), name))
+        count = self._lettering.words(id_of("count", seat), "", width) if places.contents.cards else Zone()
+        return one_under_another([count, flowed(zones, PAD, width)], PAD)
 
     def _hand_id(self, seat: int) -> str:
         return id_of("row", self._hand, "player", seat)
 
-    def _hand_of(self, seat: int, width: float) -> Patch:
+    def _hand_of(self, seat: int, width: float) -> Zone:
         others = side_by_side([self._private(name, seat, 0) for name in self._secrets], PAD)
         hand = self._private(self._hand, seat, width - others.width - PAD * bool(self._secrets))
         return side_by_side([hand, others], PAD)
 
-    def _private(self, pile: str, seat: int, width: float) -> Patch:
+    def _private(self, pile: str, seat: int, width: float) -> Zone:
         """Its cards lie face down, and are shown face up to one seat. So none is bared as it leaves."""
         places, chair = self._places, id_of("seat", seat)
         heap = places.heap(pile, PilePart("player", seat))
@@ -137,6 +137,6 @@ class Seating:
             "css": "background: #1c332e; border: 1px solid #fff4",
             "onEnter": {"activeFace": 0, "rotation": 0},
         }
-        patch = furniture.row(id_of(pile, "player", seat), size, False, width, count, **about)
+        zone = furniture.row(id_of(pile, "player", seat), size, False, width, count, **about)
         name = places.name(pile) if pile and (pile != "hands" or pile in places.plan.labels) else "Hand"
-        return self._lettering.labelled(patch, name, onlyVisibleForSeat=chair)
+        return self._lettering.labelled(zone, name, onlyVisibleForSeat=chair)

@@ -14,7 +14,7 @@ from deckwright.pieces.inventory import SIDES, Piece, by_deck
 from deckwright.targets import kit, vtt
 from deckwright.targets.shared.job import Job, NotApplicable
 from deckwright.targets.shared.screen_images import ScreenImage, cut_out, files_of, side_of, thumbnail
-from deckwright.targets.web.gallery import Download, Exhibit, Gallery, gallery_page
+from deckwright.targets.web.gallery import Download, Exhibit, FrontPage, gallery_page
 
 _RULES = "rules.html"
 
@@ -44,7 +44,7 @@ def write(job: Job) -> None:
         )
 
     exhibits = {title: [exhibit(piece) for piece in pieces] for title, pieces in sections.items()}
-    gallery = Gallery(exhibits, _RULES if book else "", list(_downloads(job)), names[hand], names[icon])
+    gallery = FrontPage(exhibits, _RULES if book else "", list(_downloads(job)), names[hand], names[icon])
     job.write("index.html", gallery_page(assets, gallery).encode())
 
 

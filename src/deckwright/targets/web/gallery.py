@@ -37,7 +37,7 @@ class Download(NamedTuple):
     size: int  # bytes
 
 
-class Gallery(NamedTuple):
+class FrontPage(NamedTuple):
     """All that the front page shows or links to."""
 
     sections: Mapping[str, Sequence[Exhibit]]
@@ -47,7 +47,7 @@ class Gallery(NamedTuple):
     icon: str
 
 
-def gallery_page(assets: ManualAssets, gallery: Gallery) -> str:
+def gallery_page(assets: ManualAssets, gallery: FrontPage) -> str:
     files = resources.files(__package__)
     template, sheet, script = (
         files.joinpath(name).read_text(encoding="utf-8") for name in ("page.html", "site.css", "site.js")
