@@ -32,7 +32,7 @@ def write(job: Job) -> None:
     book = read_book(job.analysis, job.renderer) if job.game.manual else None
     assets = book.assets if book else ManualAssets(job.renderer, Settings(), [])
     outcomes = _outcomes(job)
-    contents = Contents(job, assets, _pawns(outcomes))
+    contents = Contents(job, assets, outcomes)
     scale, tables = _laid_out(job, contents, _plan(book), outcomes)
     furniture, setup = setup_button.merged(tables)
     pieces = contents.widgets(scale)
@@ -40,7 +40,8 @@ def write(job: Job) -> None:
 
     files = files_of(job, [*_images(pieces), *pages, picture])
     addresses = {image: f"/{_asset_name(data)}" for image, data in files.items()}
-    rules, help = controls.rules_html([addresses[page] for page in pages]), controls.help_html(job.analysis)
+    rules = controls.rules_html([addresses[page] for page in pages])
+    help = controls.help_html(job.analysis, assets.settings.word)
     widgets = [*controls.controls(job.game.title, setup, rules, help), *furniture, *pieces]
     info = {
         "name": job.game.title,
@@ -72,13 +73,6 @@ def _plan(book: Book | None) -> TablePlan:
     """That of the manual's first picture of the table."""
     figures = (block for block in walk(book.manual.blocks) if isinstance(block, Figure)) if book else ()
     return next((figure.plan for figure in figures if figure.plan), TablePlan())
-
-
-def _pawns(outcomes: Sequence[Outcome]) -> set[str]:
-    """The components of which each player is given one, and nobody else any."""
-    given = [(id, shares) for outcome in outcomes for id, shares in outcome.given.items()]
-    others = {id for id, shares in given if any((part.per, n) != ("player", 1) for part, n in shares.items())}
-    return {id for id, _ in given} - others
 
 
 def _laid_out(

@@ -29,7 +29,7 @@ def arranged(places: PilePlaces, seats: int, names: Mapping[str, str], strict: b
     room = HEIGHT - foot - mats.height - PAD - 2 * _MARGIN
     if mats.width > WIDTH or hands.width > WIDTH - CONTROLS[0]:
         return None
-    middles = _Middle(places, names).choices(width, room)
+    middles = _Middle(places, names).choices(width)
     fitting = [it for it in middles[: 1 if strict else None] if it.width <= width and it.height <= room]
     if not fitting:
         return None
@@ -45,14 +45,18 @@ class _Middle:
     def __init__(self, places: PilePlaces, names: Mapping[str, str]) -> None:
         self._places, self._names, self._gap = places, names, places.gap
         self._piles, self._lettering = places.outcome.piles, places.lettering
+        self._boards = places.boards()
 
-    def choices(self, width: float, height: float) -> list[Zone]:
+    def choices(self, width: float) -> list[Zone]:
         """The manual's arrangement, and then those that save height."""
         places, gap = self._places, self._gap
         plan = places.game.play.map if self._piles or places.outcome.given else None
-        large = [self._map(plan) if plan else Zone(), *places.boards()]
+        large = [
+            self._map(plan) if plan else Zone(),
+            *(it for copies in self._boards.values() for it in copies),
+        ]
         rows, others = self._rows(width)
-        at = next((n for n, row in enumerate(places.plan.rows or ()) if self._has_map(row)), 0)
+        at = next((n for n, row in enumerate(places.plan.rows or ()) if self._has_large(row)), 0)
         lines = [side_by_side(row, gap) for row in rows]
         column = [*lines[:at], flowed(large, gap, width), *lines[at:]]
         choices = [one_under_another([*column, flowed(others, gap, width)], gap)]
@@ -60,14 +64,18 @@ class _Middle:
             widest = side_by_side(large[:across], gap).width
             left = flowed(large, gap, widest + 1)
             if left.widgets:
-                rest = [zone for row in rows for zone in row]
-                right = flowed([*rest, *others], gap, width - left.width - 2 * gap)
-                tallest = max(left.height, right.height)
-                choices.append(side_by_side([it.centred(0, tallest) for it in (left, right)], 2 * gap))
+                room = width - left.width - 2 * gap
+                in_rows = one_under_another([flowed(row, gap, room) for row in (*rows, others)], gap)
+                packed = flowed([zone for row in (*rows, others) for zone in row], gap, room)
+                for right in (in_rows, packed):
+                    tallest = max(left.height, right.height)
+                    choices.append(side_by_side([it.centred(0, tallest) for it in (left, right)], 2 * gap))
         return choices
 
-    def _has_map(self, row: Sequence[Sequence[str | Card]]) -> bool:
-        return any(part.per == "place" for spot in row for part in self._piles.get(self._named(spot[0]), ()))
+    def _has_large(self, row: Sequence[Sequence[str | Card]]) -> bool:
+        names = [self._named(spot[0]) for spot in row]
+        on_map = any(part.per == "place" for name in names for part in self._piles.get(name, ()))
+        return on_map or any(name in self._boards for name in names)
 
     def _rows(self, width: float) -> tuple[list[list[Zone]], list[Zone]]:
         """The manual's rows or the usual ones, and all that they leave out."""
@@ -76,14 +84,15 @@ class _Middle:
         named = [[[self._named(it) for it in spot] for spot in row] for row in places.plan.rows or ()]
         if places.plan.rows is None:
             named = [[[name]] for name in piles if places.is_spread(name, PilePart(None, None))]
-        left = dict.fromkeys([*self._piles, *places.contents.supplies])
+        things = [id for id in places.contents.supplies if id not in self._boards]
+        left = dict.fromkeys([*self._piles, *things])
         rows = []
         for row in named:
             spots = [[name for name in spot if left.pop(name, False) is None] for spot in row]
             rows.append([self._spot(spot, width) for spot in spots if spot])
         wanted = [name for name in left if name in piles or name not in self._piles]
         others = [self._spot([name], width) for name in wanted]
-        both = [zone for id in places.contents.supplies if id in self._piles for zone in places.set_out(id)]
+        both = [zone for id in things if id in self._piles for zone in places.set_out(id)]
         return rows, [*others, *both, *places.left_in_box(), places.discards()]
 
     def _named(self, thing: str | Card) -> str:

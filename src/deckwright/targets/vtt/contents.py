@@ -1,6 +1,6 @@
 """Turns a game's pieces into the widgets that players move: a widget for each copy."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Sequence
 from typing import Literal, NamedTuple
 
 from deckwright.display.face import BLACK, WHITE
@@ -14,11 +14,13 @@ from deckwright.pieces.inventory import SIDES, Piece, by_deck
 from deckwright.targets.shared.job import Job
 from deckwright.targets.shared.screen_images import ScreenImage, cut_out, side_of
 from deckwright.targets.shared.stand_ins import STAND_IN, colour_of, stand_in
+from deckwright.targets.vtt.dealing import Outcome
 from deckwright.targets.vtt.routines import ITSELF, Widget, assign, id_of, if_equal, select
 from deckwright.units import INCH, Size
 
 BOX = "box"  # an unseen holder, of all that is not on the table
 _SMALLEST = {"token": 34.0, "die": 44.0, "board": 0.0}  # pixels; any smaller would be hard to pick up
+_SET_ASIDE = 4 * INCH  # on its longer side
 _PLAIN_DIE = RectangularCut(Size(0.63 * INCH, 0.63 * INCH))
 _ENLARGED = 560.0  # pixels, on the longer side
 _MOST_ENLARGED = 5.0
@@ -57,9 +59,12 @@ class Supply(NamedTuple):
     kind: Literal["token", "die", "board"]
     ids: tuple[str, ...]
     cut: Cut
+    set_aside: bool = False  # a board that the setup does without, and that is shown small
 
     def size(self, scale: float) -> Size:
         """On the table."""
+        if self.set_aside:
+            return scaled(self.cut.size, scale * _SET_ASIDE / max(self.cut.size))
         scale = max(scale, _SMALLEST[self.kind] / max(self.cut.size))
         return scaled(self.cut.size, scale)
 
@@ -76,8 +81,9 @@ def card_ids(job: Job) -> dict[str, Piece]:
 class Contents:
     """All that is in the game's box. Widgets name their pictures as `ScreenImage`s."""
 
-    def __init__(self, job: Job, assets: ManualAssets, pawns: Collection[str]) -> None:
-        self.pawns = pawns  # the components of which each player gets one, in the colour of the seat
+    def __init__(self, job: Job, assets: ManualAssets, outcomes: Sequence[Outcome]) -> None:
+        self.pawns = _pawns(outcomes)  # they have the colours of the seats
+        self._given = {id for outcome in outcomes for id in outcome.given}
         self._job, self._assets, self._inventory = job, assets, job.renderer.inventory
         self.cards = card_ids(job)
         things = () if job.partial else job.game.components.values()
@@ -110,8 +116,9 @@ class Contents:
         if not pieces:
             cut = _PLAIN_DIE if is_die(thing) else STAND_IN
             return Supply(thing, "die" if is_die(thing) else "token", ids, cut)
-        form = pieces[0].form
-        return Supply(thing, form if form in ("die", "board") else "token", ids, pieces[0].cut)
+        form, play = pieces[0].form, self._job.game.play
+        aside = form == "board" and bool(play.map and play.setup) and thing.id not in self._given
+        return Supply(thing, form if form in ("die", "board") else "token", ids, pieces[0].cut, aside)
 
     def _sides(self, piece: Piece) -> dict[str, ScreenImage]:
         return {side: cut_out(side_of(self._job.renderer, piece, side), piece.cut) for side in SIDES}
@@ -145,9 +152,18 @@ class Contents:
     def _board(self, supply: Supply, id: str, size: Size) -> list[Widget]:
         (piece,) = self._inventory.components[supply.component.id]
         faces = [{"image": image} for image in self._sides(piece).values()][: 2 if piece.back else 1]
-        board = {"id": id, "faces": faces, "layer": -4, "movable": False, "clickable": False}
+        board: Widget = {"id": id, "faces": faces, "layer": -4, "movable": False, "clickable": False}
+        if supply.set_aside:
+            board["enlarge"] = round(1.5 * _ENLARGED / max(size), 2)
         turn = _key(id, "⇄", size.width - 10, [{"func": "FLIP", "collection": [id]}])
         return [board | {"css": _SHADOW} | _in_box(size), *([turn] if piece.back else [])]
+
+
+def _pawns(outcomes: Sequence[Outcome]) -> set[str]:
+    """The components of which each player is given one, and nobody else any."""
+    given = [(id, shares) for outcome in outcomes for id, shares in outcome.given.items()]
+    others = {id for id, shares in given if any((part.per, n) != ("player", 1) for part, n in shares.items())}
+    return {id for id, _ in given} - others
 
 
 def _in_box(size: Size) -> Widget:

@@ -15,6 +15,7 @@ from deckwright.targets.vtt.arrangement import CONTROLS, HEIGHT, WIDTH
 from deckwright.targets.vtt.furniture import CREAM
 from deckwright.targets.vtt.routines import Routine, Widget, assign, if_equal, select
 from deckwright.targets.vtt.seats import PAD
+from deckwright.wording import Wording
 from deckwright.targets.vtt.zones import Zone, one_under_another, side_by_side
 
 _CLOTH = "background: radial-gradient(ellipse at 50% 45%, #37655a, #23423b 85%)"
@@ -34,6 +35,7 @@ That shuffles and deals afresh.</li></ol>
 <li>Click a <b>die</b> to roll it. Its <b>+</b> turns it to the next face.</li>
 <li>Type your <b>score</b> beside your name.</li></ul>
 """
+_ABOUT_THE_SETUP = "<h2>The setup</h2><p>The button shuffles and deals. Anything else is for you to do.</p>"
 _TURN: Routine = [
     select("movedBy", "${playerName}"),
     {"func": "GET", "property": "turnsBy", "aggregation": "sum", "variable": "angle"},
@@ -52,14 +54,13 @@ def rules_html(addresses: Sequence[str]) -> str:
     return "".join(f'<img src="{it}" alt="Page {n}" style="{style}">' for n, it in enumerate(addresses, 1))
 
 
-def help_html(analysis: Analysis) -> str:
-    """With the steps of the setup that only speak, which no button can do."""
-    game, markdown = analysis.rules.game, MarkdownIt("zero").enable(["emphasis", "escape", "backticks"])
-    spoken = {game.where("setup", n, "say") for n, step in enumerate(game.play.setup) if step.kind == "say"}
-    steps = instructions(analysis.rules, analysis.supply, analysis.ledgers) if spoken else []
-    texts = (" ".join((step.text, *step.cases)) for step in steps if step.where in spoken)
-    items = "".join(f"<li>{markdown.renderInline(text)}</li>" for text in texts).replace("$", "&#36;")
-    return _HELP + (f"<h2>After the deal</h2><ul>{items}</ul>" if items else "")
+def help_html(analysis: Analysis, word: Wording) -> str:
+    """With the setup in words, since those may ask for more than dealing."""
+    markdown = MarkdownIt("zero").enable(["emphasis", "escape", "backticks"])
+    steps = instructions(analysis.rules, analysis.supply, analysis.ledgers, word=word)
+    texts = (markdown.renderInline(" ".join((step.text, *step.cases))) for step in steps)
+    items = "".join(f"<li>{text}</li>" for text in texts).replace("$", "&#36;")
+    return _HELP + (f"{_ABOUT_THE_SETUP}<ol>{items}</ol>" if items else "")
 
 
 def controls(title: str, setup: Widget, rules: str, help: str) -> list[Widget]:

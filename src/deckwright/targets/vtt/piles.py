@@ -19,6 +19,7 @@ from deckwright.targets.vtt.zones import Zone, flowed, side_by_side, together
 from deckwright.units import Size
 
 _LONGEST_ROW = 14  # cards; a larger pile is stacked, unless the manual spreads it
+_LARGEST_ON_A_MAT, _ALL_MATS = Size(420, 200), 1580  # pixels
 _NOTHING = Heap((), ())
 
 
@@ -118,9 +119,9 @@ class PilePlaces:
         return together([*layers, on_top])
 
     def given(self, id: str, part: PilePart) -> Zone:
-        """The copies of a component that one recipient gets, unless they are boards or stand on the map."""
+        """The copies of a component that one recipient gets, unless they lie elsewhere."""
         supply = self.contents.supplies[id]
-        if supply.kind == "board" or id in self.plan.at:
+        if id in self.plan.at or (supply.kind == "board" and not self._fits_on_mat(supply, part)):
             return Zone()
         return self._things(supply, id_of(id, *part), self.shares[id].get(part, ()), part)
 
@@ -128,7 +129,7 @@ class PilePlaces:
         """The copies that were set out for all, and those that were not handed out."""
         supply = self.contents.supplies[id]
         if supply.kind == "board":
-            return []
+            return self._boards(supply)
         parts = [part for part in self.shares[id] if part and part.per not in ("player", "place")]
         out = side_by_side([self.given(id, part) for part in parts if not self.is_tucked(part)], 6)
         spare = self._things(supply, id_of(id, "spare"), self.shares[id][None], None)
@@ -136,18 +137,13 @@ class PilePlaces:
         spare_name += " (spare)" if self.outcome.given.get(id) else ""
         return [self.lettering.labelled(out, name), self.lettering.labelled(spare, spare_name)]
 
-    def boards(self) -> list[Zone]:
-        """Where some copies were handed out, the others stay in the box."""
-        zones = []
-        for id, supply in self.contents.supplies.items():
-            if supply.kind == "board":
-                handed_out = len(self.shares[id]) > 1
-                for part, ids in self.shares[id].items():
-                    owner = f"Player {part.key}" if part and part.per == "player" else ""
-                    for copy in () if handed_out and part is None else ids:
-                        board = Zone.of({"id": copy, "loose": True}, *supply.size(self.scale))
-                        zones.append(self.lettering.labelled(board, owner))
-        return zones
+    def boards(self) -> dict[str, list[Zone]]:
+        """The copies of each large board that lie in the middle, for all the players."""
+        return {
+            id: self.set_out(id)
+            for id, supply in self.contents.supplies.items()
+            if supply.kind == "board" and not supply.set_aside and not self._are_players(id)
+        }
 
     def left_in_box(self) -> list[Zone]:
         """A shuffled stack for each deck and back."""
@@ -183,24 +179,43 @@ class PilePlaces:
             shares[id][None] = rest
         return shares
 
+    def _boards(self, supply: Supply) -> list[Zone]:
+        """Where some copies were handed out, the others stay in the box."""
+        id, zones = supply.component.id, []
+        for part, ids in self.shares[id].items():
+            if (part is None and len(self.shares[id]) > 1) or (part and self._fits_on_mat(supply, part)):
+                continue
+            name = f"{self.name(id, 1)} (spare)" if supply.set_aside else ""
+            name = f"Player {part.key}" if part and part.per == "player" else name
+            zones += [self.lettering.labelled(self._loose(supply, copy), name) for copy in ids]
+        return zones
+
+    def _are_players(self, id: str) -> bool:
+        return any(part and part.per == "player" for part in self.shares[id])
+
+    def _fits_on_mat(self, supply: Supply, part: PilePart) -> bool:
+        width, height = supply.size(self.scale)
+        widest = min(_LARGEST_ON_A_MAT.width, _ALL_MATS / max(self.outcome.players, 1) - 24)
+        return part.per == "player" and width <= widest and height <= _LARGEST_ON_A_MAT.height
+
     def _standing(self, id: str) -> Zone:
         """Those that were handed out, which the manual stands on a place."""
         if (supply := self.contents.supplies.get(id)) is None or supply.kind == "board":
             return Zone()
-        shares = [(part, ids) for part, ids in self.shares[id].items() if part]
-        return together(self._loose(supply, copy, part) for part, ids in shares for copy in ids)
+        shares = [ids for part, ids in self.shares[id].items() if part]
+        return together(self._loose(supply, copy) for ids in shares for copy in ids)
 
     def _things(self, supply: Supply, id: str, ids: Sequence[str], part: PilePart | None) -> Zone:
         size = supply.size(self.scale)
-        if supply.kind == "die" or (len(ids) == 1 and part and part.per):
-            return flowed([self._loose(supply, copy, part) for copy in ids], 10, 5 * (size.width + 10))
+        if supply.kind != "token" or (len(ids) == 1 and part and part.per):
+            return flowed([self._loose(supply, copy) for copy in ids], 10, 5 * (size.width + 10))
         if not ids:
             return Zone()
         about = {"holds": ids, "component": supply.component.id, "part": part and part.key, "z": 1}
         return furniture.bowl(id_of("tokens") + "/" + id, id_of("tokens", supply.component.id), size, **about)
 
-    def _loose(self, supply: Supply, id: str, part: PilePart | None) -> Zone:
-        face = self.plan.pips - 1 if supply.kind == "die" else 1
+    def _loose(self, supply: Supply, id: str) -> Zone:
+        face = {"die": self.plan.pips - 1, "token": 1, "board": 0}[supply.kind]
         return Zone.of({"id": id, "loose": True, "activeFace": face}, *supply.size(self.scale))
 
     def _beneath(self, part: PilePart) -> bool:
