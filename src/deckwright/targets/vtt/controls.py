@@ -15,8 +15,8 @@ from deckwright.targets.vtt.arrangement import CONTROLS, HEIGHT, WIDTH
 from deckwright.targets.vtt.furniture import CREAM
 from deckwright.targets.vtt.routines import Routine, Widget, assign, if_equal, select
 from deckwright.targets.vtt.seats import PAD
-from deckwright.wording import Wording
 from deckwright.targets.vtt.zones import Zone, one_under_another, side_by_side
+from deckwright.wording import Wording
 
 _CLOTH = "background: radial-gradient(ellipse at 50% 45%, #37655a, #23423b 85%)"
 _PANEL = 700  # pixels across
