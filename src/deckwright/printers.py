@@ -155,22 +155,54 @@ GAMECRAFTER_PAGES_PER_CARD = 5  # this many small pages are as thick as one card
 
 
 class TuckBox(NamedTuple):
-    """A template for the outside of a poker tuck box, in pixels from its top left."""
+    """A template for the outside of a tuck box, in pixels from its top left."""
 
     cards: int
     pixels: Pixels
     folds: tuple[int, int, int, int, int, int]  # around the side, back, side, front and glue flap
     body: tuple[int, int]  # top and bottom
     lid: int  # the fold between the lid and its tuck flap, above the back
+    name: str = "poker"
+    card: Size = CARD_SIZES["poker"]
 
 
-GAMECRAFTER_BOXES = (
+class TwoPieceBox(NamedTuple):
+    """Templates for the outsides of a lid and a base, in pixels from the top left of each."""
+
+    name: str
+    pixels: Pixels
+    lid: tuple[int, int, int, int]  # the folds around its top: left, top, right and bottom
+    base: tuple[int, int, int, int]
+    wall: int  # from those folds to the rim
+
+
+_BRIDGE, _TAROT, _SQUARE = ((name, CARD_SIZES[name]) for name in ("bridge", "tarot", "square"))
+GAMECRAFTER_TUCK_BOXES = (
     TuckBox(36, (2100, 1800), (37, 202, 961, 1126, 1884, 2019), (351, 1409), 186),
     TuckBox(54, (2325, 1950), (36, 279, 1038, 1281, 2039, 2252), (429, 1488), 186),
     TuckBox(72, (2550, 1950), (37, 361, 1120, 1444, 2202, 2496), (513, 1571), 189),
     TuckBox(90, (2775, 2100), (37, 442, 1200, 1605, 2363, 2738), (596, 1654), 191),
     TuckBox(108, (3075, 2250), (75, 556, 1314, 1793, 2552, 3002), (672, 1730), 191),
+    TuckBox(54, (2175, 1800), (54, 296, 981, 1224, 1907, 2120), (448, 1506), 205, *_BRIDGE),
+    TuckBox(108, (2925, 2250), (65, 551, 1234, 1720, 2404, 2859), (672, 1731), 187, *_BRIDGE),
+    TuckBox(40, (2325, 2025), (74, 254, 1087, 1267, 2101, 2250), (373, 1806), 193, *_TAROT),
+    TuckBox(90, (3000, 2475), (74, 479, 1312, 1717, 2550, 2925), (595, 2029), 190, *_TAROT),
+    TuckBox(48, (2850, 1800), (57, 273, 1332, 1548, 2606, 2792), (409, 1542), 193, *_SQUARE),
+    TuckBox(96, (3525, 2250), (71, 503, 1561, 1993, 3052, 3453), (633, 1767), 202, *_SQUARE),
+    TuckBox(
+        90, (3450, 2700), (74, 479, 1537, 1942, 3001, 3375), (598, 2256), 193, "jumbo", _inches(3.5, 5.5)
+    ),
 )
+GAMECRAFTER_NOTCH = Size(154 * PIXEL, 72 * PIXEL)  # for a thumb, at the top of a tuck box's front
+GAMECRAFTER_NOTCH_MARGIN = Size(192 * PIXEL, 110 * PIXEL)  # that text must stay out of
+GAMECRAFTER_TWO_PIECE_BOXES = (  # the smallest first
+    TwoPieceBox("small pro", (3450, 2700), (856, 821, 2593, 1966), (874, 768, 2575, 1878), 310),
+    TwoPieceBox("small stout", (3600, 3000), (894, 906, 2706, 2094), (937, 940, 2663, 2060), 612),
+    TwoPieceBox("medium pro", (3300, 4350), (907, 908, 2392, 3445), (928, 930, 2372, 3422), 435),
+    TwoPieceBox("medium stout", (3675, 4575), (941, 937, 2733, 3637), (978, 978, 2696, 3596), 620),
+    TwoPieceBox("large stout", (5925, 5925), (1294, 1294, 4629, 4629), (1329, 1329, 4596, 4596), 921),
+)
+GAMECRAFTER_BOX_BOARD = 2 * MM  # what is allowed for the thickness of each wall
 
 
 # MakePlayingCards

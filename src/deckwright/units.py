@@ -54,6 +54,7 @@ PAPERS = {
     "tabloid": Size(11 * INCH, 17 * INCH),
 }
 USUAL_PAPERS = ("a4", "letter")
+_SMALLEST_PAPER = Size(100 * MM, 148 * MM)
 
 
 def parse_length(text: str, unit: str | None = None) -> float:
@@ -62,6 +63,22 @@ def parse_length(text: str, unit: str | None = None) -> float:
     if not match or not (match[2] or unit or float(match[1]) == 0):
         raise ValueError(f"`{text}` is not a length such as 1.5mm, 0.75in or 9pt")
     return float(match[1]) * POINTS_PER[(match[2] or unit or "pt").lower()]
+
+
+def paper_size(name: str) -> Size:
+    """A paper by its name, or by its size such as `13x19in`, upright. Raises ValueError."""
+    if name in PAPERS:
+        return PAPERS[name]
+    if not re.fullmatch(r"[\d.]+[a-z]*x[\d.]+[a-z]+", name):
+        raise ValueError(
+            f"there is no paper `{name}`: choose from {', '.join(PAPERS)}, or a size such as 13x19in"
+        )
+    size = parse_size(name).upright()
+    if size.width < _SMALLEST_PAPER.width or size.height < _SMALLEST_PAPER.height or size.height > 200 * INCH:
+        raise ValueError(
+            f"the paper `{name}` is not between {_SMALLEST_PAPER} and 200 inches: check its unit"
+        )
+    return size
 
 
 def parse_size(text: str) -> Size:

@@ -7,6 +7,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from deckwright.geometry import Box, apply, union
+from deckwright.pieces.cuts import RectangularCut
 from deckwright.sheets.imposition import DoesNotFit, impose, pack
 from deckwright.units import CARD_SIZES, MM, PAPERS, Size
 
@@ -14,6 +15,10 @@ seeded = settings(derandomize=True, database=None, deadline=None, max_examples=1
 papers = st.sampled_from(list(PAPERS.values()))
 any_backs = st.sampled_from(["none", "long-edge", "short-edge", "fold"])
 cards = st.builds(Size, st.floats(90, 360), st.floats(90, 360))
+
+
+def squares(sides):
+    return [RectangularCut(Size(side, side)) for side in sides]
 
 
 def turned_over(point, paper, backs, sheet):
@@ -56,7 +61,9 @@ def test_every_card_lies_once_and_apart_with_its_back_behind_it(count, size, pap
 @seeded
 @given(st.lists(st.floats(20, 260), max_size=40), papers, any_backs)
 def test_so_does_every_token(sides, paper, backs):
-    assert_sound(pack(sides, 2 * MM, paper, backs), [Size(side, side) for side in sides], paper, backs)
+    assert_sound(
+        pack(squares(sides), 2 * MM, paper, backs), [Size(side, side) for side in sides], paper, backs
+    )
 
 
 @seeded
@@ -95,7 +102,7 @@ def test_a_card_bleeds_on_every_side_that_has_no_neighbour(count):
 
 @pytest.mark.parametrize("sides", [[72] * 20, [40, 100, 40] * 8], ids=["alike", "mixed"])
 def test_no_token_s_bleed_lies_on_another_s(sides):
-    [sheet] = pack(sides, 6, PAPERS["letter"], "none")
+    [sheet] = pack(squares(sides), 6, PAPERS["letter"], "none")
     for one, other in combinations(sheet.fronts, 2):
         assert not one.trim.grown(5.99).overlap(other.trim.grown(5.99))
 

@@ -78,6 +78,10 @@ def test_three_faces_are_three_images_with_their_counts_and_seven_cards_at_home(
         ("gamecrafter", "tarot", (198, 342), (900, 1500), 37.5),
         ("gamecrafter", "mini", (126, 180), (600, 825), 37.5),
         ("gamecrafter", "square", (252, 252), (1125, 1125), 37.5),
+        ("gamecrafter", "63x88mm", (178.58, 249.45), (825, 1125), (40.5, 43)),
+        ("gamecrafter", "2.05x3.43in", (147.6, 246.96), (750, 1125), (67.5, 48)),
+        ("gamecrafter", "3.5x5.5in", (252, 396), (1125, 1725), 37.5),
+        ("mpc", "square", (252, 252), (1122, 1122), 36),
         ("mpc", "poker", (180, 252), (822, 1122), 36),
         ("mpc", "63x88mm", (178.58, 249.45), (816, 1110), 36),
         ("mpc", "bridge", (162, 252), (747, 1122), 36),
@@ -91,7 +95,8 @@ def test_exact_pixels_and_bleed(tmp_path, target, size, points, pixels, bleed):
     assert len(files) == 2
     for image in map(picture, files):
         assert image.size == pixels
-        assert span(image, RED) == pytest.approx((bleed, bleed, pixels[0] - bleed, pixels[1] - bleed), abs=1)
+        x, y = bleed if isinstance(bleed, tuple) else (bleed, bleed)
+        assert span(image, RED) == pytest.approx((x, y, pixels[0] - x, pixels[1] - y), abs=1)
 
 
 def test_both_sides_of_a_landscape_card_have_their_top_along_one_edge(tmp_path):
@@ -102,7 +107,7 @@ def test_both_sides_of_a_landscape_card_have_their_top_along_one_edge(tmp_path):
     assert face.getpixel((760, 60)) == back.getpixel((60, 1060)) == BLUE
 
 
-@pytest.mark.parametrize(("target", "size"), [("gamecrafter", "63x88mm"), ("mpc", "50x50mm")])
+@pytest.mark.parametrize(("target", "size"), [("gamecrafter", "60x80mm"), ("mpc", "50x50mm")])
 def test_a_size_that_is_not_offered(tmp_path, target, size):
     result = run(make_game(tmp_path, f"size: {size}\ncards: [{{name: A}}]", svg("")), "build", "-t", target)
     assert result.exit_code == 1
@@ -110,7 +115,7 @@ def test_a_size_that_is_not_offered(tmp_path, target, size):
     assert not (tmp_path / "build/game").exists()
 
 
-@pytest.mark.parametrize(("target", "offered"), [("drivethru", 3), ("gamecrafter", 5), ("mpc", 11)])
+@pytest.mark.parametrize(("target", "offered"), [("drivethru", 3), ("gamecrafter", 14), ("mpc", 11)])
 def test_each_size_that_the_hint_offers_can_be_typed(tmp_path, target, offered):
     def attempt(size):
         return run(make_game(tmp_path, f"size: {size}\ncards: [{{name: A}}]", svg("")), "build", "-t", target)
@@ -155,7 +160,7 @@ def test_round_tokens_are_chits_and_the_rest_are_listed(tmp_path):
     cards: [{name: A}]
     components:
       coin: {count: 3 * players, size: 0.75in, shape: round, layout: coin.svg}
-      tile: {count: 5, size: 0.75in, shape: square, layout: coin.svg}
+      tile: {count: 5, size: 0.9in, shape: square, layout: coin.svg}
       dice: {count: 2}
     """
     coin = """<svg xmlns="http://www.w3.org/2000/svg" width="54pt" height="54pt" viewBox="0 0 54 54">
@@ -202,7 +207,7 @@ def test_no_seam_shows_between_panels_and_no_bleed_shows_through_one(tmp_path):
     assert image.crop((1129, 354, 1881, 1406)).getextrema() == (255, 255)
 
 
-@pytest.mark.parametrize(("copies", "more"), [(109, ""), (9, "size: tarot")])
+@pytest.mark.parametrize(("copies", "more"), [(109, "packaging: {kind: tuck}"), (9000, "")])
 def test_a_box_without_a_template_is_skipped_with_a_note(tmp_path, copies, more):
     result = run(boxed(tmp_path, copies, more), "build", "-t", "gamecrafter")
     assert result.exit_code == 0
@@ -234,13 +239,6 @@ def test_the_home_box_holds_the_deck_and_keeps_off_the_margins(tmp_path, copies,
     assert share_of_line(round(left - depth * 5)) == 1, "the cut is solid"
     assert 0.4 < share_of_line(left) < 0.7, "the fold is dashed"
     assert f"Box for {copies} cards" in page_texts(pdf)[0]
-
-
-def test_a_box_too_large_for_the_paper_is_skipped_with_a_note(tmp_path):
-    result = run(boxed(tmp_path, 160), "build", "-t", "bw", "--paper", "a4")
-    assert result.exit_code == 0
-    assert "note[box-skipped]" in result.output
-    assert not list(tmp_path.rglob("*box*.pdf"))
 
 
 def test_the_proof_shows_each_panel_with_the_safe_area_that_preflight_holds_it_to(tmp_path):

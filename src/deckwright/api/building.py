@@ -19,8 +19,10 @@ from deckwright.game.selectors import check_selector, parse_selector_text
 from deckwright.pieces.inventory import Inventory, Piece
 from deckwright.targets import DEFAULT_TARGETS, SHOP_TARGETS, TARGETS
 from deckwright.targets.shared.job import Backs, Options
-from deckwright.units import PAPERS
+from deckwright.units import INCH, paper_size
 from deckwright.workers import Progress, no_progress, share
+
+_WIDEST_GAP = INCH
 
 
 def build(
@@ -38,7 +40,10 @@ def build(
     options = options or Options()
     asked = [targets] if isinstance(targets, str) else list(targets)
     _require("target", asked, (*TARGETS, "all"))
-    _require("paper", options.papers, PAPERS)
+    for paper in options.papers:
+        paper_size(paper)
+    if not 0 <= options.gap <= _WIDEST_GAP:
+        raise ValueError(f"a gap is from 0 to {_WIDEST_GAP:g} points")
     _require("kind of backs", [options.backs or "none"], get_args(Backs))
 
     wanted = [name for name in TARGETS if "all" in asked or name in (asked or DEFAULT_TARGETS)]
@@ -90,7 +95,8 @@ def _write(
     wanted = [name for name in renewed if name != "manual" or game.manual or name in named]
     chosen = _selected(renderer.inventory, options)
     since = {} if options.since is None else reprints(renderer, options.since, wanted, chosen, findings)
-    cards = {name: left for name in wanted if (left := since[name].cards if name in since else chosen)}
+    pieces = {name: since[name].pieces if name in since else chosen for name in wanted}
+    pieces = {name: left for name, left in pieces.items() if left or not (name in since or game.cards)}
     settings = replace(options, papers=(), strict=False, cache=True, jobs=1)
     inputs = f"{output_folder.fingerprint(game.project)} {settings}"
 
@@ -98,7 +104,7 @@ def _write(
         for name, reprint in since.items():
             (staged / name).mkdir()
             (staged / name / f"{game.id}-changes.txt").write_bytes(reprint.note.encode())
-        run = TargetRun(tools, options, cards, named, staged, (out / game.id).absolute())
+        run = TargetRun(tools, options, pieces, named, staged, (out / game.id).absolute())
         for found in share(run, options.jobs, progress):
             findings.add(*found)
         if fails(examined.verdict()[0], options.strict):

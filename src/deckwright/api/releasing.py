@@ -12,11 +12,12 @@ from deckwright.api.game_tools import GameTools
 from deckwright.api.report import Report, fails
 from deckwright.findings import Findings, Problem, error, note
 from deckwright.game.ids import unsafe
-from deckwright.pieces.inventory import Piece
+from deckwright.pieces.inventory import Inventory, Piece
 from deckwright.units import INKS, Ink
 from deckwright.workers import Progress, no_progress
 
 if TYPE_CHECKING:
+    from deckwright.releases.changes import Changes
     from deckwright.releases.record import Release
     from deckwright.render.renderer import Renderer
 
@@ -28,7 +29,7 @@ _MOST_LINES = 40  # of a note on the screen; its file has all
 class Reprint(NamedTuple):
     """What `--since` leaves for one target."""
 
-    cards: tuple[Piece, ...]  # each with the number of copies still to print
+    pieces: tuple[Piece, ...]  # each with the number of copies still to print
     note: str
 
 
@@ -100,11 +101,14 @@ def reprints(
     from deckwright.releases.changes import compare
     from deckwright.releases.snapshot import snapshot
 
-    game = renderer.game
+    game, inventory = renderer.game, renderer.inventory
     old = record.require(game, version)
     new = snapshot(renderer, version)
     inks: dict[str, Ink] = {t: "bw" if t in _ONE_INK else "colour" for t in targets if t not in _NO_CARDS}
-    changes = {ink: compare(old, new, ink) for ink in dict.fromkeys(inks.values() or INKS[:1])}
+    changes = {
+        ink: compare(old, new, ink, not inventory.is_one_deck)
+        for ink in dict.fromkeys(inks.values() or INKS[:1])
+    }
     chosen = {card.id for card in cards}
     by_ink = {}
     for ink, change in changes.items():
@@ -118,13 +122,23 @@ def reprints(
         summary = f"since version {version}{which}: {change.summary()}"
         detail = _cut(lines, ", listed in the note beside the sheets")
         findings.add(note("changes-since", f"`{game.id}` {summary}", detail=detail))
+        others = _other_pieces(inventory, change) if len(cards) == len(inventory.cards) else []
         by_ink[ink] = Reprint(
-            tuple(replace(card, copies=copies[card.id]) for card in cards if card.id in copies),
+            (*(replace(card, copies=copies[card.id]) for card in cards if card.id in copies), *others),
             "\n".join(
                 [f"{game.title}, {summary}.", *(ln if ln[0] == " " else f"\n{ln}" for ln in lines), ""]
             ),
         )
     return {target: by_ink[ink] for target, ink in inks.items()}
+
+
+def _other_pieces(inventory: Inventory, change: Changes) -> list[Piece]:
+    """A die is made whole, so one changed face brings all six."""
+    copies, pieces = dict(change.tokens), []
+    for faces in inventory.components.values():
+        if count := max(copies.get(face.id, 0) for face in faces):
+            pieces += [replace(face, copies=count) for face in faces]
+    return [*pieces, *(inventory.panels if change.box else ())]
 
 
 def _cut(lines: list[str], rest: str) -> str:

@@ -23,7 +23,7 @@ class TargetRun:
 
     tools: GameTools
     options: Options
-    cards: Mapping[str, tuple[Piece, ...]]  # for each target
+    pieces: Mapping[str, tuple[Piece, ...]]  # for each target: its cards, and what else `--since` leaves
     named: Sequence[str]  # the targets that were asked for by name
     staging: Path
     destination: Path
@@ -37,10 +37,12 @@ class TargetRun:
 
     def _jobs(self) -> Iterator[Job]:
         tools = self.tools
-        for name, cards in self.cards.items():
+        for name, pieces in self.pieces.items():
+            cards = tuple(piece for piece in pieces if piece.kind == "card")
+            others = tuple(piece for piece in pieces if piece.kind != "card")
             renderer, places = tools.renderer.aside(), (self.staging / name, self.destination / name)
             what = renderer, tools.pdfs, self.options, name, cards, renderer.findings
-            yield Job(tools.game, tools.analysis, *what, *places, no_progress)
+            yield Job(tools.game, tools.analysis, *what, *places, no_progress, others)
 
     def _run(self, job: Job, part: Part, progress: Progress) -> list[Finding]:
         try:
@@ -48,7 +50,7 @@ class TargetRun:
         except Problem as problem:
             job.findings.add(*problem.located(job.game.where()))
         except NotApplicable as why:
-            where = job.game.where(why.key)
+            where = job.game.where(*why.keys)
             if job.target in self.named:
                 found = error("target-unavailable", f"no `{job.target}`: {why.reason}", where, why.hint)
             else:

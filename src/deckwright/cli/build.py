@@ -1,5 +1,6 @@
 """The `build` and `check` commands."""
 
+import contextlib
 import json
 from pathlib import Path
 from typing import Any
@@ -7,7 +8,7 @@ from typing import Any
 import click
 
 from deckwright.targets import DEFAULT_TARGETS, TARGETS
-from deckwright.units import PAPERS, USUAL_PAPERS, parse_length
+from deckwright.units import INCH, PAPERS, USUAL_PAPERS, paper_size, parse_length
 from deckwright.workers import usable_cores
 
 _games = click.argument("games", nargs=-1, metavar="[GAME]...")
@@ -37,6 +38,24 @@ def _offset(context: click.Context, option: click.Parameter, text: str) -> tuple
     return right, down
 
 
+def _paper(context: click.Context, option: click.Parameter, text: str | None) -> str | None:
+    if text is None:
+        return None
+    name = "".join(text.lower().replace("×", "x").split())
+    try:
+        paper_size(name)
+    except ValueError as fault:
+        raise click.BadParameter(str(fault)) from None
+    return name
+
+
+def _gap(context: click.Context, option: click.Parameter, text: str) -> float:
+    with contextlib.suppress(ValueError):
+        if 0 <= (gap := parse_length(text)) <= INCH:
+            return gap
+    raise click.BadParameter("give a length of up to an inch, with its unit, as in 6mm")
+
+
 def _selectors(context: click.Context, option: click.Parameter, texts: tuple[str, ...]) -> tuple[str, ...]:
     for text in texts:
         from deckwright.game.selectors import parse_selector_text
@@ -60,7 +79,19 @@ def _selectors(context: click.Context, option: click.Parameter, texts: tuple[str
     help=f"What to write: {', '.join(TARGETS)} or all. May be repeated. "
     f"[default: {', '.join(DEFAULT_TARGETS)}]",
 )
-@click.option("--paper", type=click.Choice(list(PAPERS), case_sensitive=False), help="[default: both]")
+@click.option(
+    "--paper",
+    callback=_paper,
+    metavar="PAPER",
+    help=f"{', '.join(PAPERS)}, or a size such as 13x19in. [default: {' and '.join(USUAL_PAPERS)}]",
+)
+@click.option(
+    "--gap",
+    default="0",
+    callback=_gap,
+    metavar="LENGTH",
+    help="Room between cards on home sheets, as in 6mm, so that each has its own bleed.",
+)
 @click.option(
     "--backs",
     type=click.Choice(["none", "long-edge", "short-edge", "fold"]),

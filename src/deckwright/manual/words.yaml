@@ -22,6 +22,8 @@ house ruling: house ruling
 Players: Players
 card: card
 cards: cards
+tile: tile
+tiles: tiles
 Card: Card
 Cards: Cards
 Suit: Suit
@@ -130,6 +132,17 @@ Two-sided cards: Two-sided cards
 Two-sided tokens: Two-sided tokens
 token: token
 tokens: tokens
+Standees: Standees
+standee: standee
+standees: standees
+Dice: Dice
+die: die
+dice: dice
+piece: piece
+pieces: pieces
+"{part}, two-sided": "{part}, two-sided"
+"The first shows how they join.": "The first shows how they join."
+"Check the ruler on a sheet against a real one.": "Check the ruler on a sheet against a real one."
 sheet: sheet
 sheets: sheets
 "Print on **one side** of the paper.": "Print on **one side** of the paper."
@@ -205,7 +218,24 @@ gladly: gladly
 "sheet {number} of {total}": "sheet {number} of {total}"
 "token sheet {number} of {total}": "token sheet {number} of {total}"
 "{sheet}, backs": "{sheet}, backs"
-"2 inches": "2 inches"
+2 inches: 2 inches
+key: key
+"{piece}, back": "{piece}, back"
+"{sheet}, with its top to the right": "{sheet}, with its top to the right"
+"Print every sheet at 100%, on one side of the paper, and check its ruler.":
+  "Print every sheet at 100%, on one side of the paper, and check its ruler."
+"Cut each along its solid lines at the left and top, as the picture stands.":
+  "Cut each along its solid lines at the left and top, as the picture stands."
+"Lay A1 down. Glue each next sheet on the strip beyond the dotted line.":
+  "Lay A1 down. Glue each next sheet on the strip beyond the dotted line."
+"Its small ticks must meet the points of the triangles.":
+  "Its small ticks must meet the points of the triangles."
+"Cut round the outer line.": "Cut round the outer line."
+"Glue the face to the back.": "Glue the face to the back."
+"Then {steps}.": "Then {steps}."
+"fold into an upturned T, with the figures back to back, and glue":
+  "fold into an upturned T, with the figures back to back, and glue"
+"cut, fold, and glue the tabs inside": "cut, fold, and glue the tabs inside"
 "print at 100%": "print at 100%"
 "print at 100%, two-sided, flip on long edge": "print at 100%, two-sided, flip on long edge"
 "print at 100%, two-sided, flip on short edge": "print at 100%, two-sided, flip on short edge"

@@ -1,6 +1,5 @@
 """Turns a game into the list of all that it prints."""
 
-import math
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, replace
 from functools import cached_property
@@ -9,18 +8,17 @@ from typing import Literal
 from deckwright import printers
 from deckwright.findings import Location
 from deckwright.game.model import Card, Component, Deck, Fields, Game, Reference
-from deckwright.geometry import Box, LineEnds
-from deckwright.pieces import box_nets
+from deckwright.geometry import Box
 from deckwright.pieces.cuts import CUTS, Cut, Cutout, RectangularCut
-from deckwright.units import INCH, SAFE, Size
+from deckwright.pieces.forms import Form, folds_of, form_of
+from deckwright.pieces.nets import NetPanel
+from deckwright.pieces.packaging import Packaging
+from deckwright.units import SAFE, Size
 
 Side = Literal["face", "back"]
 SIDES: tuple[Side, ...] = ("face", "back")
-Form = Literal["card", "tile", "token", "board", "standee", "die", "panel", "page"]
 
 DIE_FACES = range(1, 7)
-_SMALLEST_BOARD = Size(4 * INCH, 5.5 * INCH)  # a rectangle with either side so long is a board or mat
-_LARGEST_UNFOLDED = 10.5 * INCH
 
 
 @dataclass(frozen=True, eq=False, slots=True)
@@ -82,25 +80,25 @@ class Inventory:
         return bool(game.cards) and plain and not game.decks and game.packaging != "two-piece"
 
     @cached_property
+    def packaging(self) -> Packaging:
+        return Packaging(self.game, self.supply, self.is_one_deck)
+
+    @cached_property
     def panels(self) -> list[Piece]:
-        """Those of every box that a target may print."""
-        game = self.game
-        found = box_nets.possible_panels(self.card_cut.size, game.copies, bool(game.manual))
-        return [self.panel(panel.name, panel.size) for panel in found] if game.box else []
+        """Those of the boxes that a build most likely prints, each once."""
+        found = map(self.panel, self.packaging.usual_panels()) if self.game.box else ()
+        return list({(piece.name, piece.cut): piece for piece in found}.values())
 
     @property
     def pieces(self) -> list[Piece]:
         return [*self.cards.values(), *self.tokens.values(), *self.panels]
 
-    @property
-    def home_net(self) -> box_nets.Net:
-        return box_nets.home_net(self.card_cut.size, self.game.copies)
-
-    def panel(self, name: str, size: Size) -> Piece:
+    def panel(self, panel: NetPanel) -> Piece:
         box = self.game.box
         assert box, "only a game with a box has panels"
-        fields = {"name": name, "width": size.width, "height": size.height}
-        return Piece("panel", name, name, RectangularCut(size), box, None, 1, fields, box.where)
+        name, cut = panel.name, RectangularCut(panel.size, cutout=panel.cutout)
+        fields = {"name": name, "width": cut.size.width, "height": cut.size.height}
+        return Piece("panel", name, name, cut, box, None, 1, fields, box.where)
 
     def _card(self, card: Card) -> Piece:
         about = card.layout, card.back, card.count, card.fields, card.where, card.file_name
@@ -122,24 +120,11 @@ def by_deck(cards: Iterable[Piece]) -> dict[Deck | None, list[Piece]]:
     return {deck: decks[deck] for deck in order}
 
 
-def form_of(component: Component) -> Form:
-    if component.shape in ("standee", "die"):
-        return "die" if component.shape == "die" else "standee"
-    sides = zip(component.trim.upright(), _SMALLEST_BOARD, strict=True) if component.trim else ()
-    large = any(side >= least - 0.1 for side, least in sides)
-    return "board" if large and component.shape not in ("round", "square") else "token"
-
-
-def folded(size: Size) -> Size:
-    """A large board folds into equal leaves."""
-    return Size(*(side / math.ceil(side / _LARGEST_UNFOLDED - 1e-6) for side in size))
-
-
 def _pieces_of(thing: Component, copies: int) -> list[Piece]:
     assert thing.trim, "a component with a layout has a size"
     cut = CUTS[thing.shape](thing.trim, cutout=_slot(thing.trim) if thing.shape == "standee" else None)
     if thing.shape == "rect" and not printers.product_for(thing.trim, printers.GAMECRAFTER_MATS):
-        cut = replace(cut, folds=_folds(thing.trim))
+        cut = replace(cut, folds=folds_of(thing.trim))
     about = thing.layout, thing.back, copies, thing.fields, thing.where
     piece = Piece("token", thing.id, thing.name, cut, *about, component=thing)
     if thing.shape != "die":
@@ -147,13 +132,6 @@ def _pieces_of(thing: Component, copies: int) -> list[Piece]:
     return [
         replace(piece, id=f"{thing.id}-{side}", fields={**thing.fields, "side": side}) for side in DIE_FACES
     ]
-
-
-def _folds(size: Size) -> tuple[LineEnds, ...]:
-    leaf = folded(size)
-    xs = [leaf.width * step for step in range(1, round(size.width / leaf.width))]
-    ys = [leaf.height * step for step in range(1, round(size.height / leaf.height))]
-    return (*((x, 0.0, x, size.height) for x in xs), *((0.0, y, size.width, y) for y in ys))
 
 
 def _slot(size: Size) -> Cutout | None:

@@ -10,7 +10,14 @@ from deckwright.findings import counted
 from deckwright.releases.record import Release, ReleasedCard, SideHashes
 from deckwright.units import Ink
 
-_HASHED = {"manual": "manual", "token": "token", "box": "the box", "map": "the map"}
+_HASHED = {
+    "manual": "manual",
+    "token": "token",
+    "box": "the box",
+    "map": "the map",
+    "box size": "the size of the box",
+}
+_OF_PIECES = ("token", "box", "box size", "outline", "copies")
 
 
 class CardChange(NamedTuple):
@@ -33,13 +40,19 @@ class Changes:
     add: tuple[CardChange, ...]
     remove: tuple[CardChange, ...]
     rules: tuple[str, ...]
-    pieces: tuple[str, ...]  # tokens and the box, which a partial build leaves out
+    pieces: tuple[str, ...]  # components and the box
+    tokens: tuple[tuple[str, int], ...] = ()  # the copies of those to print, by id
+    box: bool = False
 
     def summary(self) -> str:
         add, remove = (sum(move.copies for move in moves) for moves in (self.add, self.remove))
         if not (add or remove or self.rules or self.pieces):
             return "nothing has changed, so there is nothing to print"
         parts = [f"{counted(add, 'card') if add else 'no cards'} to print"]
+        if others := len(self.tokens) + self.box:
+            parts = [
+                f"{counted(add, 'card') if add else 'no cards'} and {counted(others, 'other piece')} to print"
+            ]
         parts += [f"{remove} to remove"] * bool(remove)
         parts += [f"{counted(len(self.rules), 'change')} to the rules"] * bool(self.rules)
         return ", ".join(parts)
@@ -49,7 +62,9 @@ class Changes:
             "Take out of the deck:": self.remove,
             "Print and add:": self.add,
             "Rules that changed:": self.rules,
-            "To print these, build without --since:": self.pieces,
+            "Other pieces:"
+            if self.tokens or self.box
+            else "To print these, build without --since:": self.pieces,
         }
         return [
             line
@@ -59,24 +74,32 @@ class Changes:
         ]
 
 
-def compare(old: Release, new: Release, ink: Ink) -> Changes:
-    """A card on the table is known by its look, so one that only has a new id is not printed again."""
+def compare(old: Release, new: Release, ink: Ink, with_pieces: bool = False) -> Changes:
+    """A card on the table is known by its look, so one that only has a new id is not printed again.
+
+    Components and the box are always listed, and are to be printed only `with_pieces`.
+    """
     spare = {id: card.copies for id, card in old.cards.items()}
     wanted = {id: card.copies for id, card in new.cards.items()}
-    alike: dict[SideHashes, list[str]] = defaultdict(list)
-    for id, card in old.cards.items():
-        alike[card.looks[ink]].append(id)
+
+    def look(release: Release, id: str) -> tuple[SideHashes, str]:
+        """Hashes hold a card's size, but not its shape."""
+        return release.cards[id].looks[ink], release.rules.get(("card outline", id), "").partition(", ")[2]
+
+    alike: dict[object, list[str]] = defaultdict(list)
+    for id in old.cards:
+        alike[look(old, id)].append(id)
 
     def keep(before: str, now: str) -> None:
         kept = min(spare[before], wanted[now])
         spare[before] -= kept
         wanted[now] -= kept
 
-    for id, card in new.cards.items():
-        if id in old.cards and old.cards[id].looks[ink] == card.looks[ink]:
+    for id in new.cards:
+        if id in old.cards and look(old, id) == look(new, id):
             keep(id, id)
-    for id, card in new.cards.items():
-        stock = alike[card.looks[ink]]
+    for id in new.cards:
+        stock = alike[look(new, id)]
         while stock and wanted[id]:
             keep(stock[-1], id)
             if not spare[stock[-1]]:
@@ -93,15 +116,31 @@ def compare(old: Release, new: Release, ink: Ink) -> Changes:
     return Changes(
         add=moves(new, wanted),
         remove=moves(old, spare),
-        rules=(*(line for kind, line in lines if kind not in ("token", "box")), *_setup(old, new)),
-        pieces=tuple(line for kind, line in lines if kind in ("token", "box")),
+        rules=(*(line for kind, line in lines if kind not in _OF_PIECES), *_setup(old, new)),
+        pieces=tuple(line for kind, line in lines if kind in _OF_PIECES),
+        tokens=tuple(_tokens_to_print(old.rules, new.rules)) if with_pieces else (),
+        box=with_pieces and ("box", "") in new.rules and any(kind.startswith("box") for kind, _ in lines),
     )
+
+
+def _tokens_to_print(
+    old: Mapping[tuple[str, str], str], new: Mapping[tuple[str, str], str]
+) -> Iterator[tuple[str, int]]:
+    for (kind, id), now in new.items():
+        if kind == "copies":
+            outline = new["outline", id]
+            same = old.get(("token", id)) == new["token", id] and old.get(("outline", id), outline) == outline
+            had = old.get(("copies", id)) or old.get(("component", id), "")
+            if (copies := int(now) - (int(had) if same and had.isdecimal() else 0)) > 0:
+                yield id, copies
 
 
 def _why(old: ReleasedCard | None, new: ReleasedCard | None, ink: Ink) -> str:
     if old is None or new is None:
         return "new" if new else "no longer in the game"
     sides = [s for s, a, b in zip(SideHashes._fields, old.looks[ink], new.looks[ink], strict=True) if a != b]
+    if not sides and old.copies == new.copies:
+        return "shape changed"
     return f"{' and '.join(sides)} changed" if sides else f"copies went from {old.copies} to {new.copies}"
 
 
@@ -110,7 +149,9 @@ def _differences(
 ) -> Iterator[tuple[str, str]]:
     for kind, name in {**new, **old}:
         before, now = old.get((kind, name)), new.get((kind, name))
-        if before == now or kind == "setup":
+        if before == now or kind in ("setup", "card outline"):
+            continue
+        if kind in ("outline", "copies", "box size") and None in (before, now):  # another line says that
             continue
         label = f'{_HASHED.get(kind, kind)} "{name}"' if name else _HASHED.get(kind, kind)
         if kind in _HASHED:

@@ -17,7 +17,9 @@ from deckwright.findings import Findings
 from deckwright.game.model import Game
 from deckwright.game.yaml.extends import read_source
 from deckwright.game.yaml.nodes import Loading
+from deckwright.geometry import Box
 from deckwright.pieces.inventory import Inventory, Piece
+from deckwright.pieces.nets import NetPanel
 from deckwright.releases.record import Release, ReleasedCard, SideHashes
 from deckwright.render.renderer import Renderer
 from deckwright.units import INKS, Ink
@@ -31,7 +33,7 @@ def snapshot(renderer: Renderer, version: str) -> Release:
     """The game as it is now, stamped with `version`, so that a new stamp alone is no difference."""
     game = renderer.game
     # The box is drawn here at a size that it never has; what that finds is of no interest.
-    inventory = Inventory(replace(game, version=version), {})
+    inventory = Inventory(replace(game, version=version), renderer.inventory.supply)
     renderer, digests = Renderer(inventory, Findings(), renderer), Digests()
 
     def short(face: Face | None) -> str:
@@ -50,8 +52,14 @@ def snapshot(renderer: Renderer, version: str) -> Release:
         facts["token", id] = hashes(token, "colour")._asdict()
         rules["token", id] = _hash(*(side for ink in INKS for side in hashes(token, ink)))
     if game.box:
-        panels = (inventory.panel(name, inventory.card_cut.size) for name in _PANELS)
+        panels = (inventory.panel(NetPanel(name, Box(0.0, 0.0, *game.size))) for name in _PANELS)
         rules["box", ""] = _hash(*(hashes(panel, "colour").face for panel in panels))
+    if not inventory.is_one_deck:
+        rules |= {("outline", id): str(it.cut) for id, it in inventory.tokens.items()}
+        rules |= {("copies", id): str(it.copies) for id, it in inventory.tokens.items()}
+        rules |= {("card outline", id): str(it.cut) for id, it in inventory.cards.items() if it.deck}
+        if game.box:
+            rules["box size", ""] = _hash(*(str(panel.cut.size) for panel in inventory.panels))
     return Release(version, cards, rules, facts)
 
 

@@ -1,9 +1,10 @@
 """Turns the places on a sheet into what is printed around them: cut marks and rulers."""
 
+import math
 from collections.abc import Iterable, Sequence
 from itertools import chain
 
-from deckwright.display.face import BLACK, WHITE, Colour, Group, Item, Shape, Stroke
+from deckwright.display.face import BLACK, WHITE, Clip, Colour, Group, Item, Shape, Stroke
 from deckwright.geometry import Box, LineEnds, Matrix, straight_lines, transformed, union
 from deckwright.pieces.cuts import Cut
 from deckwright.sheets.labels import Labels
@@ -57,6 +58,18 @@ def outlines(cuts: Sequence[tuple[Cut, Matrix]]) -> Item:
         return Shape(tuple(chain.from_iterable(edges)), stroke=stroke)
 
     return Group((along(0.0, Stroke(_GREY, HAIRLINE)), along((HAIRLINE + HALO) / 2, Stroke(WHITE, HALO))))
+
+
+def long_cuts(cuts: Sequence[LineEnds], within: Box) -> Item:
+    """A grey line along each cut, and a mark beyond each of its ends."""
+    marks: list[LineEnds] = []
+    for x0, y0, x1, y1 in cuts:
+        length = math.hypot(x1 - x0, y1 - y0)
+        dx, dy = (x1 - x0) / length, (y1 - y0) / length
+        for x, y, way in ((x0, y0, -1), (x1, y1, 1)):
+            near, far = way * _MARK_GAP, way * _MARK_LENGTH
+            marks.append((x + near * dx, y + near * dy, x + far * dx, y + far * dy))
+    return Group((lines(cuts, colour=_GREY), *haloed(marks)), clip=Clip(within.outline()))
 
 
 def rulers(labels: Labels, centre: float, y: float, word: Wording = ENGLISH) -> list[Item]:

@@ -1,12 +1,12 @@
-"""Turns cards and tokens into the pages of a document for a home printer."""
+"""Turns pieces and their places into the pages of a document for a home printer."""
 
 from collections import Counter
 from collections.abc import Callable, Iterable, Sequence
 from functools import cache
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from deckwright.display.face import WHITE, Face, Group, Item
-from deckwright.findings import Problem, error
+from deckwright.findings import shortened
 from deckwright.geometry import (
     IDENTITY,
     Box,
@@ -14,26 +14,27 @@ from deckwright.geometry import (
     Outline,
     compose,
     inverse,
+    transformed,
     translation,
     union,
 )
 from deckwright.pdf.document import PdfDocument, Placement
-from deckwright.pieces.cuts import Cut
-from deckwright.pieces.inventory import Piece
+from deckwright.pieces.cuts import PolygonCut
 from deckwright.printers import HOME_MARGIN
-from deckwright.render.renderer import Renderer
 from deckwright.sheets import cut_marks
-from deckwright.sheets.imposition import Backs, DoesNotFit, Sheet, Slot, impose, pack
+from deckwright.sheets.imposition import Sheet, Slot
 from deckwright.sheets.labels import Labels
-from deckwright.units import BLEED, MM, Ink, Size
-from deckwright.wording import ENGLISH, Wording
+from deckwright.sheets.runs import Printable, SheetRun, HomePrinter, Track
+from deckwright.sheets.tessellation import straight_cuts
+from deckwright.units import BLEED, MM, Size
 
-Track = Callable[[Sequence[Sheet]], Iterable[Sheet]]
+# Marks at the corners of a block, straight lines across it, or a line round each piece.
+Guides = Literal["corners", "lines", "outlines", "none"]
 
-_TOKEN_BLEED = 2 * MM
+TOKENS = "tokens"  # the name of sheets that have a caption of their own
+
 _EDGE = 3 * MM  # nothing comes nearer the paper's edge, or viewers shrink the page
 _BAND = 8.5  # the height of the caption, and of the ruler
-_TITLES = {False: "sheet {number} of {total}", True: "token sheet {number} of {total}"}
 _HOW = {
     "none": "print at 100%",
     "long-edge": "print at 100%, two-sided, flip on long edge",
@@ -51,104 +52,91 @@ class _Margins(NamedTuple):
     free: Box  # on the page: where bleed and marks may go
 
 
-class HomeSheets:
-    """Adds whole pages to a document, on paper of its size. Each call takes cards alone, or tokens alone."""
+class HomeSheets(SheetRun):
+    """`sheets` has the places of the `copies`. A caption has any `name`, a number and any `steps`."""
 
     def __init__(
         self,
-        document: PdfDocument,
-        renderer: Renderer,
-        ink: Ink,
-        backs: Backs = "none",
-        offset: tuple[float, float] = (0.0, 0.0),
-        word: Wording = ENGLISH,
+        settings: HomePrinter,
+        copies: Sequence[Printable],
+        sheets: Sequence[Sheet],
+        name: str,
+        guides: Guides,
+        steps: str = "",
     ) -> None:
-        self._word = word
-        self._document, self._renderer, self._labels = document, renderer, Labels(renderer)
-        self._ink, self._backs, self._offset = ink, backs, offset
-        self._paper = document.size.upright()
+        self._paper, self._labels = settings.paper, Labels(settings.renderer)
+        self._copies, self._sheets, self._name, self._guides = copies, sheets, name, guides
+        self._word = word = settings.word
+        self._how = ", ".join(filter(None, (word(_HOW[settings.backs]), word(steps))))
+        self._folded = settings.backs == "fold"
+        self._shift = IDENTITY if self._folded else translation(*settings.offset)
+        self._margins = _margins(sheets, self._paper)
         self._cut_marks, self._frame = cache(_cut_marks), cache(_frame)  # every full sheet has the same slots
+        self.sheets, self.two_sided = len(sheets), settings.backs in ("long-edge", "short-edge")
 
-    def plan(self, pieces: Iterable[Piece]) -> tuple[list[Piece], list[Sheet]]:
-        """Every copy, the largest first, and the sheets whose slots number them."""
-        ordered = sorted(pieces, key=lambda piece: -piece.cut.size.width)
-        copies = [piece for piece in ordered for _ in range(piece.copies)]
-        if not copies:
-            return [], []
-        try:
-            if copies[0].kind == "card":
-                return copies, impose(len(copies), copies[0].cut.size, self._paper, self._backs)
-            return copies, pack([it.cut.size.width for it in copies], _TOKEN_BLEED, self._paper, self._backs)
-        except DoesNotFit as fault:
-            raise self._too_large(copies[0], fault) from None
-
-    def add(self, pieces: Iterable[Piece], track: Track = iter) -> None:
-        copies, sheets = self.plan(pieces)
-        if not sheets:
-            return
-        document, folded, tokens = self._document, self._backs == "fold", copies[0].kind == "token"
+    def draw(self, document: PdfDocument, end_page: Callable[[], object], track: Track = iter) -> None:
+        margins, shift = self._margins, self._shift
         document.resize(self._paper)
-        margins = _margins(sheets, self._paper)
         rulers = cut_marks.rulers(self._labels, margins.size.width / 2, margins.inset + 6, self._word)
         ruler = Group(tuple(rulers), margins.matrix)
-        faces = [self._renderer.face(piece, self._ink) for piece in copies]
-        backs = [None if self._backs == "none" else self._renderer.back(it, self._ink) for it in copies]
+        faces, backs = [copy.face for copy in self._copies], [copy.back for copy in self._copies]
         repeated = {side for side, uses in Counter([*faces, *backs]).items() if side and uses > 1}
-        shift = IDENTITY if folded else translation(*self._offset)
 
         def placed(slots: Iterable[Slot], sides: Sequence[Face | None], shift: Matrix) -> list[Placement]:
             return [
-                (side, *self._frame(slot._replace(piece=0), copies[slot.piece].cut, margins.free, shift))
+                (side, *self._frame(slot._replace(piece=0), margins.free, shift))
                 for slot in slots
                 if (side := sides[slot.piece])
             ]
 
-        for number, sheet in enumerate(track(sheets), 1):
-            title = self._word(_TITLES[tokens], number=number, total=len(sheets))
+        for number, sheet in enumerate(track(self._sheets), 1):
+            title = self._title(number)
             front, behind = placed(sheet.fronts, faces, IDENTITY), placed(sheet.backs, backs, shift)
-            within = _before_fold(sheet, self._paper, margins.free) if folded else margins.free
-            trims = tuple(slot.trim for slot in sheet.fronts)
-            guides = [_outlines(sheet.fronts, copies) if tokens else self._cut_marks(trims, within, True)]
-            if folded:
+            guides = self._front_guides(sheet)
+            if self._folded:
                 front += behind
                 guides.append(_fold_line(sheet, self._paper, margins.free))
             document.put_all(front, repeated)
-            document.draw([*guides, ruler, self._caption(margins, title)])
-            document.end_page()
-            if sheet.backs and not folded:
+            document.draw([*guides, ruler, self._caption(title)])
+            end_page()
+            if self.two_sided:
                 # No crosses here: they would drift onto the backs, and tell the cards apart.
                 trims = tuple(slot.trim for slot in sheet.backs)
-                guides = [] if tokens else [Group((self._cut_marks(trims, margins.free, False),), shift)]
+                marks = [self._cut_marks(trims, margins.free, False)] if self._guides == "corners" else []
                 document.put_all(behind, repeated)
-                document.draw([*guides, self._caption(margins, self._word("{sheet}, backs", sheet=title))])
-                document.end_page()
+                document.draw([*(Group((it,), shift) for it in marks), self._caption(self._word("{sheet}, backs", sheet=title))])
+                end_page()
 
-    def _too_large(self, piece: Piece, fault: DoesNotFit) -> Problem:
-        is_card = piece.kind == "card"
-        what, where = (
-            ("a card", self._renderer.game.where("size")) if is_card else (f"`{piece.id}`", piece.where)
-        )
-        part = "beside the fold" if self._backs == "fold" else "printable"
-        summary = f"{what} is {piece.cut.size}, and {self._paper} paper has only {fault.room} {part}"
-        other = "other `--backs`" if self._backs == "fold" else "the other `--paper`"
-        hint = f"nothing is ever scaled to fit: choose a smaller `size`, or try {other}"
-        return Problem(error("too-large-for-paper", summary, where, hint))
+    def _front_guides(self, sheet: Sheet) -> list[Item]:
+        free, cut = self._margins.free, self._copies[0].cut
+        within = _before_fold(sheet, self._paper, free) if self._folded else free
+        if self._guides == "corners":
+            return [self._cut_marks(tuple(slot.trim for slot in sheet.fronts), within, True)]
+        if self._guides == "lines" and isinstance(cut, PolygonCut):
+            return [cut_marks.long_cuts(straight_cuts(sheet.fronts, cut), within)]
+        if self._guides == "outlines":
+            return [
+                cut_marks.outlines([(self._copies[slot.piece].cut, slot.matrix) for slot in sheet.fronts])
+            ]
+        return []
 
-    def _caption(self, margins: _Margins, title: str) -> Item:
+    def _title(self, number: int) -> str:
+        if self._name == TOKENS:
+            return self._word("token sheet {number} of {total}", number=number, total=self.sheets)
+        sheet = self._word("sheet {number} of {total}", number=number, total=self.sheets)
+        return f"{shortened(self._name)}: {sheet}" if self._name else sheet
+
+    def _caption(self, title: str) -> Item:
+        margins = self._margins
         x, y = margins.size.width / 2, margins.size.height - margins.inset - 1.5
-        return Group(
-            (self._labels.caption(f"{title} · {self._word(_HOW[self._backs])}", x, y),), margins.matrix
-        )
+        return Group((self._labels.caption(f"{title} · {self._how}", x, y),), margins.matrix)
 
 
-def _frame(slot: Slot, cut: Cut, free: Box, shift: Matrix) -> tuple[Matrix, Box | Outline]:
+def _frame(slot: Slot, free: Box, shift: Matrix) -> tuple[Matrix, Box | Outline]:
     """The matrix from a face to the page, and the part of the face that shows."""
-    window = (slot.window.overlap(free) or slot.trim).transformed(inverse(slot.matrix))
-    return compose(shift, slot.matrix), window if cut.fills_box else cut.outline(_TOKEN_BLEED)
-
-
-def _outlines(slots: Iterable[Slot], copies: Sequence[Piece]) -> Item:
-    return cut_marks.outlines([(copies[slot.piece].cut, slot.matrix) for slot in slots])
+    to_face = inverse(slot.matrix)
+    window = transformed(slot.shape, to_face) or (slot.window.overlap(free) or slot.trim).transformed(to_face)
+    return compose(shift, slot.matrix), window
 
 
 def _cut_marks(trims: tuple[Box, ...], free: Box, with_crosses: bool) -> Item:

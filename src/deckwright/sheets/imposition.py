@@ -10,15 +10,17 @@ from collections.abc import Sequence
 from itertools import product
 from typing import Literal, NamedTuple
 
-from deckwright.geometry import Box, Matrix, compose, rotation, translation
+from deckwright.geometry import Box, Matrix, Outline, compose, rotation, transformed, translation
+from deckwright.pieces.cuts import Cut
 from deckwright.printers import HOME_MARGIN
-from deckwright.units import BLEED, Size
+from deckwright.units import BLEED, MM, Size
 
 Backs = Literal["none", "long-edge", "short-edge", "fold"]
 Axis = Literal["upright", "level"]  # the line through the paper's centre about which it flips or folds
 
 GUTTER = BLEED  # from a fold to the nearest trim
-_SLACK = 1e-6
+OWN_BLEED = 2 * MM  # around a piece that is cut out by itself
+SLACK = 1e-6
 
 
 class Slot(NamedTuple):
@@ -28,6 +30,7 @@ class Slot(NamedTuple):
     trim: Box
     window: Box  # the trim with the bleed that there is room for
     turn: int  # degrees clockwise
+    shape: Outline = ()  # of the window, unless that is all of its box
 
     @property
     def matrix(self) -> Matrix:
@@ -40,7 +43,8 @@ class Slot(NamedTuple):
         """Where its back goes, so that it is upright when the cut piece is turned over sideways."""
         flip = mirror(paper, axis)
         turn = (-self.turn if axis == "upright" else 180 - self.turn) % 360
-        return Slot(self.piece, self.trim.transformed(flip), self.window.transformed(flip), turn)
+        trim, window = self.trim.transformed(flip), self.window.transformed(flip)
+        return Slot(self.piece, trim, window, turn, transformed(self.shape, flip))
 
 
 class Sheet(NamedTuple):
@@ -65,70 +69,87 @@ def mirror(paper: Size, axis: Axis) -> Matrix:
     return (1.0, 0.0, 0.0, -1.0, 0.0, paper.height)
 
 
-def impose(count: int, size: Size, paper: Size, backs: Backs) -> list[Sheet]:
-    """Cards edge to edge, in reading order, in the block that holds the most."""
+def impose(count: int, size: Size, paper: Size, backs: Backs, gap: float = 0.0) -> list[Sheet]:
+    """Cards in reading order, edge to edge unless there is a `gap`, in the block that holds the most."""
 
     def grid(choice: tuple[int, Axis]) -> tuple[int, int]:
-        room, cell = _room(paper, backs, choice[1]), size.turned() if choice[0] else size
-        return int(room.width / cell.width + _SLACK), int(room.height / cell.height + _SLACK)
+        room, cell = room_for(paper, backs, choice[1]), size.turned() if choice[0] else size
+        across, down = (room.width + gap) / (cell.width + gap), (room.height + gap) / (cell.height + gap)
+        return int(across + SLACK), int(down + SLACK)
 
-    turn, axis = max(product((0, 90), _axes(backs)), key=lambda choice: grid(choice)[0] * grid(choice)[1])
-    (columns, rows), room = grid((turn, axis)), _room(paper, backs, axis)
+    turn, axis = max(product((0, 90), axes_for(backs)), key=lambda choice: grid(choice)[0] * grid(choice)[1])
+    (columns, rows), room = grid((turn, axis)), room_for(paper, backs, axis)
     if not columns * rows:
         raise DoesNotFit(Size(room.width, room.height))
     width, height = size.turned() if turn else size
-    left, top = (paper.width - columns * width) / 2, (paper.height - rows * height) / 2
+    block = Size(columns * (width + gap) - gap, rows * (height + gap) - gap)
+    left, top = (paper.width - block.width) / 2, (paper.height - block.height) / 2
     if backs == "fold":
-        left = room.right - columns * width if axis == "upright" else left
-        top = room.bottom - rows * height if axis == "level" else top
+        left = room.right - block.width if axis == "upright" else left
+        top = room.bottom - block.height if axis == "level" else top
+    inner = min(BLEED, gap / 2)
 
     sheets = []
     for first in range(0, count, columns * rows):
         filled, slots = min(columns * rows, count - first), []
         for index in range(filled):
             row, column = divmod(index, columns)
-            x, y = left + column * width, top + row * height
+            x, y = left + column * (width + gap), top + row * (height + gap)
             window = Box(
-                x - BLEED * (column == 0),
-                y - BLEED * (row == 0),
-                x + width + BLEED * (column == columns - 1 or index == filled - 1),
-                y + height + BLEED * (index + columns >= filled),
+                x - (BLEED if column == 0 else inner),
+                y - (BLEED if row == 0 else inner),
+                x + width + (BLEED if column == columns - 1 or (index == filled - 1 and not gap) else inner),
+                y + height + (BLEED if index + columns >= filled else inner),
             )
             slots.append(Slot(first + index, Box(x, y, x + width, y + height), window, turn))
-        sheets.append(_sheet(slots, paper, backs, axis))
+        sheets.append(sheet_of(slots, paper, backs, axis))
     return sheets
 
 
-def pack(sides: Sequence[float], bleed: float, paper: Size, backs: Backs) -> list[Sheet]:
-    """Tokens of these sizes in rows, each with a bleed of its own."""
-    axis = _axes(backs)[0]
-    room = _room(paper, backs, axis)
-    if max(sides, default=0) > min(room.width, room.height) + _SLACK:
+def pack(cuts: Sequence[Cut], bleed: float, paper: Size, backs: Backs) -> list[Sheet]:
+    """Pieces of any size and shape in rows, each with a bleed of its own. One turns only if it must."""
+    axis = axes_for(backs)[0]
+    room = room_for(paper, backs, axis)
+
+    def fits(size: Size, space: Box) -> bool:
+        return size.width <= space.width + SLACK and size.height <= space.height + SLACK
+
+    def all_fit(space: Box) -> bool:
+        return all(fits(cut.size, space) or fits(cut.size.turned(), space) for cut in cuts)
+
+    if not all_fit(room):
         raise DoesNotFit(Size(room.width, room.height))
     roomy = room.grown(-2 * BLEED)  # keeps clear of the caption and the ruler
-    room = roomy if max(sides, default=0) <= min(roomy.width, roomy.height) else room
+    room = roomy if all_fit(roomy) else room
 
     pages: list[list[Slot]] = []
     x, y, row_height = room.left, room.bottom, 0.0
-    for piece, side in enumerate(sides):
-        if x + side > room.right + _SLACK:
+    for piece, cut in enumerate(cuts):
+        turn = 0 if fits(cut.size, room) else 90
+        width, height = cut.size.turned() if turn else cut.size
+        if x + width > room.right + SLACK:
             x, y, row_height = room.left, y + row_height + 2 * bleed, 0.0
-        if y + side > room.bottom + _SLACK:
+        if y + height > room.bottom + SLACK:
             x, y, row_height = room.left, room.top, 0.0
             pages.append([])
-        trim = Box(x, y, x + side, y + side)
-        pages[-1].append(Slot(piece, trim, trim.grown(bleed), 0))
-        x, row_height = x + side + 2 * bleed, max(row_height, side)
-    return [_sheet(slots, paper, backs, axis) for slots in pages]
+        trim = Box(x, y, x + width, y + height)
+        slot = Slot(piece, trim, trim.grown(min(bleed, BLEED)), turn)
+        if not cut.fills_box:
+            # A corner's bleed reaches further than an edge's.
+            own = min(bleed, BLEED) * {"triangle": 0.5, "hex": 0.86}.get(cut.shape, 1)
+            slot = slot._replace(shape=transformed(cut.outline(own), slot.matrix))
+        pages[-1].append(slot)
+        x, row_height = x + width + 2 * bleed, max(row_height, height)
+    return [sheet_of(slots, paper, backs, axis) for slots in pages]
 
 
-def _axes(backs: Backs) -> tuple[Axis, ...]:
+def axes_for(backs: Backs) -> tuple[Axis, ...]:
     if backs == "fold":
         return ("upright", "level")
     return ("level",) if backs == "short-edge" else ("upright",)
 
 
-def _room(paper: Size, backs: Backs, axis: Axis) -> Box:
+def room_for(paper: Size, backs: Backs, axis: Axis) -> Box:
     """Where fronts may lie."""
     room = Box(0.0, 0.0, *paper).grown(-HOME_MARGIN)
     if backs != "fold":
@@ -138,6 +159,6 @@ def _room(paper: Size, backs: Backs, axis: Axis) -> Box:
     return room._replace(bottom=paper.height / 2 - GUTTER)
 
 
-def _sheet(slots: list[Slot], paper: Size, backs: Backs, axis: Axis) -> Sheet:
+def sheet_of(slots: list[Slot], paper: Size, backs: Backs, axis: Axis) -> Sheet:
     behind = () if backs == "none" else tuple(slot.behind(paper, axis) for slot in slots)
     return Sheet(tuple(slots), behind, axis)

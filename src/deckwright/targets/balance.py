@@ -2,11 +2,11 @@
 
 from deckwright.balance.report import BalanceReport
 from deckwright.targets.shared.job import Job
-from deckwright.units import PAPERS
+from deckwright.units import paper_size
 
 
 def write(job: Job) -> None:
-    game, paper = job.game, PAPERS[job.options.papers[0]]
+    game, paper = job.game, paper_size(job.options.papers[0])
     document = job.pdfs.document(paper, f"{game.title}: balance", "rgb")
     for items, titles in job.track(BalanceReport(job.analysis, job.renderer, job.findings).pages(paper)):
         document.draw(items)

@@ -1,4 +1,4 @@
-"""Turns a game into the PDF/X-1a file that DriveThruCards prints: back, face, back, face."""
+"""Turns each deck into the PDF/X-1a file that DriveThruCards prints: back, face, back, face."""
 
 import os
 from collections.abc import Sequence
@@ -17,25 +17,29 @@ from deckwright.units import DPI, Size
 
 
 def write(job: Job) -> None:
-    game, bleed = job.game, DRIVETHRU_BLEED
-    product = orders.offered(job, "DriveThruCards", DRIVETHRU_CARDS)
+    for offered in orders.offered_decks(job, "DriveThruCards", lambda card: DRIVETHRU_CARDS):
+        _write_deck(job, offered)
+
+
+def _write_deck(job: Job, offered: orders.OfferedDeck) -> None:
+    game, bleed, (deck, cards, product) = job.game, DRIVETHRU_BLEED, offered
     width, height = product.size
     page = Size(width + 2 * bleed, height + 2 * bleed)
-    document = job.pdfs.document(page, game.title, "cmyk")
+    document = job.pdfs.document(page, f"{game.title}: {deck.name}" if deck else game.title, "cmyk")
     condition = condition_of(game, job.pdfs.profile)  # a wrong one is told before the slow part
     document.canvas.setTrimBox((bleed, bleed, bleed + width, bleed + height))
     document.canvas.setBleedBox((0, 0, *page))
 
-    upright = job.cards[0].cut.size.upright()
+    upright = cards[0].cut.size.upright()
     centred = translation((page.width - upright.width) / 2, (page.height - upright.height) / 2)
-    sides = orders.upright_sides(job)
-    for card in job.track(job.cards):
+    sides = orders.sides_for(job, offered)
+    for card in job.track(cards):
         face, back = sides[card]
         for side in (back, face) * card.copies:
             document.put(side, centred, side.trim.grown(bleed))
             document.end_page()
         _tell_flattening(job, card, [document.encoder.encoded(side).flattened for side in (back, face)])
-    with job.create(f"{game.id}-drivethru.pdf") as file:
+    with job.create(f"{game.id}-drivethru{f'-{deck.id}' if deck else ''}.pdf") as file:
         save_as_pdfx(document, job.pdfs.profile, condition, file, job.renderer.cache)
         _check_size(job, file.seek(0, os.SEEK_END))
 
@@ -56,11 +60,11 @@ def _check_size(job: Job, size: int) -> None:
 
 def prepare(cards: Sequence[Piece], renderer: Renderer, pdfs: PdfFactory, options: Options) -> None:
     for card in cards:
-        if product_for(card.cut.size, DRIVETHRU_CARDS):
+        if product := product_for(card.cut.size, DRIVETHRU_CARDS, card.cut.shape):
             back = renderer.back(card, "colour")
-            pdfs.encoder("cmyk").prepare(orders.upright(renderer.face(card, "colour"), "face"))
+            pdfs.encoder("cmyk").prepare(orders.fitted(renderer.face(card, "colour"), "face", product))
             if back:
-                pdfs.encoder("cmyk").prepare(orders.upright(back, "back"))
+                pdfs.encoder("cmyk").prepare(orders.fitted(back, "back", product))
 
 
 def _tell_flattening(job: Job, card: Piece, flattened: list[bool | None]) -> None:

@@ -1,20 +1,25 @@
-"""Turns a game into images for The Game Crafter (cards, chits, booklet and box) and an order list."""
+"""Turns a game into images for The Game Crafter (decks, components, booklet and box) and an order list."""
 
 import math
+import re
 from collections import Counter
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from deckwright import printers
+from deckwright.display.face import Face
 from deckwright.findings import counted, listing, note
-from deckwright.pieces import box_nets
 from deckwright.pieces.inventory import SIDES, Piece
-from deckwright.printers import GAMECRAFTER_BLEED, Product
+from deckwright.pieces.packaging import booklet_thickness
+from deckwright.printers import GAMECRAFTER_BLEED, PIXEL, Product, TuckBox
+from deckwright.sheets.folded_things import outside
 from deckwright.targets.shared import orders
 from deckwright.targets.shared.image_files import FaceImage, write_pngs
 from deckwright.targets.shared.job import Job
-from deckwright.units import CARD_SIZES
 
 _SHOP = "The Game Crafter"
+_FOLDERS = {"token": "chits", "board": "boards", "standee": "standees", "die": "dice"}
+_PAD = re.compile(r"(?<![a-z])(score)?pads?(?![a-z])")
 
 
 class _OrderItem(NamedTuple):
@@ -22,84 +27,129 @@ class _OrderItem(NamedTuple):
 
     lines: tuple[str, ...] = ()
     files: tuple[tuple[str, FaceImage], ...] = ()
-    thickness: int = 0  # in cards, of what it adds to the tuck box
+
+
+class _Booklet(NamedTuple):
+    product: Product
+    pages: list[Face]
 
 
 def write(job: Job) -> None:
-    parts = [_deck(job)]
-    if not job.partial:
-        parts += [_chits(job, token) for token in job.tokens]
-        parts.append(_booklet(job))
-        parts.append(_box(job, sum(part.thickness for part in parts)))
+    components: dict[str, list[Piece]] = {}
+    for piece in job.tokens:
+        if piece.component and piece.copies:
+            components.setdefault(piece.component.id, []).append(piece)
+    has_more = not job.renderer.inventory.is_one_deck and bool(components or job.wants_box)
+    decks = orders.offered_decks(job, _SHOP, _catalogue, has_more)
+    made = {id: item for id, pieces in components.items() if (item := _component(job, pieces))}
+    parts = [*(_deck(job, deck) for deck in decks), *made.values()]
+    booklet = _booklet(job) if job.game.manual and (job.wants_box or not job.partial) else None
+    if booklet and not job.partial:
+        parts.append(_booklet_item(booklet))
+    if job.wants_box:
+        parts.append(_box(job, booklet))
     write_pngs(job, (file for part in parts for file in part.files))
-    orders.write_order(job, _SHOP, [*(part.lines for part in parts), _elsewhere(job)])
+    orders.write_order(job, _SHOP, [*(part.lines for part in parts), orders.elsewhere(job, decks, made)])
 
 
-def _deck(job: Job) -> _OrderItem:
-    product = orders.offered(job, _SHOP, printers.GAMECRAFTER_CARDS[:5])
-    assert product.per_sheet
-    sides = orders.upright_sides(job)
+def _catalogue(piece: Piece) -> Sequence[Product]:
+    """What the piece could be made as, the likeliest first."""
+    flat = (*printers.GAMECRAFTER_TILES, *printers.GAMECRAFTER_MATS)
+    if piece.form == "card":
+        in_cards = printers.product_for(piece.cut.size, flat, "rect") is None
+        return printers.GAMECRAFTER_CARDS if in_cards else (*printers.GAMECRAFTER_CARDS, *flat)
+    if piece.form in ("standee", "die"):
+        return printers.GAMECRAFTER_DICE if piece.form == "die" else printers.GAMECRAFTER_STANDEES
+    pads = (
+        printers.GAMECRAFTER_PADS
+        if _PAD.search(f"{piece.id} {piece.name}".lower()) and not piece.deck
+        else ()
+    )
+    return (*pads, *flat, *printers.GAMECRAFTER_BOARDS, *printers.GAMECRAFTER_CARDS)
+
+
+def _image(face: Face, product: Product) -> FaceImage:
+    """The trim lies in the middle at its true size, but for a standee, which has its base below it."""
+    assert product.pixels
+    width, height = product.pixels
+    margins = ((pixels * PIXEL - side) / 2 for pixels, side in zip(product.pixels, product.size, strict=True))
+    if all(abs(margin - GAMECRAFTER_BLEED) < PIXEL / 2 for margin in margins):
+        return FaceImage(face, GAMECRAFTER_BLEED, product.pixels)
+    top = printers.GAMECRAFTER_STANDEE_TOPS.get(product.name, (height - face.size.height / PIXEL) / 2)
+    return FaceImage(face, GAMECRAFTER_BLEED, product.pixels, ((width - face.size.width / PIXEL) / 2, top))
+
+
+def _deck(job: Job, offered: orders.OfferedDeck) -> _OrderItem:
+    deck, cards, product = offered
+    sides = orders.sides_for(job, offered)
     backs = Counter(back for _, back in sides.values())
-    files = [("back.png", backs.most_common(1)[0][0])]
+    as_cards, folder = product in printers.GAMECRAFTER_CARDS, offered.folder or "cards/"
+    usual = f"{offered.folder}back.png"
+    files = [(usual, backs.most_common(1)[0][0])] if as_cards else []
     for card, (face, back) in sides.items():
-        files.append((f"cards/{card.file_name}[face,{card.copies}].png", face))
-        if len(backs) > 1:
-            files.append((f"cards/{card.file_name}[back,{card.copies}].png", back))
-    copies = sum(card.copies for card in job.cards)
-    sheets, free = math.ceil(copies / product.per_sheet), -copies % product.per_sheet
+        files.append((f"{folder}{card.file_name}[face,{card.copies}].png", face))
+        if product.sides > 1 and (len(backs) > 1 or not as_cards):
+            files.append((f"{folder}{card.file_name}[back,{card.copies}].png", back))
+    copies = sum(card.copies for card in cards)
     facts = [
-        ("Product:", f"{product} deck"),
-        ("Cards:", f"{copies}, from {counted(len(sides), 'face')}"),
-        (
-            "Sheets:",
-            f"{sheets}, at {product.per_sheet} cards each, with {counted(free, 'free slot')} on the last",
-        ),
-        ("Back:", "back.png" + "; each card's own back is beside its face" * (len(backs) > 1)),
-        ("Upload:", "all of cards/ at once; the names give each side and quantity"),
+        ("Product:", f"{product}{' deck' * as_cards}"),
+        ("Cards:" if as_cards else "Quantity:", f"{copies}, from {counted(len(sides), 'face')}"),
     ]
-    rows = [("Copies", "Id", "Name"), *((card.copies, card.id, card.name) for card in job.cards)]
+    if product.per_sheet:
+        sheets, free = (
+            math.ceil(copies / product.per_sheet),
+            counted(-copies % product.per_sheet, "free slot"),
+        )
+        facts.append(("Sheets:", f"{sheets}, at {product.per_sheet} cards each, with {free} on the last"))
+    if as_cards:
+        facts.append(("Back:", usual + "; each card's own back is beside its face" * (len(backs) > 1)))
+    but = " but back.png" if deck and as_cards else ""
+    facts.append(("Upload:", f"all of {folder}{but} at once; the names give each side and quantity"))
+    rows = [("Copies", "Id", "Name"), *((card.copies, card.id, card.name) for card in cards)]
     return _OrderItem(
-        ("Deck", *orders.table(facts), "", *orders.table(rows)),
-        tuple((name, FaceImage(face, GAMECRAFTER_BLEED, product.pixels)) for name, face in files),
-        copies,
+        (offered.heading, *orders.table(facts), "", *orders.table(rows)),
+        tuple((name, _image(face, product)) for name, face in files),
     )
 
 
-def _chit_for(token: Piece) -> Product | None:
-    chit = printers.product_for(token.cut.size, printers.GAMECRAFTER_TILES, "round")
-    return chit if token.cut.shape == "round" else None
+def _component(job: Job, pieces: Sequence[Piece]) -> _OrderItem | None:
+    """A die has six pieces, and anything else one."""
+    piece, renderer = pieces[0], job.renderer
+    assert piece.component
+    id, folder, products = piece.component.id, _FOLDERS[piece.form], _catalogue(piece)
+    product = printers.product_for(piece.cut.size, products, piece.cut.shape)
+    if not product or (piece.form == "standee" and piece.cut.size.landscape):
+        summary = f"`gamecrafter` leaves out `{id}`: it has no {piece.form} of the size {piece.cut}"
+        job.findings.add(note("token-skipped", summary, piece.where, orders.remedy(piece.cut, products)))
+        return None
+    facts: list[tuple[str, object]] = [("Product:", product.name), ("Quantity:", piece.copies)]
+    if piece.form == "die":
+        faces = {f"{folder}/{one.id}.png": renderer.face(one, "colour") for one in pieces}
+        facts.append(("Upload:", f"{folder}/{id}-1.png to {id}-6.png, one for each side"))
+    else:
+        drawn = renderer.face(piece, "colour"), orders.backs_of(job, pieces)[piece]
+        faces = {
+            f"{folder}/{id}[{side},{piece.copies}].png": orders.fitted(face, side, product)
+            for side, face in zip(SIDES[: product.sides], drawn, strict=False)
+        }
+        facts.append(("Upload:", listing(list(faces))))
+    if piece.back and product.sides == 1:
+        summary = f"`gamecrafter` leaves out the back of `{id}`: its {product.name} is printed on one side"
+        job.findings.add(note("token-skipped", summary, piece.where, "order the back as a second one"))
+        facts.append(("Note:", "it is printed on one side, so its back is left out"))
+    files = tuple((name, _image(face, product)) for name, face in faces.items())
+    return _OrderItem((f"{folder.title()}: {piece.name}", *orders.table(facts)), files)
 
 
-def _chits(job: Job, token: Piece) -> _OrderItem:
-    count, product = token.copies, _chit_for(token)
-    if not count:
-        return _OrderItem()
-    if not product:
-        summary = f"`gamecrafter` leaves out `{token.id}`: it has no chit of that shape and size"
-        chits = listing([chit.name for chit in printers.GAMECRAFTER_TILES[:4]], last="or")
-        hint = f"print it with `-t home`, or make it a {chits}"
-        job.findings.add(note("token-skipped", summary, token.where, hint))
-        return _OrderItem()
-    faces = {side: job.renderer.drawn(token, side, "colour").face for side in SIDES}
-    files = tuple(
-        (f"chits/{token.id}[{side},{count}].png", FaceImage(face, GAMECRAFTER_BLEED, product.pixels))
-        for side, face in faces.items()
-    )
-    facts = [
-        ("Product:", product.name),
-        ("Quantity:", count),
-        ("Upload:", listing([name for name, _ in files])),
-    ]
-    return _OrderItem((f"Chits: {token.name}", *orders.table(facts)), files)
-
-
-def _booklet(job: Job) -> _OrderItem:
-    if not job.game.manual:
-        return _OrderItem()
+def _booklet(job: Job) -> _Booklet:
     from deckwright.manual.book import read_book
     from deckwright.manual.output.editions import gamecrafter_booklet
 
-    product, pages = gamecrafter_booklet(read_book(job.analysis, job.renderer))
+    return _Booklet(*gamecrafter_booklet(read_book(job.analysis, job.renderer)))
+
+
+def _booklet_item(booklet: _Booklet) -> _OrderItem:
+    product, pages = booklet
     files = tuple(
         (f"booklet/page-{number:02}.png", FaceImage(page, GAMECRAFTER_BLEED, product.pixels))
         for number, page in enumerate(pages, 1)
@@ -109,47 +159,33 @@ def _booklet(job: Job) -> _OrderItem:
         ("Pages:", str(len(pages))),
         ("Upload:", "booklet/, in the order of the names; page 1 is the cover"),
     ]
-    boxed = product.size == CARD_SIZES["poker"]
-    if job.game.box and not boxed:
-        facts.append(("Note:", "only the small booklet fits in a tuck box"))
-    thickness = box_nets.booklet_thickness(len(pages)) if boxed else 0
-    return _OrderItem(("Booklet", *orders.table(facts)), files, thickness)
+    return _OrderItem(("Booklet", *orders.table(facts)), files)
 
 
-def _box(job: Job, cards: int) -> _OrderItem:
-    game, size = job.game, job.cards[0].cut.size
-    if not game.box:
+def _box(job: Job, booklet: _Booklet | None) -> _OrderItem:
+    game, inventory = job.game, job.renderer.inventory
+    box = inventory.packaging.at_shop(*((booklet.product.size, len(booklet.pages)) if booklet else (None, 0)))
+    if not box:
+        tuck = game.packaging == "tuck"
+        summary = f"`gamecrafter` has no {'tuck ' * tuck}box that holds the game"
+        hint = "write `packaging: {kind: two-piece}`" if tuck else "choose another kind of box on its site"
+        job.findings.add(note("box-skipped", summary, game.where("packaging" if tuck else "box"), hint))
         return _OrderItem()
-    template = box_nets.template_for(size, cards)
-    if template is None:
-        most = printers.GAMECRAFTER_BOXES[-1].cards
-        held = f"{cards} cards" if cards == game.copies else f"{game.copies} cards and the booklet"
-        reason = f"{held} do not fit the largest, which holds {most}"
-        if not box_nets.template_for(size, 1):
-            reason = "its templates are for poker cards"
-        summary = f"`gamecrafter` has no tuck box: {reason}"
-        job.findings.add(
-            note("box-skipped", summary, game.where("box"), "choose another kind of box on its site")
-        )
-        return _OrderItem()
-    from deckwright.sheets.tuck_box import outside
-
-    image = FaceImage(outside(box_nets.template_net(template), job.renderer, "colour"), 0.0, template.pixels)
-    booklet = f", and a booklet as thick as {cards - game.copies} more" * (cards > game.copies)
-    facts = [
-        ("Product:", f"poker tuck box for {template.cards} cards"),
-        ("Holds:", counted(game.copies, "card") + booklet),
-        ("Upload:", "box.png, as the outside"),
-    ]
-    return _OrderItem(("Box", *orders.table(facts)), (("box.png", image),))
-
-
-def _elsewhere(job: Job) -> list[str]:
-    """The components that have no image here, so that the order does not go out without them."""
-    chits = {token.id for token in job.tokens if _chit_for(token)}
-    rows = [
-        (count, part.name)
-        for part in job.game.components.values()
-        if (count := job.analysis.supply[part.id]) and part.id not in chits
-    ]
-    return ["Not among these files", *orders.table(rows)] if rows and not job.partial else []
+    job.check_box(box.nets.values())
+    template, files = box.template, []
+    for name, net in box.nets.items():
+        face = outside(net, job.renderer, "colour")
+        face = face.turned(90) if face.size.landscape != (template.pixels[0] > template.pixels[1]) else face
+        files.append((f"{name}.png", FaceImage(face, 0.0, template.pixels)))
+    holds = counted(game.copies, "card") if inventory.is_one_deck else "the whole game"
+    if isinstance(template, TuckBox):
+        product, upload = f"{template.name} tuck box for {template.cards} cards", "box.png, as the outside"
+    else:
+        product, upload = f"{template.name} box", "box-top.png and box-bottom.png, as the outsides"
+        holds = "the whole game"
+    if booklet and box.holds_booklet:
+        holds += f", and a booklet as thick as {counted(booklet_thickness(len(booklet.pages)), 'card')}"
+    facts = [("Product:", product), ("Holds:", holds), ("Upload:", upload)]
+    if booklet and not box.holds_booklet:
+        facts.append(("Note:", f"the {booklet.product.name} booklet does not fit in it"))
+    return _OrderItem(("Box", *orders.table(facts)), tuple(files))

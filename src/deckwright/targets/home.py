@@ -1,4 +1,4 @@
-"""Turns a game into sheets for a home printer, with its tokens, box and calibration page beside them."""
+"""Turns a game into sheets for a home printer, with a file for each deck, board and so on."""
 
 import math
 from collections.abc import Sequence
@@ -6,19 +6,18 @@ from functools import partial
 
 from deckwright.findings import Problem, error, note
 from deckwright.pdf.encoder import FaceEncoder
-from deckwright.pdf.factory import PdfFactory, Space
-from deckwright.pieces import box_nets
+from deckwright.pdf.factory import PdfFactory
 from deckwright.pieces.inventory import Piece
+from deckwright.pieces.packaging import HomeBox
 from deckwright.printers import HOME_MARGIN
 from deckwright.render.renderer import Renderer
+from deckwright.sheets.box_sheets import box_runs
+from deckwright.sheets.bundles import bundles
 from deckwright.sheets.calibration import calibration
-from deckwright.sheets.home_sheets import HomeSheets
 from deckwright.sheets.imposition import Backs
-from deckwright.sheets.tuck_box import home_box
+from deckwright.sheets.runs import HomePrinter
 from deckwright.targets.shared.job import Job, Options, Part
-from deckwright.units import MM, PAPERS, Ink
-
-_DUPLEX = ("long-edge", "short-edge")
+from deckwright.units import MM, Ink, Size, paper_size
 
 
 def parts(job: Job) -> list[Part]:
@@ -40,38 +39,35 @@ def prepare_sheets(
 
 def write_sheets(ink: Ink, usual: Backs, name: str, job: Job) -> None:
     """Those for the paper of this `name`. `usual` is how backs are printed when `--backs` does not say."""
-    game, wanted = job.game, job.options.backs or usual
-    backs = wanted if any(card.back for card in job.cards) else "none"
-    if job.options.backs and backs != wanted:
+    game, options, pieces = job.game, job.options, [*job.cards, *job.tokens]
+    wanted, paper = options.backs or usual, paper_size(name)
+    if options.backs and wanted != "none" and job.cards and not any(card.back for card in job.cards):
         job.warn_of_no_back(f"no card has a back, so `--backs {wanted}` prints faces only")
-    token_backs = wanted if any(token.back for token in job.tokens) else backs
-    duplex = backs in _DUPLEX or token_backs in _DUPLEX
+    settings = HomePrinter(job.renderer, paper, ink, wanted, options.back_offset, options.gap)
+    files = {bundle.key: (bundle.title, bundle.runs) for bundle in bundles(pieces, settings)}
+    duplex = any(run.two_sided for _, runs in files.values() for run in runs)
     _check_offset(job, duplex)
+    if job.wants_box and (box := _box(job, paper)):
+        files["box"] = "Box", box_runs(box, settings)
 
-    title, offset = job.game.title, job.options.back_offset
-    space: Space = "grey" if ink == "bw" else "rgb"
-    paper, stem = PAPERS[name], f"{game.id}-{job.target}"
-    document = job.pdfs.document(paper, title, space)
-    HomeSheets(document, job.renderer, ink, backs, offset).add(job.cards, job.track)
-    job.write_pdf(f"{stem}-{name}.pdf", document)
+    stem = f"{game.id}-{job.target}"
+    for key, (title, runs) in files.items():
+        title = f"{game.title}: {title.lower() if key in ('tokens', 'box') else title}" if key else game.title
+        document = job.pdfs.document(paper, title, "grey" if ink == "bw" else "rgb")
+        for run in runs:
+            run.draw(document, document.end_page, job.track)
+        job.write_pdf("-".join(filter(None, (stem, key, f"{name}.pdf"))), document)
     if duplex:
         job.write(f"{stem}-calibration-{name}.pdf", calibration(job.renderer, job.pdfs, paper, wanted))
-    if any(token.copies for token in job.tokens):
-        document = job.pdfs.document(paper, f"{title}: tokens", space)
-        HomeSheets(document, job.renderer, ink, token_backs, offset).add(job.tokens)
-        job.write_pdf(f"{stem}-tokens-{name}.pdf", document)
-    if game.box and not job.partial:
-        _write_box(job, ink, name)
 
 
-def _write_box(job: Job, ink: Ink, paper: str) -> None:
-    game = job.game
-    if pdf := home_box(job.renderer, job.pdfs, ink, PAPERS[paper]):
-        job.write(f"{game.id}-{job.target}-box-{paper}.pdf", pdf)
+def _box(job: Job, paper: Size) -> HomeBox | None:
+    if box := job.renderer.inventory.packaging.at_home(paper):
+        job.check_box(box.nets.values())
     else:
-        needed = box_nets.sheet_needed(job.renderer.inventory.home_net)
-        summary = f"no box on {paper.title()} paper: one for {game.copies} cards needs a sheet of {needed}"
-        job.findings.add(note("box-skipped", summary, game.where("box")))
+        summary = "there is no box to make at home: none of a size that card can bear would hold the game"
+        job.findings.add(note("box-skipped", summary, job.game.where("box")))
+    return box
 
 
 def _check_offset(job: Job, duplex: bool) -> None:

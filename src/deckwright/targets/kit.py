@@ -11,10 +11,12 @@ from deckwright.manual.layout.pages import Page, PageFormat
 from deckwright.manual.output import kit_pages, pdf_pages
 from deckwright.manual.settings import Settings
 from deckwright.manual.theme import ManualAssets
-from deckwright.pieces.inventory import Piece
-from deckwright.sheets.home_sheets import HomeSheets
+from deckwright.pieces.inventory import Piece, by_deck
+from deckwright.sheets.bundles import Bundle, bundles
+from deckwright.sheets.runs import HomePrinter
+from deckwright.sheets.split_sheets import SplitSheets
 from deckwright.targets.shared.job import Job
-from deckwright.units import PAPERS, Size
+from deckwright.units import Size, paper_size
 
 _FONT_SIZE = 12.0  # of the kit's own pages, whatever the manual's is
 
@@ -23,16 +25,18 @@ def write(job: Job) -> None:
     book = read_book(job.analysis, job.renderer) if job.game.manual else None
     assets = book.assets if book else ManualAssets(job.renderer, Settings(), [])
     for name in job.track(job.options.papers):
-        job.write(f"{job.game.id}-kit-{name}.pdf", _Kit(job, assets, PAPERS[name]).finish(book))
+        job.write(f"{job.game.id}-kit-{name}.pdf", _Kit(job, assets, paper_size(name)).finish(book))
     job.findings.add(*Problem(*assets.findings).located(job.game.where("name")))
 
 
 def _two_faced(job: Job) -> list[Piece]:
     """The pieces whose backs say something, as a player aid's does: all but the deck's usual back."""
-    shared = Counter(job.renderer.back(card, "bw") for card in job.renderer.inventory.cards.values())
-    usual = [back for back, count in shared.most_common(1) if count > 1 or len(shared) == 1]
+    usual = []
+    for deck in by_deck(job.renderer.inventory.cards.values()).values():
+        shared = Counter(job.renderer.back(card, "bw") for card in deck)
+        usual += [back for back, count in shared.most_common(1) if count > 1 or len(shared) == 1]
     cards = [card for card in job.cards if card.back and job.renderer.back(card, "bw") not in usual]
-    return [*cards, *(token for token in job.tokens if token.back)]
+    return [*cards, *(token for token in job.tokens if token.back and token.form != "standee")]
 
 
 class _Kit:
@@ -41,6 +45,7 @@ class _Kit:
     def __init__(self, job: Job, assets: ManualAssets, paper: Size) -> None:
         game = job.game
         self._job, self._assets, self._format = job, assets, PageFormat.sheet(paper, "bw", _FONT_SIZE)
+        self._paper = paper
         self._word = word = assets.settings.word
         versioned = word("{game}, version {version}", game=game.name, version=game.version)
         self._stamp = versioned if game.version else game.name
@@ -95,26 +100,43 @@ class _Kit:
         self._add_pages(word("Feedback form"), word("One for each player"), feedback)
 
     def _plan_pieces(self) -> None:
-        for noun, pieces in (("card", self._job.cards), ("token", self._job.tokens)):
-            self._add_sheets(noun, [piece for piece in pieces if piece not in self._folded], folded=False)
-            self._add_sheets(noun, [piece for piece in pieces if piece in self._folded], folded=True)
+        job, options = self._job, self._job.options
+        for pieces in (job.cards, job.tokens):
+            for folded in (False, True):
+                backs = "fold" if folded else self._backs
+                settings = HomePrinter(
+                    job.renderer, self._paper, "bw", backs, options.back_offset, options.gap, self._word
+                )
+                for bundle in bundles([it for it in pieces if (it in self._folded) == folded], settings):
+                    if bundle.key != "stickers":  # a playtester has no blank dice
+                        self._add_sheets(bundle, folded)
 
     def _add_pages(self, name: str, advice: str, pages: Sequence[Page]) -> None:
         self._add(name, len(pages), advice, partial(pdf_pages.add_pages, self._document, pages))
 
-    def _add_sheets(self, noun: str, pieces: Sequence[Piece], folded: bool) -> None:
-        word, job, backs = self._word, self._job, "fold" if folded else self._backs
-        home = HomeSheets(self._document, job.renderer, "bw", backs, job.options.back_offset, word)
-        copies, sheets = home.plan(pieces)
-        if copies:
-            pages = len(sheets) + sum(self._two_sided for sheet in sheets if sheet.backs)
-            things = word.counted(len(copies), noun, f"{noun}s")
-            advice = word(
-                "{things} on {sheets}", things=things, sheets=word.counted(len(sheets), "sheet", "sheets")
-            )
-            advice += f". {word('Fold on the dashed line and glue before you cut.')}" * folded
-            name = word(f"Two-sided {noun}s" if folded else f"{noun.title()}s")
-            self._add(name, pages, advice, partial(home.add, pieces))
+    def _add_sheets(self, bundle: Bundle, folded: bool) -> None:
+        document, word = self._document, self._word
+
+        def end_with_blank() -> None:
+            document.end_page()
+            document.end_page()
+
+        def draw() -> None:
+            for run in bundle.runs:
+                run.draw(
+                    document, end_with_blank if self._two_sided and not run.two_sided else document.end_page
+                )
+
+        things = word.counted(bundle.copies, bundle.noun, "dice" if bundle.noun == "die" else f"{bundle.noun}s")
+        sheets = word.counted(bundle.sheets, "sheet", "sheets")
+        advice, name = word("{things} on {sheets}", things=things, sheets=sheets), bundle.title
+        if any(isinstance(run, SplitSheets) for run in bundle.runs):
+            advice += f". {word('The first shows how they join.')}"
+        elif folded:
+            advice += f". {word('Fold on the dashed line and glue before you cut.')}"
+            plain = bundle.key in ("", "tokens")
+            name = word(f"Two-sided {bundle.noun}s") if plain else word("{part}, two-sided", part=name)
+        self._add(name, bundle.sheets * (1 + self._two_sided), advice, draw)
 
     def _add(self, name: str, pages: int, advice: str, draw: Callable[[], object]) -> None:
         self._plan.append((kit_pages.KitPart(name, self._before + 1, self._before + pages, advice), draw))

@@ -1,4 +1,4 @@
-"""Turns a deck into images for MakePlayingCards, a file a slot, and an order list."""
+"""Turns each deck into images for MakePlayingCards, a file a slot, and an order list."""
 
 from itertools import groupby
 
@@ -12,14 +12,21 @@ _SHOP = "MakePlayingCards"
 
 
 def write(job: Job) -> None:
-    product = orders.offered(job, _SHOP, printers.MPC_CARDS)
-    sides = orders.upright_sides(job)
-    copies = [card for card in job.cards for _ in range(card.copies)]
+    offered = orders.offered_decks(job, _SHOP, lambda card: printers.MPC_CARDS)
+    sections = [section for deck in offered for section in _write_deck(job, deck)]
+    others = [] if job.renderer.inventory.is_one_deck else orders.elsewhere(job, offered)
+    orders.write_order(job, _SHOP, [*sections, others])
+
+
+def _write_deck(job: Job, offered: orders.OfferedDeck) -> list[list[str]]:
+    """Its sections of the order: several, if it is larger than the shop's largest deck."""
+    product, sides = offered.product, orders.sides_for(job, offered)
+    copies = [card for card in offered.cards for _ in range(card.copies)]
     most = printers.MPC_DECK_SIZES[-1]
     decks = [copies[start : start + most] for start in range(0, len(copies), most)]
     files, sections = [], []
     for number, deck in enumerate(decks, 1):
-        folder = f"deck-{number}/" if len(decks) > 1 else ""
+        folder = offered.folder + (f"deck-{number}/" if len(decks) > 1 else "")
         names = [f"{slot:03}-{card.file_name}.png" for slot, card in enumerate(deck, 1)]
         files += [(f"{folder}faces/{name}", sides[card][0]) for name, card in zip(names, deck, strict=True)]
         if len({sides[card][1] for card in deck}) == 1:
@@ -43,7 +50,7 @@ def write(job: Job) -> None:
             rows.append(
                 (f"{slots[0]}-{slots[-1]}" if slots[1:] else slots[0], len(slots), card.id, card.name)
             )
-        heading = f"Deck {number} of {len(decks)}" if folder else "Deck"
+        heading = offered.heading + (f" {number} of {len(decks)}" if len(decks) > 1 else "")
         sections.append([heading, *orders.table(facts), "", *orders.table(rows)])
     write_pngs(job, ((name, FaceImage(face, printers.MPC_BLEED, product.pixels)) for name, face in files))
-    orders.write_order(job, _SHOP, sections)
+    return sections

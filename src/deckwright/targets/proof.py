@@ -4,7 +4,7 @@ import math
 from collections.abc import Iterator, Sequence
 
 from deckwright.display.face import WHITE, Colour, Face, Group, Item, Shape, Stroke
-from deckwright.geometry import translation
+from deckwright.geometry import straight_lines, translation
 from deckwright.pdf.factory import PdfFactory
 from deckwright.pieces.cuts import Cut
 from deckwright.pieces.inventory import Piece, Side
@@ -24,7 +24,7 @@ def write(job: Job) -> None:
     pages: dict[Face, tuple[Cut, str]] = {}
     for piece, side, name in _sides(job):
         pages.setdefault(job.renderer.drawn(piece, side, "colour").face, (piece.cut, name))
-    document = job.pdfs.document(job.cards[0].cut.size, f"{game.title}: proof", "proof")
+    document = job.pdfs.document(game.size, f"{game.title}: proof", "proof")
     for face, (cut, name) in job.track(list(pages.items())):
         box = face.trim.grown(BLEED)
         page = Size(max(box.width + 2 * _MARGIN, _NARROWEST), box.height + _MARGIN + _FOOT)
@@ -48,17 +48,27 @@ def _sides(job: Job) -> Iterator[tuple[Piece, Side, str]]:
     yield from ((card, "back", f"back of {card.id}") for card in job.cards if card.back)
     for token in job.tokens:
         yield token, "face", token.id
-        yield token, "back", f"back of {token.id}"
-    panels = [] if job.partial else job.renderer.inventory.panels
+        if token.layout("back"):
+            yield token, "back", f"back of {token.id}"
+    panels = job.renderer.inventory.panels if job.wants_box else []
     for name in ("front", "back", "side", "top", "bottom") if panels else ():
-        smallest = min((it for it in panels if it.name == name), key=lambda it: math.prod(it.cut.size))
+        smallest = min((it for it in panels if it.name == name), key=_least_room)
         yield smallest, "face", f"box {name}"
 
 
+def _least_room(panel: Piece) -> tuple[bool, float]:
+    return not panel.cut.cutout, math.prod(panel.cut.size)
+
+
 def _guides(cut: Cut) -> tuple[Item, ...]:
+    trim, safe = cut.outline(), cut.outline(-cut.safe_inset)
+    if cut.cutout:
+        trim, safe = trim + cut.cutout.hole.outline(), safe + cut.cutout.margin.outline()
+    lines = (trim, _TRIM, ()), (safe, _SAFE, (3.0, 2.0)), (straight_lines(cut.folds), _TRIM, (9.0, 6.0))
     return tuple(
-        Shape(cut.outline(offset), stroke=stroke)
-        for offset, colour, dashes in ((0.0, _TRIM, ()), (-cut.safe_inset, _SAFE, (3.0, 2.0)))
+        Shape(outline, stroke=stroke)
+        for outline, colour, dashes in lines
+        if outline
         for stroke in (Stroke(WHITE, 1.0, dashes=dashes), Stroke(colour, 0.5, dashes=dashes))
     )
 

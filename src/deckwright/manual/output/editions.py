@@ -12,14 +12,14 @@ from deckwright.manual.output import pdf_pages
 from deckwright.manual.spans import plain
 from deckwright.pdf.document import PdfDocument
 from deckwright.pdf.factory import PdfFactory, Space
-from deckwright.units import PAPERS, Ink, Size
+from deckwright.units import Ink, Size, paper_size
 
 _MULTIPLE = printers.BOOKLET_PAGE_MULTIPLE
 
 
 def sheets(book: Book, pdfs: PdfFactory, paper: str, ink: Ink) -> bytes:
     """For reading on a screen, or printing a page to a side."""
-    size = PAPERS[paper]
+    size = paper_size(paper)
     document = _document(book, pdfs, size, "grey" if ink == "bw" else "rgb")
     pdf_pages.add_pages(document, book.pages(PageFormat.sheet(size, ink, book.assets.settings.font_size)))
     pdf_pages.add_bookmarks(document, book.manual)
@@ -28,7 +28,7 @@ def sheets(book: Book, pdfs: PdfFactory, paper: str, ink: Ink) -> bytes:
 
 def home_booklet(book: Book, pdfs: PdfFactory, paper: str) -> bytes:
     """Two pages to a side, in the order that folding puts right."""
-    sheet = PAPERS[paper].turned()
+    sheet = paper_size(paper).turned()
     document = _document(book, pdfs, sheet, "rgb")
     document.canvas.setViewerPreference("Duplex", "DuplexFlipShortEdge")
     pages = _booklet(book, Size(sheet.width / 2, sheet.height))

@@ -76,7 +76,9 @@ def guide(
         word(
             "Check the ruler on a sheet of cards against a real one. A card should measure **{size}**.",
             size=size,
-        ),
+        )
+        if game.cards and not game.decks
+        else word("Check the ruler on a sheet against a real one."),
         cut,
         word("Learn the game from these pages alone, and note whatever they leave unclear.")
         if game.manual

@@ -7,15 +7,20 @@ from concurrent.futures import ThreadPoolExecutor
 from functools import partial
 from typing import NamedTuple, TypeVar
 
+from PIL import Image
+
 from deckwright.display import png_encoder
 from deckwright.display.face import Face
 from deckwright.display.raster import Rasteriser
 from deckwright.game.ids import file_key, slug, unsafe
+from deckwright.geometry import Box, Point, compose, inverse, scaling, translation
+from deckwright.printers import PIXEL
 from deckwright.render.renderer import Renderer
 from deckwright.targets.shared.job import Job
 from deckwright.units import BLEED, DPI
 
 T = TypeVar("T")
+_SHORT_OF_BLEED = 0.8  # points; art that has a metric bleed ends a little before ours
 _MOST_THREADS = 4  # more would only wait for the interpreter
 
 
@@ -25,12 +30,37 @@ class FaceImage(NamedTuple):
     face: Face
     bleed: float = BLEED
     pixels: tuple[int, int] | None = None  # by default, what 300 dpi gives
+    origin: Point | None = None  # the trim's top left, in pixels, where it is not just a bleed from the edge
 
     def key(self, renderer: Renderer) -> str:
-        return renderer.key(self.face, ("png", self.bleed, self.pixels))
+        return renderer.key(self.face, ("png", self.bleed, self.pixels, self.origin))
 
     def png(self, rasteriser: Rasteriser) -> bytes:
-        return png_encoder.encode(rasteriser.face(self.face, DPI, self.bleed, self.pixels))
+        if not (self.origin and self.pixels):
+            return png_encoder.encode(rasteriser.face(self.face, DPI, self.bleed, self.pixels))
+        (x, y), (width, height) = self.origin, self.pixels
+        to_points = compose(scaling(PIXEL), translation(-x, -y))
+        image = rasteriser.items(
+            self.face.items, Box(0, 0, width, height).transformed(to_points), self.pixels
+        )
+        inked = self.face.trim.grown(self.bleed - _SHORT_OF_BLEED).transformed(inverse(to_points))
+        return png_encoder.encode(_spread(image, inked))
+
+
+def _spread(image: Image.Image, inked: Box) -> Image.Image:
+    """Where a shop's image is larger than the bleed, the bleed's edge is carried out to fill it."""
+    width, height = image.size
+    left, top, right, bottom = map(round, inked)
+    for source, target in (
+        ((left, 0, left + 1, height), (0, 0, left, height)),
+        ((right - 1, 0, right, height), (right, 0, width, height)),
+        ((0, top, width, top + 1), (0, 0, width, top)),
+        ((0, bottom - 1, width, bottom), (0, bottom, width, height)),
+    ):
+        size = target[2] - target[0], target[3] - target[1]
+        if min(size) > 0:
+            image.paste(image.crop(source).resize(size, Image.Resampling.NEAREST), target)
+    return image
 
 
 def prepare_pngs(renderer: Renderer, images: Iterable[FaceImage]) -> None:
@@ -76,14 +106,15 @@ def loose_sides(job: Job) -> Iterator[tuple[str, Face]]:
 
 
 def _backs(job: Job) -> Iterator[tuple[str, Face, Sequence[str]]]:
-    """A layout that gives one back names it; any other back goes by each card that has it.
+    """A layout that gives a deck one back names it; any other back goes by each card that has it.
 
     Names come from the whole game, so that `--only` does not change them.
     """
     users: dict[tuple[str, Face], list[str]] = {}
     for card in job.renderer.inventory.cards.values():
         if card.back and (back := job.renderer.back(card, "colour")):
-            users.setdefault((slug(card.back.path.stem), back), []).append(card.file_name)
+            stem = slug(card.back.path.stem) + (f"-{card.deck.id}" if card.deck else "")
+            users.setdefault((stem, back), []).append(card.file_name)
     kinds = Counter(stem for stem, _ in users)
     ids = {file_key(id) for (stem, _), cards in users.items() for id in cards} if len(users) > 1 else set()
     for (stem, back), cards in users.items():

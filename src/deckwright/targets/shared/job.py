@@ -8,8 +8,9 @@ from pathlib import Path
 from typing import TYPE_CHECKING, BinaryIO, TypeVar
 
 from deckwright.findings import Findings, warning
-from deckwright.game.model import Game
+from deckwright.game.model import Deck, Game
 from deckwright.pieces.inventory import Piece
+from deckwright.pieces.nets import Net
 from deckwright.rules import Analysis
 from deckwright.sheets.imposition import Backs as Backs
 from deckwright.workers import Progress
@@ -29,6 +30,7 @@ class Options:
     papers: tuple[str, ...] = ("a4", "letter")
     backs: Backs | None = None
     back_offset: tuple[float, float] = (0.0, 0.0)  # points right and down, as the back page is read
+    gap: float = 0.0  # points between cards on home sheets
     only: tuple[str, ...] = ()
     since: str | None = None
     base_url: str | None = None
@@ -41,9 +43,9 @@ class Options:
 class NotApplicable(Exception):
     """The game has nothing for this target: an error if it was asked for by name, else a note."""
 
-    def __init__(self, reason: str, hint: str = "", key: str = "name") -> None:
+    def __init__(self, reason: str, hint: str = "", *keys: str) -> None:
         super().__init__(reason)
-        self.reason, self.hint, self.key = reason, hint, key  # the key of the game file to point at
+        self.reason, self.hint, self.keys = reason, hint, keys or ("name",)  # of the game file, to point at
 
 
 @dataclass(frozen=True)
@@ -61,19 +63,37 @@ class Job:
     staging: Path  # written now, and moved to `destination` once every target has succeeded
     destination: Path
     progress: Progress
+    reprinted: tuple[Piece, ...] = ()  # the components and panels that `--since` leaves
 
     @property
     def partial(self) -> bool:
-        """Whether only some cards are wanted, so that tokens and the box are not."""
+        """Whether only a part of the game is wanted."""
         return bool(self.options.only or self.options.since)
 
     @property
     def tokens(self) -> list[Piece]:
-        return [] if self.partial else list(self.renderer.inventory.tokens.values())
+        """The printed components that are wanted."""
+        pieces = self.reprinted if self.partial else self.renderer.inventory.tokens.values()
+        return [piece for piece in pieces if piece.kind == "token"]
 
-    def warn_of_no_back(self, summary: str) -> None:
-        hint = "add `back: back.svg` to the game file, naming a file under `layouts/`"
-        self.findings.add(warning("no-back", summary, self.game.where("back"), hint))
+    @property
+    def wants_box(self) -> bool:
+        return bool(self.game.box) and (not self.partial or any(it.kind == "panel" for it in self.reprinted))
+
+    def check_box(self, nets: Iterable[Net]) -> None:
+        """Preflight has seen only the likeliest boxes, and another paper or booklet may call for another."""
+        from deckwright.preflight.inspection import Preflight
+
+        inventory = self.renderer.inventory
+        seen = {(piece.name, piece.cut) for piece in inventory.panels}
+        pieces = [inventory.panel(panel) for net in nets for panel in net.panels]
+        if unseen := [piece for piece in pieces if (piece.name, piece.cut) not in seen]:
+            self.findings.add(*Preflight().inspect(self.renderer, pieces=unseen))
+
+    def warn_of_no_back(self, summary: str, deck: Deck | None = None) -> None:
+        owner = "the deck" if deck else "the game file"
+        hint = f"add `back: back.svg` to {owner}, naming a file under `layouts/`"
+        self.findings.add(warning("no-back", summary, deck.where if deck else self.game.where("back"), hint))
 
     def create(self, name: str) -> BinaryIO:
         """A new file, named with `/` under the target's folder. Safe to call from threads."""

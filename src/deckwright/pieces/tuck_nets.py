@@ -3,52 +3,21 @@
 From the left lie a side, the back with the lid above it, a side, the front and the glue flap.
 """
 
-import math
 from collections.abc import Iterator
-from typing import NamedTuple
 
 from deckwright import printers
-from deckwright.geometry import Box, Outline, Segment
+from deckwright.geometry import Box, Segment
+from deckwright.pieces.contents import CARD_THICKNESS, PLAY
+from deckwright.pieces.cuts import Cutout
+from deckwright.pieces.nets import Net, NetPanel
 from deckwright.printers import PIXEL, TuckBox
-from deckwright.units import CARD_SIZES, MM, PAPERS, SAFE, USUAL_PAPERS, Size
+from deckwright.units import MM, SAFE, Size
 
-CARD_THICKNESS = 0.37 * MM  # what The Game Crafter's templates allow for each card
-_PLAY = 1.5 * MM  # between the deck and the box
 _THINNEST = 10 * MM  # a thinner box is hard to fold, and has no room for a title
 _GLUE = 10 * MM
 _TUCK = 13 * MM
 _TAPER = 2 * MM  # lets a flap fold in past its neighbours
 CAPTION = 20.0  # points under the net, for the lines that say how to fold it
-
-
-class BoxPanel(NamedTuple):
-    """One wall or flap of a box, in its place on the net."""
-
-    name: str  # front, back, side, top, bottom or flap
-    box: Box
-    inverted: bool = False  # it lies upside down on the net, and reads from the front once folded
-
-    @property
-    def size(self) -> Size:
-        """Rounded, so that panels of one size are drawn once."""
-        return Size(round(self.box.width, 2), round(self.box.height, 2))
-
-
-class Net(NamedTuple):
-    """A box laid flat."""
-
-    size: Size
-    panels: tuple[BoxPanel, ...]
-    cuts: Outline = ()
-    folds: Outline = ()
-    glued: tuple[Box, ...] = ()  # left bare, since glue holds badly on ink
-
-
-def template_for(card: Size, cards: int) -> TuckBox | None:
-    """The smallest of The Game Crafter's boxes that holds these cards."""
-    if not printers.product_for(card, [printers.Product("poker", CARD_SIZES["poker"])]):
-        return None
-    return next((box for box in printers.GAMECRAFTER_BOXES if cards <= box.cards), None)
 
 
 def template_net(template: TuckBox) -> Net:
@@ -64,18 +33,18 @@ def template_net(template: TuckBox) -> Net:
     ]
     flaps += [Box(e, top, width, bottom), Box(b, base, c, height), Box(d, base, e, height)]
     panels = (
-        *(BoxPanel("flap", box) for box in flaps),
-        BoxPanel("flap", Box(b, 0.0, c, lid), inverted=True),
-        BoxPanel("bottom", Box(b, bottom, c, base), inverted=True),
-        *_walls((a, b, c, d, e), lid, top, bottom, base),
+        *(NetPanel("flap", box) for box in flaps),
+        NetPanel("flap", Box(b, 0.0, c, lid), inverted=True),
+        NetPanel("bottom", Box(b, bottom, c, base), inverted=True),
+        *_walls((a, b, c, d, e), lid, top, bottom, base, _thumb_notch(e - d)),
     )
     return Net(Size(width, height), panels)
 
 
 def home_net(card: Size, cards: int) -> Net:
     """A box with a glued base, and a lid that tucks in behind a thumb notch."""
-    width, height = (side + _PLAY for side in card.upright())
-    depth = max(cards * CARD_THICKNESS + _PLAY, _THINNEST)
+    width, height = (side + PLAY for side in card.upright())
+    depth = max(cards * CARD_THICKNESS + PLAY, _THINNEST)
     a, b, c, d, e = edges = (0.0, depth, depth + width, 2 * depth + width, 2 * (depth + width))
     lid, top = _TUCK, _TUCK + depth
     bottom, base = top + height, top + height + depth
@@ -112,53 +81,45 @@ def home_net(card: Size, cards: int) -> Net:
     creases += [((b, lid), (c, lid)), ((a, top), (d, top)), ((a, bottom), (e, bottom))]
     folds = tuple(segment for start, end in creases for segment in (("M", start), ("L", end)))
     panels = (
-        *(BoxPanel("flap", Box(x, y, x + depth, y + dust)) for x in (a, c) for y in (top - dust, bottom)),
-        BoxPanel("flap", Box(b, 0.0, c, lid), inverted=True),
+        *(NetPanel("flap", Box(x, y, x + depth, y + dust)) for x in (a, c) for y in (top - dust, bottom)),
+        NetPanel("flap", Box(b, 0.0, c, lid), inverted=True),
         *_walls(edges, lid, top, bottom, base),
     )
     glued = (Box(e, top, e + glue, bottom), Box(b, bottom, c, base - taper))
     return Net(Size(e + glue, base), panels, cuts, folds, glued)
 
 
-def sheet_needed(net: Net) -> Size:
+def sheet_needed(net: Size) -> Size:
     """The paper that a net takes, with its caption and the band that a printer cannot reach."""
     margins = 2 * printers.HOME_MARGIN
-    return Size(net.size.width + margins, net.size.height + margins + CAPTION)
+    return Size(net.width + margins, net.height + margins + CAPTION)
 
 
-def sheet_for(net: Net, paper: Size) -> Size | None:
+def sheet_for(net: Size, paper: Size) -> Size | None:
     """The paper, whichever way up holds the net."""
     width, height = sheet_needed(net)
     return next((way for way in (paper, paper.turned()) if width <= way.width and height <= way.height), None)
 
 
-def booklet_thickness(pages: int) -> int:
-    """How many cards take as much room in a box as a small booklet."""
-    return math.ceil(pages / printers.GAMECRAFTER_PAGES_PER_CARD)
-
-
-def possible_panels(card: Size, cards: int, with_booklet: bool) -> Iterator[BoxPanel]:
-    """The panels of each box that a target may print for this deck."""
-    home = home_net(card, cards)
-    if any(sheet_for(home, paper) for paper in map(PAPERS.__getitem__, USUAL_PAPERS)):
-        yield from home.panels
-    booklet = booklet_thickness(printers.GAMECRAFTER_BOOKLET_MOST_PAGES) if with_booklet else 0
-    for thickness in (cards, cards + booklet):
-        if template := template_for(card, thickness):
-            yield from template_net(template).panels
+def _thumb_notch(width: float) -> Cutout:
+    hole, margin = (
+        Box(round((width - size.width) / 2, 2), 0.0, round((width + size.width) / 2, 2), size.height)
+        for size in (printers.GAMECRAFTER_NOTCH, printers.GAMECRAFTER_NOTCH_MARGIN)
+    )
+    return Cutout("thumb notch", hole, margin)
 
 
 def _walls(
-    edges: tuple[float, ...], lid: float, top: float, bottom: float, base: float
-) -> tuple[BoxPanel, ...]:
+    edges: tuple[float, ...], lid: float, top: float, bottom: float, base: float, notch: Cutout | None = None
+) -> tuple[NetPanel, ...]:
     a, b, c, d, e = edges
     return (
-        BoxPanel("top", Box(b, lid, c, top), inverted=True),
-        BoxPanel("bottom", Box(d, bottom, e, base)),
-        BoxPanel("side", Box(a, top, b, bottom)),
-        BoxPanel("side", Box(c, top, d, bottom)),
-        BoxPanel("back", Box(b, top, c, bottom)),
-        BoxPanel("front", Box(d, top, e, bottom)),
+        NetPanel("top", Box(b, lid, c, top), inverted=True),
+        NetPanel("bottom", Box(d, bottom, e, base)),
+        NetPanel("side", Box(a, top, b, bottom)),
+        NetPanel("side", Box(c, top, d, bottom)),
+        NetPanel("back", Box(b, top, c, bottom)),
+        NetPanel("front", Box(d, top, e, bottom), cutout=notch),
     )
 
 
