@@ -82,6 +82,7 @@ rules:
 
 components:
   dice: {name: Six-sided die, plural: Six-sided dice, count: game.max_players}
+  mat: {name: Map mat, shape: rect, size: 27x18in, layout: scions/mat.svg, text: You can play without it.}
 
 # Positions are in cards, with Earth at the centre and y running down.
 map:
