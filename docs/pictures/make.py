@@ -68,6 +68,20 @@ def pages(out: Path) -> None:
     save(table, "pages")
 
 
+def board_game(out: Path) -> None:
+    table, folder = Image.new("RGB", (WIDTH, 1300), TABLE), out / "clover-hill"
+    lay(table, Image.open(folder / "png/tokens/board.png"), 680, 650, 1160, 2)
+    lay(table, Image.open(folder / "png/tokens/comb.png"), 1680, 960, 620, -3)
+    for place, id in enumerate(("royal-reserve", "wildflower-blend", "waggle-dance")):
+        card = cut_out(folder / f"png/{id}.png")
+        lay(table, card, 1520 + 240 * place, 370 + 20 * place, card.width * 2 // 5, 6 - 7 * place)
+    for place, name in enumerate(("deck-meadows", "standees", "box")):
+        with pypdfium2.PdfDocument(folder / f"home/clover-hill-home-{name}-a4.pdf") as pdf:
+            page = pdf[0].render(scale=2).to_pil()
+        lay(table, page, (2440, 2900, 2680)[place], (400, 420, 900)[place], 480, (2, -3, 1)[place])
+    save(table, "board-game")
+
+
 if __name__ == "__main__":
     with tempfile.TemporaryDirectory() as folder:
         targets, options = ("png", "home", "bw", "manual"), deckwright.Options(papers=("a4",))
@@ -77,3 +91,7 @@ if __name__ == "__main__":
         for game in HANDS:
             hand(Path(folder), game)
         pages(Path(folder))
+        deckwright.build(
+            root=HERE.parent / "board-game", targets=("png", "home"), out=folder, options=options
+        )
+        board_game(Path(folder))

@@ -72,8 +72,15 @@ setup:
   - {shuffle: tricks, say: ""}
   - {deal: 1, from: tricks, to: hands, per: player, say: ""}
   - {give: comb, per: player, say: "Each player takes a **comb**, and stands a **bee** on the hive."}
+  - {give: gold, say: ""}
+  - {give: green, say: ""}
+  - {give: violet, when: players >= 3, say: ""}
+  - {give: teal, when: players >= 4, say: ""}
   - {give: marker, per: player, say: Put your **cube** on the 0 of the track.}
   - {give: die, say: Keep the **die** and the **drops** within reach.}
+  - {give: clover, count: supply.clover, say: ""}
+  - {give: poppy, count: supply.poppy, say: ""}
+  - {give: cornflower, count: supply.cornflower, say: ""}
 
 claims:
   board_is_covered:

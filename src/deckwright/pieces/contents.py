@@ -109,13 +109,17 @@ def contents_of(game: Game, supply: Mapping[str, int]) -> Contents:
         sold_as_cards = printers.product_for(deck.size, printers.GAMECRAFTER_CARDS, "rect")
         sold_as_tiles = printers.product_for(deck.size, printers.GAMECRAFTER_TILES, "rect")
         thick = deck.shape != "rect" or (sold_as_tiles and not sold_as_cards)
-        decks.append(PieceStack(deck.size.upright(), _BOARD_THICKNESS if thick else CARD_THICKNESS, copies[id]))
+        decks.append(
+            PieceStack(deck.size.upright(), _BOARD_THICKNESS if thick else CARD_THICKNESS, copies[id])
+        )
     loose, flat = [], []
     for id, thing in game.components.items():
         size, count = thing.trim or Size(_UNSIZED, _UNSIZED), supply.get(id, 0)
         leaf = folded(size)
         if form_of(thing) == "board" or leaf != size:
-            flat.append(PieceStack(leaf.upright(), _BOARD_THICKNESS * math.prod(size) / math.prod(leaf), count))
+            flat.append(
+                PieceStack(leaf.upright(), _BOARD_THICKNESS * math.prod(size) / math.prod(leaf), count)
+            )
         elif thing.shape == "die" or not (thing.layout or thing.trim):
             loose.append(PieceStack(size, size.width, count))
         else:

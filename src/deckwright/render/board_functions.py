@@ -5,7 +5,7 @@ Each gives places, in the units that it was given. The layout decides what to dr
 
 import math
 import string
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from itertools import accumulate, pairwise
 from typing import Any
 
@@ -116,7 +116,9 @@ def path_track(count: int, points: Sequence[Point], first: int = 1, closed: bool
     return spaces
 
 
-def game_map(plan: Map | None, x: float, y: float, width: float, height: float) -> Record:
+def game_map(
+    plan: Map | None, names: Mapping[str, str], x: float, y: float, width: float, height: float
+) -> Record:
     """The game's map, spread so that the centres of its outer places lie on this rectangle."""
     if not plan:
         raise ValueError("`game_map` needs a `map` in the game file")
@@ -129,7 +131,13 @@ def game_map(plan: Map | None, x: float, y: float, width: float, height: float) 
             "x": x + width * ((place.x - min(xs)) / across if across else 0.5),
             "y": y + height * ((place.y - min(ys)) / down if down else 0.5),
         }
-        own = {**dict(place), "id": id, "label": place.name or default_name(id), **_rounded(centre)}
+        own = {
+            **dict(place),
+            "id": id,
+            "name": names[id],
+            "label": names[id] or default_name(id),
+            **_rounded(centre),
+        }
         places[id] = Record("place", own, blank)
     paths = []
     for one, other in plan.links:

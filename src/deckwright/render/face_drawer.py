@@ -23,6 +23,7 @@ from deckwright.render.deck_sizes import DeckSizes, deck_sizes
 from deckwright.render.layout_size import POINTS_PER_PIXEL, centred
 from deckwright.render.template_lint import TemplateLint
 from deckwright.rules.expressions.rule_values import RuleValues
+from deckwright.rules.setup import maps
 from deckwright.svg.arrange.arranger import SAME_SIZE, arrange, needs_arranging
 from deckwright.svg.draw.context import DrawContext, DrawingTooLarge
 from deckwright.svg.draw.draw_log import DrawLog, LoggedResults, digest_of
@@ -73,7 +74,8 @@ class FaceDrawer:
         self._assets, self._project = assets, game.project
         self._game, self._records, self._rules = game, Records(game), RuleValues(game)
         self._no_card = {kind: absent(kind) for kind in ("suit", "rank", "role")}
-        self._outline_record, self._game_map = cache(piece_record), partial(game_map, game.play.map)
+        places = maps.names(self._rules)
+        self._outline_record, self._game_map = cache(piece_record), partial(game_map, game.play.map, places)
         self._fonts_folder = game.project.root / "fonts"
         self._by_svg = LoggedResults[Face]()  # many backs are the same
         self._numbers = CardNumbers(game.cards)
@@ -83,7 +85,7 @@ class FaceDrawer:
         self._assets_key = key_of(str(game.project.root), game.project.draft, icons, assets.fallback_fonts)
         # All that any face may read of the game. What only some read is among their inputs.
         self.setting = key_of(
-            self._assets_key, self._records.setting(), repr(game.play.map), list(game.rules)
+            self._assets_key, self._records.setting(), repr(game.play.map), places, list(game.rules)
         )
 
     def side(self, piece: Piece, side: Side, ink: Ink) -> DrawnFace:

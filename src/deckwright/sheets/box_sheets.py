@@ -11,7 +11,7 @@ from deckwright.pieces.nets import Net
 from deckwright.pieces.packaging import HomeBox
 from deckwright.sheets.folded_things import guides, outside
 from deckwright.sheets.labels import Labels
-from deckwright.sheets.runs import SheetRun, HomePrinter, Track
+from deckwright.sheets.runs import HomePrinter, SheetRun, Track
 from deckwright.sheets.split_sheets import SplitSheets
 from deckwright.units import BLEED, MM, Size
 

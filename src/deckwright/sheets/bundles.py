@@ -12,7 +12,7 @@ from deckwright.pieces.inventory import Piece, by_deck
 from deckwright.sheets.folded_things import paper_die, paper_standee
 from deckwright.sheets.home_sheets import TOKENS, Guides, HomeSheets
 from deckwright.sheets.imposition import OWN_BLEED, DoesNotFit, impose, pack
-from deckwright.sheets.runs import Printable, SheetRun, HomePrinter
+from deckwright.sheets.runs import HomePrinter, Printable, SheetRun
 from deckwright.sheets.split_sheets import SplitSheets
 from deckwright.sheets.tessellation import tessellate
 from deckwright.units import Size

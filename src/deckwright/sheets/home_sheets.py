@@ -24,7 +24,7 @@ from deckwright.printers import HOME_MARGIN
 from deckwright.sheets import cut_marks
 from deckwright.sheets.imposition import Sheet, Slot
 from deckwright.sheets.labels import Labels
-from deckwright.sheets.runs import Printable, SheetRun, HomePrinter, Track
+from deckwright.sheets.runs import HomePrinter, Printable, SheetRun, Track
 from deckwright.sheets.tessellation import straight_cuts
 from deckwright.units import BLEED, MM, Size
 

@@ -11,7 +11,7 @@ from deckwright.pieces.cuts import Cut
 from deckwright.printers import HOME_MARGIN
 from deckwright.sheets import cut_marks
 from deckwright.sheets.labels import Labels
-from deckwright.sheets.runs import SheetRun, HomePrinter, Track
+from deckwright.sheets.runs import HomePrinter, SheetRun, Track
 from deckwright.sheets.splitting import WASTE, Leaf, split
 from deckwright.units import MM
 

@@ -49,7 +49,9 @@ def give_decks(
             hint = f"give it a selector, as in `cards: {{kind: item}}`, or give cards the field `deck: {id}`"
             loading.report(error("empty-selector", f"no card is in the deck `{id}`", where, hint))
 
-    labelled = bool(decks) and not any("deck" in draft.fields for draft in drafts)
+    # A field `deck` that says anything else is the designer's own.
+    own = (draft for draft in drafts if "deck" in draft.fields)
+    labelled = bool(decks) and all(draft.fields["deck"] in chosen.get(draft, [MAIN]) for draft in own)
     for draft in drafts:
         if draft in chosen:
             draft.deck = decks[chosen[draft][0]]

@@ -6,6 +6,7 @@ from itertools import pairwise
 
 from deckwright.display.face import WHITE, Colour, Item, Shape, Stroke
 from deckwright.display.shapes import mix, moved, polygon
+from deckwright.game.model import Card
 from deckwright.game.spec.play import Map
 from deckwright.geometry import Box, Point, union
 from deckwright.manual.figures import sketches
@@ -24,11 +25,15 @@ def diagram(
     room: tuple[float, float],
     largest: float,
     ground: Colour = WHITE,
+    like: Card | None = None,
 ) -> Sketch:
-    """`content` draws what lies at a place, given a card's width, which is at most `largest`."""
+    """`content` draws what lies at a place, given a card's width, which is at most `largest`.
+
+    Places have the size of the card `like`, or else of the main deck.
+    """
     places = map_.places
     xs, ys = [place.x for place in places.values()], [place.y for place in places.values()]
-    unit = sketches.card_size(theme, 1.0)
+    unit = sketches.card_size(theme, 1.0, like)
     label_height = 1.1 * theme.em * any(labels.values())
     columns, rows = max(xs) - min(xs), max(ys) - min(ys)
     card = min(
@@ -36,7 +41,7 @@ def diagram(
         max(room[1] - (rows + 2) * label_height, 0.4 * room[1]) / (unit.height * (rows * _DOWN + 1.15)),
         largest,
     )
-    size = sketches.card_size(theme, card)
+    size = sketches.card_size(theme, card, like)
     widest = (room[0] - 1.6 * size.width) / max(columns, 0.01)
     across = min(max(_ACROSS * size.width, 6.4 * label_height), widest)
     down = _DOWN * size.height + label_height

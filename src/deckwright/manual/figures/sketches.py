@@ -4,15 +4,26 @@ import math
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from itertools import cycle
 from typing import NamedTuple, TypeVar
 
 from deckwright.display.face import BLACK, WHITE, Colour, Group, Item, Shape, Stroke
 from deckwright.display.shapes import disc, mix, moved, polygon
 from deckwright.game.model import Card, Component
-from deckwright.geometry import Box, Matrix, rotation, scaling, transformed, translation, union
+from deckwright.geometry import (
+    Box,
+    Matrix,
+    Outline,
+    compose,
+    rotation,
+    scaling,
+    transformed,
+    translation,
+    union,
+)
 from deckwright.manual.spans import Text
 from deckwright.manual.theme import UNBOUNDED, Sketch, Theme
-from deckwright.units import Size
+from deckwright.units import INCH, Size
 
 SIGNS = {sign: sign for sign in "+-=→←↔"} | {"−": "-", "->": "→", "<-": "←", "<->": "↔"}
 _CORNER = 0.055  # of a card's shorter side
@@ -121,15 +132,24 @@ def draw(theme: Theme, piece: Pictured, width: float, shadow: Colour | None = SH
     return _sign(piece.sign, 1.25 * theme.em, theme.colours.accent)
 
 
-def card_size(theme: Theme, width: float) -> Size:
-    size = theme.renderer.inventory.card_cut.size
-    return Size(size.width * width / min(size), size.height * width / min(size))
+def card_size(theme: Theme, width: float, card: Card | None = None) -> Size:
+    """That of this card, or else of the main deck's, whose shorter side is `width`."""
+    inventory = theme.renderer.inventory
+    size, scale = (inventory.cards[card.id].cut if card else inventory.card_cut).size, scale_of(theme, width)
+    return Size(size.width * scale, size.height * scale)
+
+
+def scale_of(theme: Theme, card_width: float) -> float:
+    return card_width / min(theme.renderer.inventory.card_cut.size)
+
+
+def _edge(theme: Theme, card: Card, width: float, out: float = 0.0) -> Outline:
+    cut = type(theme.renderer.inventory.cards[card.id].cut)(card_size(theme, width, card))
+    return cut.outline(out, _CORNER * min(cut.size) + out)
 
 
 def _card(theme: Theme, side: CardSide, width: float, shadow: Colour | None) -> Sketch:
-    renderer, size = theme.renderer, card_size(theme, width)
-    box = Box(0.0, 0.0, *size)
-    edge = box.outline(_CORNER * width)
+    renderer, size, edge = theme.renderer, card_size(theme, width, side.card), _edge(theme, side.card, width)
     card = renderer.inventory.cards[side.card.id]
     face = renderer.back(card, theme.ink) if side.back else renderer.face(card, theme.ink)
     items: list[Item] = []
@@ -143,7 +163,7 @@ def _card(theme: Theme, side: CardSide, width: float, shadow: Colour | None) -> 
     items.append(Shape(edge, stroke=Stroke(theme.colours.edge, min(0.5, width / 90))))
     if side.marked:
         out = max(0.045 * width, 2.0)
-        ring = box.grown(out).outline(_CORNER * width + out)
+        ring = _edge(theme, side.card, width, out)
         items.append(Shape(ring, None, Stroke(theme.colours.accent, 0.8 * out)))
     drawn = Sketch(tuple(items), *size)
     return gathered([(drawn, rotation(90))]) if side.turned else drawn
@@ -163,30 +183,41 @@ def _pile(theme: Theme, pile: CardPile, width: float) -> Sketch:
     top = _card(theme, pile.top, width, None)
     depth = min(pile.count - 1, 2 + pile.count // 12, 6)
     step = max(0.022 * width, 0.8)
-    edge = Box(0.0, 0.0, top.width, top.height).outline(_CORNER * width)
+    edge = _edge(theme, pile.top.card, width)
+    if pile.top.turned:
+        edge = transformed(edge, compose(translation(top.width, 0.0), rotation(90)))
     under = Shape(edge, WHITE, Stroke(theme.colours.edge, min(0.5, width / 90)))
     layers = [moved([under], step * level, step * level) for level in range(depth, 0, -1)]
     return Sketch((*layers, *top.items), top.width + step * depth, top.height + step * depth)
 
 
 def _tokens(theme: Theme, tokens: Tokens, card_width: float) -> Sketch:
-    inventory = theme.renderer.inventory
-    token = inventory.tokens[tokens.component.id]
-    face = theme.renderer.drawn(token, "back" if tokens.back else "face", theme.ink).face
-    true_to_scale = face.size.width * card_width / min(inventory.card_cut.size)
-    across = max(true_to_scale, min(1.5 * theme.em, 0.5 * card_width))  # or it could not be made out
-    outline = token.cut.outline(corner=_TOKEN_CORNER * face.size.width)
-    matrix = scaling(across / face.size.width)
-    group = Group((theme.assets.group(face, outline),), matrix)
-    edge = Shape(transformed(outline, matrix), None, Stroke(theme.colours.edge, 0.4))
-    one = Sketch((group, edge), across, across)
+    """Several dice show different faces."""
+    pieces = theme.renderer.inventory.components[tokens.component.id]
+    cut = pieces[0].cut
+    legible = min(1.5 * theme.em, 0.5 * card_width)  # a smaller one could not be made out
+    scale = scale_of(theme, card_width)
+    if theme.renderer.inventory.is_one_deck:
+        scale = max(scale, legible / max(cut.size))
+    corner = _TOKEN_CORNER * min(*cut.size, 2 * INCH) * (3 if pieces[0].form == "die" else 1)
+    outline, width, height = cut.outline(corner=corner), cut.size.width * scale, cut.size.height * scale
+    edge = Shape(transformed(outline, scaling(scale)), None, Stroke(theme.colours.edge, 0.4))
+    each = []
+    for piece in pieces[::-1][: tokens.count]:
+        face = theme.renderer.back(piece, theme.ink) if tokens.back else theme.renderer.face(piece, theme.ink)
+        art = (
+            Group((theme.assets.group(face, outline),), scaling(scale))
+            if face
+            else Shape(edge.outline, WHITE)
+        )
+        each.append(Sketch((art, edge), width, height))
     columns = math.ceil(math.sqrt(tokens.count))
     places = []
     for index in range(tokens.count):
         line, column = divmod(index, columns)
         short = columns - min(columns, tokens.count - line * columns)
-        places.append(translation((column + short / 2) * across * 1.08, line * across * 1.08))
-    return gathered([(one, place) for place in places])
+        places.append(translation((column + short / 2) * width * 1.08, line * height * 1.08))
+    return gathered(list(zip(cycle(each), places, strict=False)))
 
 
 def _sign(sign: str, size: float, colour: Colour) -> Sketch:
@@ -205,11 +236,12 @@ def _sign(sign: str, size: float, colour: Colour) -> Sketch:
     return Sketch(tuple(items), size, size)
 
 
-def space(theme: Theme, width: float, dashed: bool = True) -> Sketch:
-    """Where a card would lie."""
-    size = card_size(theme, width)
+def space(theme: Theme, width: float, dashed: bool = True, card: Card | None = None) -> Sketch:
+    """Where a card like this one would lie, or else one of the main deck."""
+    size = card_size(theme, width, card)
+    edge = _edge(theme, card, width) if card else Box(0.0, 0.0, *size).outline(_CORNER * width)
     pen = Stroke(theme.colours.edge, 0.6, dashes=(2.5, 2.0)) if dashed else Stroke(theme.colours.accent, 0.8)
-    return Sketch((Shape(Box(0.0, 0.0, *size).outline(_CORNER * width), WHITE, pen),), *size)
+    return Sketch((Shape(edge, WHITE, pen),), *size)
 
 
 def component(theme: Theme, thing: Component, count: int, card_width: float, pips: int = 5) -> Sketch:
@@ -217,6 +249,8 @@ def component(theme: Theme, thing: Component, count: int, card_width: float, pip
     if thing.layout:
         return _tokens(theme, Tokens(thing, count), card_width)
     side = 0.55 * card_width
+    if thing.size and not theme.renderer.inventory.is_one_deck:
+        side = min(max(thing.size * scale_of(theme, card_width), 0.2 * card_width), card_width)
     if thing.id in theme.renderer.game.icons:
         icon = theme.icon(thing.id, theme.colours.accent)
         box = Box(0.0, 0.0, side * icon.size.width / icon.size.height, side)
@@ -278,7 +312,7 @@ class _RowCell(NamedTuple):
 
 
 def row(
-    theme: Theme, pieces: Sequence[Pictured], labels: Sequence[Text], card: float, width: float, height: float
+    theme: Theme, pieces: Sequence[Pictured], labels: Sequence[Text], card: float, width: float, height: float, shrinks: Sequence[float] = _SHRINKS
 ) -> Sketch:
     """Pieces side by side, each over its label. They shrink only as far as saves a line."""
 
@@ -292,9 +326,9 @@ def row(
         return wrapped(cells, gap, UNBOUNDED if scrolls else width), gap
 
     # One line is worth much shrinking; one line fewer of several, only a little.
-    fewest = len(set_at(card * _SHRINKS[-1])[0])
-    fewest = fewest if fewest == 1 else len(set_at(card * _SHRINKS[3])[0])
-    for scale in _SHRINKS:
+    fewest = len(set_at(card * shrinks[-1])[0])
+    fewest = fewest if fewest == 1 else len(set_at(card * shrinks[len(shrinks) // 2])[0])
+    for scale in shrinks:
         lines, gap = set_at(card * scale)
         if len(lines) <= fewest and not (scrolls and _length(lines[0], gap) > width):
             break

@@ -97,10 +97,20 @@ class Tabletop:
         piles = [pile for pile in self.deal.piles.values() if pile.cards and not self._is_tucked(pile)]
         shared = [pile for pile in piles if pile.per not in ("player", "place")]
         stacks = [pile.name for pile in shared if not self._is_spread(pile)]
+        given, on_map = self._given(), [pile.name for pile in piles if pile.per == "place"][:1]
+        # A board is on the table whether or not a step lays it out, unless the map stands for it.
+        printed = self.context.assets.renderer.inventory.components
+        boards = [id for id, (piece, *_) in printed.items() if piece.form == "board"]
+        unsaid = () if on_map else (id for id in boards if id not in self._handed_out())
+        boards = [
+            *(id for id in boards if id in given),
+            *(id for id in unsaid if self.context.analysis.supply[id]),
+        ]
         rows = [
-            [pile.name for pile in piles if pile.per == "place"][:1],
+            boards,
+            on_map,
             *([pile.name] for pile in shared if self._is_spread(pile)),
-            [*stacks, *(id for id in self._given() if id not in self.at)],
+            [*stacks, *(id for id in given if id not in (*self.at, *boards))],
         ]
         return [[(name,) for name in row] for row in rows]
 
@@ -151,12 +161,12 @@ class Tabletop:
             each = [self._component(theme, id, 0.9 * card) for id in things]
             if not each:
                 return drawn
-            heap, size = _lines(each, 0.06 * card, 1.65 * card), sketches.card_size(theme, card)
+            heap, size = _lines(each, 0.06 * card, 1.65 * card), sketches.card_size(theme, card, top.cards[0])
             return drawn._replace(items=(*drawn.items, heap.centred(size.width / 2, size.height * 0.55)))
 
         plan, colour = self.context.game.play.map, _table_colour(theme)
         drawn = map_diagram.diagram(
-            theme, plan, content, self.places, (), (width, height), 4.2 * theme.em, colour
+            theme, plan, content, self.places, (), (width, height), 4.2 * theme.em, colour, top.cards[0]
         )
         keys = [self._key(theme, pile, width) for pile in under if self.labels[pile.name]]
         return _column([drawn.within(width), *keys], 2.0)
@@ -195,7 +205,7 @@ class Tabletop:
 
     def _stack(self, theme: Theme, pile: DealtPile, cards: Sequence[Card], card: float) -> Sketch:
         if not cards:
-            return sketches.space(theme, card)
+            return sketches.space(theme, card, card=next(iter(pile.cards), None))
         stack = sketches.draw(theme, CardPile(self._side(pile, cards[0]), len(cards)), card)
         return _counted(theme, stack, len(cards))
 
@@ -203,7 +213,7 @@ class Tabletop:
         self, theme: Theme, pile: DealtPile, top: Sequence[Card], under: list[DealtPile], at: Any, card: float
     ) -> Sketch:
         """A card with the parts that were dealt to it, which show from beneath or lie on top."""
-        drawn, size = self._stack(theme, pile, top, card), sketches.card_size(theme, card)
+        drawn, size = self._stack(theme, pile, top, card), sketches.card_size(theme, card, pile.cards[0])
         badges: list[Item] = []
         for depth, other in enumerate(under, 1):
             if held := other.parts.get(at, ()):
@@ -245,7 +255,7 @@ class Tabletop:
 
     def _tokens(self, theme: Theme, id: str, count: int, card: float, counted: bool = True) -> Sketch:
         one = self._component(theme, id, card)
-        step = 0.16 * one.width
+        step = 0.16 * min(one.width, card)
         heap = sketches.gathered([(one, translation(step * n, -step * n)) for n in range(min(count, 3) or 1)])
         return _counted(theme, heap, count * counted, 0.3 * theme.em)
 

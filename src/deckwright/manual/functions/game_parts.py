@@ -1,11 +1,13 @@
 """Turns the game file into parts of a manual: its components, setup steps and house rulings."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from itertools import product
 from typing import Any
 
 from deckwright.findings import Problem, error
 from deckwright.game.ids import slug
-from deckwright.game.model import Card, Component, Fields, Ruling
+from deckwright.game.model import Card, Component, Deck, Fields, Ruling
 from deckwright.manual import phrases, tree
 from deckwright.manual.figures import sketches
 from deckwright.manual.source.context import ManualContext, known
@@ -14,46 +16,77 @@ from deckwright.manual.theme import Sketch, Theme
 from deckwright.manual.tree import Block
 from deckwright.rules.setup import instructions
 
+_CARD_EMS = 2.9
+_BESIDE_ONE_DECK = 4.2  # there, a token is drawn larger than life, to be made out
+_LARGEST_IN_LIST = 1.8  # times a card's width
+
+_Entry = tuple[tree.Figure | None, Text, Text]
+
 
 def components(context: ManualContext, /) -> list[Block]:
-    game, entries = context.game, list[tuple[tree.Figure | None, Text, Text]]()
-    for role in (*game.roles.values(), None):
-        if cards := [card for card in game.cards if card.role == (role and role.id)]:
+    """Everything is pictured to one scale, so a piece that is too large for the list follows it."""
+    inventory, entries = context.assets.renderer.inventory, list(_card_entries(context))
+    large: list[tuple[Component, Text]] = []
+    for component in context.game.components.values():
+        if not (count := context.analysis.supply.get(component.id, 0)):
+            continue
+        name = phrases.counted(component, count, context.language)
+        words = context.text(name, component.where)
+        about = context.inlines.rich(component.fields.get("text"), component.where)
+        side = max(component.trim) / min(inventory.card_cut.size) if component.trim else 0
+        if inventory.is_one_deck:
+            entries.append((_few(component, min(count, 3), name, _BESIDE_ONE_DECK), words, about))
+        elif component.layout and side > _LARGEST_IN_LIST:
+            large.append((component, (*bold(words), *([Span("", "break")] if about else []), *about)))
+        else:
+            entries.append((_few(component, min(count, 3) if side < 1 else 1, name, _CARD_EMS), words, about))
+    return [*([tree.PictureList(entries)] if entries else []), *([_side_by_side(large)] if large else [])]
+
+
+def _card_entries(context: ManualContext) -> Iterator[_Entry]:
+    game, first = context.game, True
+    for role, deck in product((*game.roles.values(), None), (None, *game.decks.values())):
+        if cards := [card for card in game.cards if card.role == (role and role.id) and card.deck == deck]:
             count, fields = sum(card.count for card in cards), role.fields if role else {}
-            name = _cards_named(
-                context, count, role.name if role else context.word("other") * bool(entries), fields
-            )
-            where = role.where if role else context.where
-            about = context.inlines.rich(fields.get("text"), where)
-            entries.append((_sample(cards, name), context.text(name, where), about))
-    for component in game.components.values():
-        if count := context.analysis.supply.get(component.id, 0):
-            name = phrases.counted(component, count, context.language)
-            about = context.inlines.rich(component.fields.get("text"), component.where)
-            entries.append((_few(component, count, name), context.text(name, component.where), about))
-    return [tree.PictureList(entries)]
+            kind = role.name if role else deck.name if deck else "" if first else context.word("other")
+            # A deck is mostly named for many, as in `items`.
+            several = fields.get("plural") or (kind if deck and not role and kind.endswith("s") else "")
+            noun = "tile" if deck and deck.shape != "rect" else "card"
+            name, first = _cards_named(context, count, kind, several, noun), False
+            where = role.where if role else deck.where if deck else context.where
+            yield _sample(cards, name), context.text(name, where), context.inlines.rich(fields.get("text"), where)
 
 
-def _cards_named(context: ManualContext, count: int, name: str, fields: Fields) -> str:
-    name, several = (
-        phrases.uncapitalised(str(it or ""), context.language) for it in (name, fields.get("plural"))
-    )
-    if several or name.endswith(context.word("card")):
-        return phrases.plural(count, name, several)
-    noun = context.word("card") if count == 1 else context.word("cards")
+def _cards_named(context: ManualContext, count: int, name: str, several: object, noun: str) -> str:
+    name, many = (phrases.uncapitalised(str(it or ""), context.language) for it in (name, several))
+    if many or name.endswith(context.word(noun)):
+        return phrases.plural(count, name, many)
+    noun = context.word(noun if count == 1 else f"{noun}s")
     return f"{count}\xa0{context.word('{kind} {cards}', kind=name, cards=noun)}"
+
+
+def _side_by_side(pieces: Sequence[tuple[Component, Text]]) -> tree.Figure:
+    def draw(theme: Theme, width: float, height: float) -> Sketch:
+        shown, labels = [sketches.Tokens(piece) for piece, _ in pieces], [words for _, words in pieces]
+        return sketches.row(theme, shown, labels, _CARD_EMS * theme.em, width, height, shrinks=(1.0,))
+
+    return tree.Figure(draw, "; ".join(piece.name for piece, _ in pieces))
 
 
 def _sample(cards: Sequence[Card], name: str) -> tree.Figure:
     shown = sketches.assortment(cards, 3)
     shown = shown * min(shown[0].count, 3) if len(shown) == 1 else shown
     fan = sketches.Fan(tuple(map(sketches.CardSide, shown)))
-    return tree.Figure(lambda theme, *room: sketches.draw(theme, fan, 2.9 * theme.em).within(*room), name)
+    tiles = cards[0].deck and cards[0].deck.shape != "rect"
+    piece = sketches.CardPile(fan.sides[0], sum(card.count for card in cards)) if tiles else fan
+    return tree.Figure(
+        lambda theme, *room: sketches.draw(theme, piece, _CARD_EMS * theme.em).within(*room), name
+    )
 
 
-def _few(component: Component, count: int, name: str) -> tree.Figure:
+def _few(component: Component, count: int, name: str, card_ems: float) -> tree.Figure:
     def draw(theme: Theme, width: float, height: float) -> Sketch:
-        return sketches.component(theme, component, min(count, 3), 4.2 * theme.em).within(width, height)
+        return sketches.component(theme, component, count, card_ems * theme.em).within(width, height)
 
     return tree.Figure(draw, name)
 

@@ -95,17 +95,21 @@ def map_picture(
         dealt = sample(context.game, context.players(None), int(seed)).piles.get("map")
         shown = {str(id): held[0] for id, held in dealt.parts.items() if held} if dealt else {}
 
+    like = next(iter(shown.values()), None)
+
     def draw(theme: Theme, width: float, height: float) -> Sketch:
         theme = theme.for_diagram(width)
 
         def content(id: str, card: float) -> Sketch:
             if id in shown:
                 return sketches.draw(theme, CardSide(shown[id]), card)
-            return sketches.space(theme, card, dashed=False)
+            return sketches.space(theme, card, dashed=False, card=like)
 
         words = {id: context.manual.resolved(text) for id, text in texts.items()}
         largest = (5.0 if 2 * len(shown) > len(ids) else 2.1) * theme.em  # mostly empty, it is a diagram
-        return diagram(theme, map_, content, words, steps, (width, height), largest).within(width, height)
+        return diagram(theme, map_, content, words, steps, (width, height), largest, like=like).within(
+            width, height
+        )
 
     def name(id: str) -> str:
         return plain(texts.get(id, ())) or (shown[id].name if id in shown else default_name(id))
