@@ -50,7 +50,9 @@ def bundles(pieces: Sequence[Piece], settings: HomePrinter) -> Iterator[Bundle]:
     token_settings = _with_backs(settings, [*tokens, *cards])
     boards += [token for token in tokens if not _fits(token.cut.size, token_settings)]
     if tokens := [token for token in tokens if token not in boards]:
-        yield Bundle("tokens", settings.word("Tokens"), "token", _copies(tokens), list(_tokens(tokens, token_settings)))
+        yield Bundle(
+            "tokens", settings.word("Tokens"), "token", _copies(tokens), list(_tokens(tokens, token_settings))
+        )
     for board in boards:
         runs = _alike([board], _with_backs(settings, [board]), board.name)
         yield Bundle(f"board-{board.id}", board.name, "piece", board.copies, runs)
@@ -70,7 +72,9 @@ def _folded(pieces: Sequence[Piece], settings: HomePrinter) -> Iterator[Bundle]:
     if dice:
         nets = [(faces[0], paper_die(faces, renderer, ink)) for faces in dice.values()]
         count = sum(faces[0].copies for faces in dice.values())
-        yield Bundle("dice", word("Dice"), "die", count, list(_nets(nets, settings, word("Dice"), _DIE_STEPS)))
+        yield Bundle(
+            "dice", word("Dice"), "die", count, list(_nets(nets, settings, word("Dice"), _DIE_STEPS))
+        )
     stickers = [
         _sticker(renderer.face(face, ink), face.cut)
         for faces in dice.values()

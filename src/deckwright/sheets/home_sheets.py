@@ -104,7 +104,12 @@ class HomeSheets(SheetRun):
                 trims = tuple(slot.trim for slot in sheet.backs)
                 marks = [self._cut_marks(trims, margins.free, False)] if self._guides == "corners" else []
                 document.put_all(behind, repeated)
-                document.draw([*(Group((it,), shift) for it in marks), self._caption(self._word("{sheet}, backs", sheet=title))])
+                document.draw(
+                    [
+                        *(Group((it,), shift) for it in marks),
+                        self._caption(self._word("{sheet}, backs", sheet=title)),
+                    ]
+                )
                 end_page()
 
     def _front_guides(self, sheet: Sheet) -> list[Item]:

@@ -4,7 +4,6 @@ from collections.abc import Callable, Iterator, Sequence
 
 from deckwright.display.face import BLACK, WHITE, Clip, Face, Group, Item, Shape, Stroke
 from deckwright.display.shapes import disc
-from deckwright.findings import counted
 from deckwright.geometry import Box, LineEnds, apply, compose, inverse, polygon, scaling, translation
 from deckwright.pdf.document import PdfDocument
 from deckwright.pieces.cuts import Cut
@@ -71,12 +70,16 @@ class SplitSheets(SheetRun):
         leaves, width = self._leaves[face], paper.width - 2 * left
         word = self._word
         steps = [*map(word, _STEPS), self._last]
-        size = word("{things} on {sheets}", things=face.size, sheets=word.counted(len(leaves), "sheet", "sheets"))
+        size = word(
+            "{things} on {sheets}", things=face.size, sheets=word.counted(len(leaves), "sheet", "sheets")
+        )
         items = [
             labels.line(f"{self._title}: {word('key')}", left, top, 18 * unit, bold=True, width=width),
             labels.line(size, left, top + 20 * unit, 11 * unit),
             *(
-                labels.line(f"{row}. {step}", left, top + (31 + 15 * row) * unit, 11 * unit, width=width + left / 2)
+                labels.line(
+                    f"{row}. {step}", left, top + (31 + 15 * row) * unit, 11 * unit, width=width + left / 2
+                )
                 for row, step in enumerate(steps, 1)
             ),
             labels.caption(word("key"), paper.width / 2, paper.height - HOME_MARGIN - 1.5),

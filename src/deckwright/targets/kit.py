@@ -127,7 +127,9 @@ class _Kit:
                     document, end_with_blank if self._two_sided and not run.two_sided else document.end_page
                 )
 
-        things = word.counted(bundle.copies, bundle.noun, "dice" if bundle.noun == "die" else f"{bundle.noun}s")
+        things = word.counted(
+            bundle.copies, bundle.noun, "dice" if bundle.noun == "die" else f"{bundle.noun}s"
+        )
         sheets = word.counted(bundle.sheets, "sheet", "sheets")
         advice, name = word("{things} on {sheets}", things=things, sheets=sheets), bundle.title
         if any(isinstance(run, SplitSheets) for run in bundle.runs):

@@ -312,7 +312,13 @@ class _RowCell(NamedTuple):
 
 
 def row(
-    theme: Theme, pieces: Sequence[Pictured], labels: Sequence[Text], card: float, width: float, height: float, shrinks: Sequence[float] = _SHRINKS
+    theme: Theme,
+    pieces: Sequence[Pictured],
+    labels: Sequence[Text],
+    card: float,
+    width: float,
+    height: float,
+    shrinks: Sequence[float] = _SHRINKS,
 ) -> Sketch:
     """Pieces side by side, each over its label. They shrink only as far as saves a line."""
 

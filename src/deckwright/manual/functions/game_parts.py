@@ -1,13 +1,12 @@
 """Turns the game file into parts of a manual: its components, setup steps and house rulings."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import replace
 from itertools import product
 from typing import Any
 
 from deckwright.findings import Problem, error
 from deckwright.game.ids import slug
-from deckwright.game.model import Card, Component, Deck, Fields, Ruling
+from deckwright.game.model import Card, Component, Ruling
 from deckwright.manual import phrases, tree
 from deckwright.manual.figures import sketches
 from deckwright.manual.source.context import ManualContext, known
@@ -54,7 +53,11 @@ def _card_entries(context: ManualContext) -> Iterator[_Entry]:
             noun = "tile" if deck and deck.shape != "rect" else "card"
             name, first = _cards_named(context, count, kind, several, noun), False
             where = role.where if role else deck.where if deck else context.where
-            yield _sample(cards, name), context.text(name, where), context.inlines.rich(fields.get("text"), where)
+            yield (
+                _sample(cards, name),
+                context.text(name, where),
+                context.inlines.rich(fields.get("text"), where),
+            )
 
 
 def _cards_named(context: ManualContext, count: int, name: str, several: object, noun: str) -> str:
