@@ -75,9 +75,8 @@ def _as_typed(product: Product) -> str:
     return f"`{width if one_length else f'{width}x{height}'}in` (its {product.name})"
 
 
-def backs_of(job: Job, cards: Sequence[Piece] = ()) -> dict[Piece, Face]:
+def backs_of(job: Job, cards: Sequence[Piece]) -> dict[Piece, Face]:
     """The back of each of one deck's cards, in colour. Those that have none share a blank one."""
-    cards = cards or job.cards
     blank = Face(cards[0].cut.size, ())
     return {card: job.renderer.back(card, "colour") or blank for card in cards}
 
