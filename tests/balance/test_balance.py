@@ -9,6 +9,8 @@ from support import build, make_game, page_images, page_texts, run, svg
 from deckwright import load
 from deckwright.api.checking import examine, locate
 from deckwright.balance.axes import Columns, ticks
+from deckwright.balance.deck_charts import kind_colours
+from deckwright.balance.figures import DeckFigures
 from deckwright.balance.report import BalanceReport
 from deckwright.findings import Findings
 from deckwright.pieces.inventory import Inventory
@@ -83,8 +85,8 @@ def test_a_variant_is_shown_beside_its_game_in_both_reports(tmp_path):
     make_game(tmp_path, GAME + "balance: {against: dear}", files=files)
     for name, order in (("game", "42.9% 14.3%"), ("dear", "14.3% 42.9%")):
         text = report(tmp_path, name)[1]
-        assert order in text and "Cost: Dearer" in text and "Cost: Test Game" in text
-        assert "Attack: the same in both" in text
+        assert order in text and "Cost Dearer" in text and "Cost Test Game" in text
+        assert "Attack The same in both" in text
     assert "Dearer" not in report(tmp_path, "third")[1]
 
 
@@ -143,6 +145,14 @@ def test_the_charts_are_also_html_in_which_text_stays_text(tmp_path):
     assert "<b>Imp</b>" in labels and "The deal; A <i> first card; Strength" in labels
     ids = [element.get("id") for element in page.iter() if element.get("id")]
     assert len(ids) == len(set(ids))
+
+
+def test_a_kind_called_after_a_colour_has_it_and_row_numbers_are_no_figure(tmp_path):
+    rows = "".join(f"Card {at},{at},{('Red', 'Blue', 'Wild')[at % 3]}\n" for at in range(30))
+    make_game(tmp_path, "cards: [{table: t.csv}]", files={"cards/t.csv": "name,serial,guild\n" + rows})
+    deck = DeckFigures(load("game", root=tmp_path))
+    red, blue, wild = kind_colours(deck).values()
+    assert deck.numbers == {} and red.red > red.blue and blue.blue > blue.red and wild not in (red, blue)
 
 
 def test_axes_have_round_numbers():

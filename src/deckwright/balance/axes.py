@@ -61,11 +61,13 @@ class Columns:
 
     def label(self, panel: Panel, left: float, right: float) -> None:
         """Writes the values under the columns, as many as fit."""
-        values = [self._low + column * self.step for column in range(self.number)]
+        values = [float(self._low + column * self.step) for column in range(self.number)]
         widest = max(panel.measure(signed(value), 7.5) for value in values) + 4
-        every = int(round_step(max(widest * self.number / (right - left), 1)))
+        if widest * self.number > right - left:
+            round_values = ticks([values[0], values[-1]], max(int((right - left) / (widest + 4)), 2))
+            values = [value for value in round_values if 0 <= self.across(value) <= 1]
         for value in values:
-            if value // self.step % every == 0:
-                x = left + (right - left) * self.across(float(value))
-                panel.text(signed(value), x, panel.y + 6.5, 7.5, MUTED, 0.5)
+            panel.text(
+                signed(value), left + (right - left) * self.across(value), panel.y + 6.5, 7.5, MUTED, 0.5
+            )
         panel.y += 13

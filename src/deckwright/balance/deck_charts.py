@@ -6,7 +6,7 @@ from contextlib import suppress
 
 from deckwright.balance.axes import Columns, signed, ticks
 from deckwright.balance.figures import DeckFigures, Spread
-from deckwright.balance.panel import BOTH, GAME_COLOURS, INK, KIND_COLOURS, MUTED, NEUTRAL, Panel
+from deckwright.balance.panel import GAME_COLOURS, INK, KIND_COLOURS, MUTED, NAMED_COLOURS, NEUTRAL, Panel
 from deckwright.display.face import Colour, Face
 from deckwright.display.shapes import moved
 from deckwright.findings import counted, listing
@@ -25,15 +25,20 @@ def kind_colours(deck: DeckFigures) -> dict[str, Colour]:
     own: dict[str, set[str]] = {kind: set() for kind in kinds}
     for card, kind in deck.kind_of.items():
         own.get(kind, set()).add(str(card.fields.get("colour") or card.fields.get("color") or ""))
-    with suppress(values.BadValue):
-        if all(len(texts) == 1 for texts in own.values()) and len(set().union(*own.values())) == len(kinds):
+    named = {kind: NAMED_COLOURS[kind.casefold()] for kind in kinds if kind.casefold() in NAMED_COLOURS}
+    distinct = all(len(texts) == 1 for texts in own.values()) and len(set().union(*own.values())) == len(
+        kinds
+    )
+    if distinct and len(named) < 2:
+        with suppress(values.BadValue):
             return {kind: values.colour("colour", *texts)._replace(alpha=1.0) for kind, texts in own.items()}
-    return dict(zip(kinds, KIND_COLOURS, strict=False))
+    spare = (colour for colour in KIND_COLOURS if colour not in named.values())
+    return {kind: colour for kind in kinds if (colour := named.get(kind) or next(spare, None))}
 
 
 def kinds_key(panel: Panel, deck: DeckFigures, colours: Mapping[str, Colour], shown: set[str]) -> None:
     entries = [(deck.label(deck.by or "", kind), colour) for kind, colour in colours.items() if kind in shown]
-    if entries:
+    if deck.by and entries:
         panel.key(entries + [("other", NEUTRAL)] * bool(shown - colours.keys()), 7.5)
 
 
@@ -74,7 +79,7 @@ def count_bars(
 def _layers(stack: Counter[str], colours: Mapping[str, Colour]) -> list[tuple[int, Colour]]:
     """The copies of each kind that has a colour, and then all the rest."""
     layers = [(stack[kind], colour) for kind, colour in colours.items()]
-    layers.append((stack.total() - sum(copies for copies, _ in layers), NEUTRAL if colours else BOTH))
+    layers.append((stack.total() - sum(copies for copies, _ in layers), NEUTRAL))
     return [layer for layer in layers if layer[0]]
 
 

@@ -209,8 +209,11 @@ class DeckFigures:
         return [Point(card, value, ys[card]) for card, value in xs.items() if card in ys]
 
     def _is_numeric(self, field: str) -> bool:
-        numbers, filled = len(self._numbers_in(field)), len(self._columns[field])
-        return numbers >= (1.0 if field in ("suit", "rank") else 0.6) * filled and not _PLACING.search(field)
+        values = list(self._numbers_in(field).values())
+        if len(values) > _MOST_KINDS and field not in ("rank", "value") and values == sorted(set(values)):
+            return False  # it only numbers the rows
+        share = len(values) / len(self._columns[field])
+        return share >= (1.0 if field in ("suit", "rank") else 0.6) and not _PLACING.search(field)
 
     def _is_kind(self, field: str) -> bool:
         if field == self._settings.by or (self._entries(field) and field not in self.numbers):

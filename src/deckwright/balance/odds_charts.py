@@ -86,7 +86,7 @@ def _margins(panel: Panel, rows: Sequence[_Row], size: float) -> tuple[float, fl
     """The left and right of the drawing, between the labels and the figures."""
     labels = max(min(panel.measure(row.label), 70.0) + 7 if row.label else 0.0 for row in rows)
     figures = max(panel.measure(_figure(odds), size, True) for row in rows for odds in row.odds if odds)
-    return labels, panel.width - max(figures + 8, 32.0)
+    return labels, panel.width - max(figures + 6 + 4 * len(rows[0].odds), 32.0)
 
 
 def _chances(panel: Panel, rows: Sequence[_Row], colours: Sequence[Colour], least: Fraction | None) -> None:

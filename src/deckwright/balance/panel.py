@@ -31,6 +31,18 @@ KIND_COLOURS = tuple(
         ("2f7096", "e0a040", "b5483d", "5f9c6b", "7b5aa0", "62b5bd", "8a6244", "d98aa8", "3c4858", "a9b04c"),
     )
 )
+NAMED_COLOURS = {  # for kinds that are called after a colour
+    "red": _rgb("b5483d"),
+    "orange": _rgb("e07f35"),
+    "yellow": _rgb("e8c547"),
+    "green": _rgb("5f9c6b"),
+    "blue": _rgb("2f7096"),
+    "purple": _rgb("7b5aa0"),
+    "pink": _rgb("d98aa8"),
+    "brown": _rgb("8a6244"),
+    "black": _rgb("2b2f38"),
+    "white": _rgb("f6f2e6"),
+}
 _LONGEST_TEXT = 400
 
 
@@ -75,9 +87,13 @@ class Panel:
         self.items: list[Item] = []
         self.title = ""
 
-    def heading(self, title: str, note: str = "") -> None:
-        self.title = title
+    def heading(self, title: str, note: str = "", game: str = "") -> None:
+        """`game` says which of two the chart is of."""
+        self.title = f"{title}: {game}" if game else title
         self.paragraph(title, 11.5, INK, bold=True)
+        if game:
+            self.text(game, 0.0, self.y + 5.5, 9.5, MUTED, bold=True, width=self.width)
+            self.y += 11.5
         self.paragraph(note)
         self.y += 7
 

@@ -8,6 +8,7 @@ from deckwright.balance import deck_charts
 from deckwright.balance.figures import DeckFigures, Groups, copies_in
 from deckwright.balance.odds_charts import question_chart
 from deckwright.balance.panel import (
+    BOTH,
     GAME_COLOURS,
     GUTTER,
     HALF,
@@ -33,7 +34,7 @@ from deckwright.rules.questions import Answered
 from deckwright.units import Size
 
 _TOP, _FOOT, _GAP = 44.0, 52.0, 20.0  # a page's margins, and the space between rows
-_SAME = ": the same in both"
+_SAME = "The same in both"
 
 
 class ChartSection(NamedTuple):
@@ -180,7 +181,7 @@ class BalanceReport:
         panel, colours = Panel(self._lettering), self._colours[0]
         games = [_stacks(deck, some) for deck, some in zip(self._decks, groups, strict=True)]
         same = len(games) > 1 and games[0] == games[1]
-        panel.heading(title + _SAME * same)
+        panel.heading(title, game=_SAME * same)
         deck_charts.count_bars(panel, games[:1] if same else games, labels, colours, art)
         if keyed and (same or len(games) == 1):
             kinds = {kind for stack in games[0].values() for kind in stack}
@@ -192,9 +193,9 @@ class BalanceReport:
             spreads = {at: it.numbers[field] for at, it in enumerate(self._decks) if field in it.numbers}
             looks = {at: (_stacks(self._decks[at], it.groups), it.others) for at, it in spreads.items()}
             panels = []
-            for at, title in self._titles(default_name(field), looks):
+            for at, game in self._charted_games(looks):
                 panels.append(panel := Panel(self._lettering))
-                panel.heading(title, deck_charts.spread_words(spreads[at]))
+                panel.heading(default_name(field), deck_charts.spread_words(spreads[at]), game)
                 deck_charts.curve(panel, self._decks[at], spreads[at], [*spreads.values()], self._colours[at])
             yield from _rows(panels) if len(panels) > 1 else panels
 
@@ -203,20 +204,19 @@ class BalanceReport:
         for x, y in dict.fromkeys(pair for relations in by_pair for pair in relations):
             found = {at: relations[x, y] for at, relations in enumerate(by_pair) if (x, y) in relations}
             looks = {at: [(it.card.name, it.x, it.y) for it in one.points] for at, one in found.items()}
-            titles, panels = self._titles(f"{default_name(y)} against {default_name(x).lower()}", looks), []
-            for at, title in titles:
-                panels.append(panel := Panel(self._lettering, WIDTH if len(titles) == 1 else HALF))
-                panel.heading(title, relation_words(found[at]))
+            games, panels = self._charted_games(looks), []
+            for at, game in games:
+                panels.append(panel := Panel(self._lettering, WIDTH if len(games) == 1 else HALF))
+                title = f"{default_name(y)} against {default_name(x).lower()}"
+                panel.heading(title, relation_words(found[at]), game)
                 scatter(panel, self._decks[at], found[at], [*found.values()], self._colours[at])
             yield from _rows(panels)
 
-    def _titles(self, title: str, looks: Mapping[int, object]) -> list[tuple[int, str]]:
-        """Which games get a chart, and its title. `looks` has what each one's chart would show."""
+    def _charted_games(self, looks: Mapping[int, object]) -> list[tuple[int, str]]:
+        """Which games get a chart, and what to call each. `looks` has what each one's chart would show."""
         if len(self._decks) == 1:
-            return [(0, title)]
-        if looks.get(0) == looks.get(1):
-            return [(0, title + _SAME)]
-        return [(at, f"{title}: {self._names[at]}") for at in looks]
+            return [(0, "")]
+        return [(0, _SAME)] if looks.get(0) == looks.get(1) else [(at, self._names[at]) for at in looks]
 
     def _charted(self, fields: Callable[[DeckFigures], Iterable[str]]) -> list[str]:
         names = (name for deck in self._decks for name in fields(deck) if not deck.repeats_another(name))
@@ -249,7 +249,8 @@ def _names(games: Sequence[Game]) -> list[str]:
 
 def _colours(decks: Sequence[DeckFigures]) -> list[dict[str, Colour]]:
     """Of each deck's kinds. A kind that is in both has one colour."""
-    first, *others = map(deck_charts.kind_colours, decks)
+    plain = {"": BOTH if decks[1:] else GAME_COLOURS[0]}  # for a deck that has no kinds
+    first, *others = (deck_charts.kind_colours(deck) or plain for deck in decks)
     if not others or decks[0].by != decks[1].by:
         return [first, *others]
     spare = (colour for colour in KIND_COLOURS if colour not in first.values())

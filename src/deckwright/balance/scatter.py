@@ -6,7 +6,7 @@ from collections.abc import Mapping, Sequence
 from deckwright.balance.axes import signed, ticks
 from deckwright.balance.deck_charts import kinds_key
 from deckwright.balance.figures import DeckFigures
-from deckwright.balance.panel import BOTH, HAIRLINE, HALF, INK, MUTED, NEUTRAL, Panel
+from deckwright.balance.panel import HAIRLINE, HALF, INK, MUTED, NEUTRAL, Panel
 from deckwright.balance.trends import Point, Relation, Trend
 from deckwright.display.face import WHITE, Colour, Stroke
 from deckwright.display.shapes import disc, mix
@@ -16,7 +16,7 @@ from deckwright.geometry import Box
 _HEIGHT, _INSET = 150.0, 13.0  # of the plot; from its edge to its first tick
 _LIST = 170.0  # the width of the list of outliers, beside a wide plot
 _GOLDEN_ANGLE = math.pi * (3 - math.sqrt(5))
-_LARGEST_DOT, _LARGEST_CLUSTER = 2.9, 11.0  # radii
+_SMALLEST_DOT, _LARGEST_DOT, _LARGEST_CLUSTER = 1.5, 2.8, 11.0  # radii
 _BADGE = 4.4
 
 Place = tuple[float, float]
@@ -46,20 +46,20 @@ def scatter(
     panel.text(relation.y, 0.0, panel.y + 3, 7.5, MUTED, bold=True, width=panel.width)
     wide = panel.width > HALF
     right = panel.width - (_LIST + 20 if wide else 0)
-    plot = _Plot(Box(left, panel.y + 6, right, panel.y + 6 + _HEIGHT + 25 * wide), xs, ys)
+    plot = _Plot(Box(left, panel.y + 6, right, panel.y + 6 + _HEIGHT + 8 * wide), xs, ys)
     _grid(panel, plot)
     panel.text(relation.x, right, plot.area.bottom + 16, 7.5, MUTED, 1.0, bold=True, width=panel.width)
     for trend in relation.trends:
         _trend(panel, plot, trend, mix(colours.get(trend.kind or "", MUTED), WHITE, 0.25))
-    places, radius = _clustered(plot, relation)
-    for card, (x, y) in places.items():
-        panel.dot(x, y, radius, colours.get(deck.kind_of.get(card, ""), NEUTRAL if colours else BOTH))
+    places = _clustered(plot, relation)
+    for card, ((x, y), radius) in places.items():
+        panel.dot(x, y, radius, colours.get(deck.kind_of.get(card, ""), NEUTRAL))
     panel.y = plot.area.bottom + 22
     kinds_key(panel, deck, colours, {deck.kind_of.get(card, "") for card in places})
     panel.y += 3
-    taken = list(places.values())
+    taken = [place for place, _ in places.values()]
     for number, outlier in enumerate(relation.outliers, 1):
-        _mark(panel, plot, number, places[outlier.point.card], radius, taken)
+        _mark(panel, plot, number, *places[outlier.point.card], taken)
     listed = _listed(Panel(panel.lettering, _LIST if wide else panel.width), relation)
     panel.add(listed, *((panel.width - _LIST, plot.area.top) if wide else (0.0, panel.y)))
 
@@ -75,10 +75,11 @@ def _listed(panel: Panel, relation: Relation) -> Panel:
         _badge(panel, number, (_BADGE, panel.y + 6))
         left = 2 * _BADGE + 5
         panel.text(point.card.name, left, panel.y + 6, 9.0, bold=True, width=panel.width - left)
-        words = f"{relation.y} {signed(point.y)} at {relation.x} {signed(point.x)}"
-        words += f"; the trend gives {signed(expected, 1)}"
-        panel.text(words, left, panel.y + 15.5, 8.0, MUTED, width=panel.width - left)
-        panel.y += 22
+        words = Panel(panel.lettering, panel.width - left)
+        at = f"{relation.y} {signed(point.y)} at {relation.x} {signed(point.x)}".replace("_", " ")
+        words.paragraph(f"{at}; the trend gives {signed(expected, 1)}", 8.0)
+        panel.add(words, left, panel.y + 10.7)
+        panel.y += 1.7
     return panel
 
 
@@ -106,23 +107,23 @@ def _trend(panel: Panel, plot: _Plot, trend: Trend, colour: Colour) -> None:
     panel.stroke(start, end, Stroke(colour, 1.1, "round", dashes=(3.5, 3.0)))
 
 
-def _clustered(plot: _Plot, relation: Relation) -> tuple[dict[Card, Place], float]:
-    """Cards with the same numbers gather round their spot, like seeds. Also gives the radius of a dot."""
+def _clustered(plot: _Plot, relation: Relation) -> dict[Card, tuple[Place, float]]:
+    """The place and radius of each dot. Cards with the same numbers gather round their spot, like seeds."""
     spots: dict[Place, list[Point]] = {}
     for point in relation.points:
         spots.setdefault(plot.place(point.x, point.y), []).append(point)
     gaps = [plot.area.width / len({x for x, _ in spots}), plot.area.height / len({y for _, y in spots})]
-    room = min(max(min(gaps) / 2, 5.0), _LARGEST_CLUSTER)
-    radius = min(_LARGEST_DOT, room / (1.15 * math.sqrt(max(map(len, spots.values())))))
-    places = {}
+    room, dots = min(max(min(gaps) / 2, 6.0), _LARGEST_CLUSTER), {}
     for (x, y), points in spots.items():
+        spacing = min(_LARGEST_DOT, room / (1.2 * math.sqrt(len(points))))
         for number, point in enumerate(points):
-            away, angle = 1.2 * radius * math.sqrt(number + 0.5), number * _GOLDEN_ANGLE
+            away, angle = 1.2 * spacing * math.sqrt(number + 0.5), number * _GOLDEN_ANGLE
             if len(points) <= 5:  # too few for a spiral to look round
                 angle = 2 * math.pi * number / len(points)
-                away = radius / math.sin(math.pi / len(points)) if len(points) > 1 else 0.0
-            places[point.card] = x + away * math.cos(angle), y + away * math.sin(angle)
-    return places, max(radius, 0.8)
+                away = spacing / math.sin(math.pi / len(points)) if len(points) > 1 else 0.0
+            place = x + away * math.cos(angle), y + away * math.sin(angle)
+            dots[point.card] = place, max(spacing, _SMALLEST_DOT)
+    return dots
 
 
 def _mark(panel: Panel, plot: _Plot, number: int, at: Place, radius: float, taken: list[Place]) -> None:

@@ -85,7 +85,9 @@ def relate(x: str, y: str, points: Sequence[Point], kinds: Mapping[Card, str]) -
         and sum(it.scatter for it in apart) < _WORTH_SPLITTING * trends[0].scatter
     ):
         trends = apart
-    outliers = sorted((it for trend in trends for it in _outliers(trend)), key=lambda it: -it.distance)
+    # Rows that share a name and its numbers are one card to a reader.
+    far = {(it.point.card.name, *it.point[1:]): it for trend in trends for it in _outliers(trend)}
+    outliers = sorted(far.values(), key=lambda it: -it.distance)
     return Relation(x, y, points, correlation(points) or 0.0, trends, outliers[:_MOST_OUTLIERS])
 
 
