@@ -66,6 +66,16 @@ def test_stats_count_every_copy(tmp_path):
     assert outlier["expected"] == pytest.approx(173 / 111)  # on the line through the other eight
 
 
+def test_declared_keywords_are_counted_even_if_unused(tmp_path):
+    make_game(tmp_path, GAME + "keywords: {Gain: {forms: [Pay]}, Guard: {}, Rat: {}}", files=FILES)
+    assert json.loads(run(tmp_path, "stats", "--json").stdout)["stats"]["game"]["keywords"] == {
+        "Gain": 5,
+        "Guard": 1,
+        "Rat": 0,
+    }
+    assert "Gain 5 Guard 1 Rat 0" in report(tmp_path)[1]
+
+
 def test_stats_show_games_side_by_side(tmp_path):
     make_game(tmp_path, GAME, files=FILES | {"cards/dear.yaml": VARIANT})
     output = run(tmp_path, "stats", "game", "dear").output

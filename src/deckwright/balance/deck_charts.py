@@ -54,7 +54,7 @@ def count_bars(
     names, indent = every[:_MOST_BARS], _ICON + 4 if icons else 0.0
     left = indent + min(max(panel.measure(labels.get(name, name)) for name in names), _LABELS) + 7
     most = max(stack.total() for stacks in games for stack in stacks.values())
-    scale = (panel.width - left - panel.measure(str(most), bold=True) - 4) / most
+    scale = (panel.width - left - panel.measure(str(most), bold=True) - 4) / max(most, 1)
     thick = 9.0 if len(games) == 1 else 6.5
     for name in names:
         middle = panel.y + (len(games) * (thick + 1) - 1) / 2

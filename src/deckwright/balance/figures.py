@@ -18,10 +18,19 @@ from deckwright.text import rich_text
 
 _NO_FIGURES = frozenset(("id", "name", "count", "layout", "back", "symbol"))
 _PLACING = re.compile(r"(^|_)(id|no|index|x|y|offset|scale|zoom)$|^(card|collector)_number$")
-_NO_KIND = re.compile(r"^#[0-9a-f]{3,8}$|\.(svg|png|jpe?g|webp|gif|bmp|tiff?)$|[*\[\n]|[.!?]$", re.IGNORECASE)
+_FILE = re.compile(r"\.(svg|png|jpe?g|webp|gif|bmp|tiff?)$", re.IGNORECASE)
+_NO_KIND = re.compile(rf"^#[0-9a-f]{{3,8}}$|{_FILE.pattern}|[*\[\n]|[.!?]$", re.IGNORECASE)
+_NO_RULES = re.compile(r"flavou?r|lore|^title$|^notes?$|artist")  # fields in which a keyword is just a word
 _NO_WORD = re.compile(r"^[\W\d]+|[\W\d]+$")
 _COST = re.compile(r"cost|price")
-_KIND_FIELDS = ("suit", "kind", "type", "role", "rank")  # these come first, and the first colours the charts
+_KIND_FIELDS = (
+    "suit",
+    "kind",
+    "type",
+    "role",
+    "deck",
+    "rank",
+)  # these come first, and the first colours the charts
 _MOST_KINDS, _MOST_COLOURS, _MOST_RELATIONS, _MOST_PAIRED = 24, 12, 6, 12
 _LONGEST_KIND, _LONGEST_KEYWORD = 40, 3  # characters; words
 _TOGETHER = 0.3  # the weakest correlation that is worth a chart
@@ -81,6 +90,8 @@ class DeckFigures:
             for name, value in card.fields.items():
                 if name not in _NO_FIGURES and value not in (None, "", ()) and not isinstance(value, Mapping):
                     self._columns.setdefault(name, {})[card] = value
+        if game.decks and "deck" not in self._columns:
+            self._columns["deck"] = {card: card.deck.id if card.deck else "main" for card in game.cards}
         self._columns = dict(sorted(self._columns.items(), key=lambda column: _precedence(column[0])))
         self._plots = [pair for pair in self._settings.plots if all(map(self._numbers_in, pair))]
         self.numbers = {name: self._spread(name) for name in self._columns if self._is_numeric(name)}
@@ -150,7 +161,17 @@ class DeckFigures:
 
     @cached_property
     def keywords(self) -> Groups:
-        """Short phrases in bold. One with a small first letter may be mere emphasis, unless it recurs."""
+        """The game's own, even those that no card uses; or if it has none, its phrases in bold."""
+        if not (declared := self.game.vocabulary.keywords):
+            return self._bold_phrases()
+        groups: dict[str, list[Card]] = {name: [] for name in declared}
+        for card, tokens in self._tokens.items():
+            for name in {token.keyword.name for token in tokens if token.keyword}:
+                groups[name].append(card)
+        return _commonest_first(groups)
+
+    def _bold_phrases(self) -> Groups:
+        """Short ones. One with a small first letter may be mere emphasis, unless it recurs."""
         groups, spellings = dict[str, list[Card]](), dict[str, str]()
         for card, tokens in self._tokens.items():
             bold = (_NO_WORD.sub("", token.text) for token in tokens if token.bold and token.kind == "text")
@@ -190,9 +211,11 @@ class DeckFigures:
     @cached_property
     def _tokens(self) -> dict[Card, list[rich_text.RichToken]]:
         tokens: dict[Card, list[rich_text.RichToken]] = {}
-        for card, value in (pair for column in self._columns.values() for pair in column.items()):
-            for text in (text for text in _items(value) if "*" in text or "[" in text):
-                tokens.setdefault(card, []).extend(rich_text.parse(text, self.game.icons))
+        icons, vocabulary = self.game.icons, self.game.vocabulary
+        for column in (column for name, column in self._columns.items() if not _NO_RULES.search(name)):
+            for card, text in ((card, text) for card, value in column.items() for text in _items(value)):
+                if "*" in text or "[" in text or (vocabulary.keywords and not _FILE.search(text)):
+                    tokens.setdefault(card, []).extend(rich_text.parse(text, icons, vocabulary))
         return tokens
 
     def _entries(self, field: str) -> Mapping[Any, Any]:

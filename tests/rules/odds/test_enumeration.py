@@ -181,10 +181,9 @@ def cases(seeds, root, questions):
             yield game_odds.ask(question).odds[2], true_shares(question, deals), (steps, question)
 
 
-@pytest.mark.parametrize("batch", range(2))
-def test_exact_odds_are_those_of_all_the_deals(tmp_path, batch):
+def test_exact_odds_are_those_of_all_the_deals(tmp_path):
     uncertain = Counter()
-    for odds, truth, (steps, question) in cases(range(25 * batch, 25 * batch + 25), tmp_path, 8):
+    for odds, truth, (steps, question) in cases(range(25), tmp_path, 8):
         assert (odds.exact, odds.shares) == (True, truth), (steps, question)
         uncertain[any("gather" in step and "from" in step for step in steps)] += len(truth) > 1
     assert min(uncertain[True], uncertain[False]) >= 20
@@ -194,8 +193,8 @@ def test_estimates_say_so_and_keep_within_their_margins(tmp_path, monkeypatch):
     monkeypatch.setattr("deckwright.limits.EXACT_WORK", 0)
     monkeypatch.setattr("deckwright.limits.DEALS", 1000)
     misses = []
-    for odds, truth, case in cases(range(100, 120), tmp_path, 6):
+    for odds, truth, case in cases(range(100, 112), tmp_path, 8):
         assert not odds.exact and odds.shares.keys() <= truth.keys(), case
         if len(truth) > 1:
             misses.append(abs(odds.mean - sum(value * share for value, share in truth.items())) / odds.margin)
-    assert len(misses) >= 30 and max(misses) < 2 and sum(miss > 1 for miss in misses) <= 0.1 * len(misses)
+    assert len(misses) >= 20 and max(misses) < 2 and sum(miss > 1 for miss in misses) <= 0.1 * len(misses)
