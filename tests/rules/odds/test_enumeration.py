@@ -6,7 +6,6 @@ from fractions import Fraction
 from functools import cache
 from itertools import permutations
 
-import pytest
 import yaml
 from support import write
 

@@ -206,7 +206,7 @@ def test_cards_shuffled_together_must_share_a_back(attempt):
     aside = START.replace("- {shuffle", "- {gather: {id: sun-1}, from: deck, into: first}\n- {shuffle")
     tried = attempt(backs + aside, files=files)
     assert tried.findings == []
-    (drawn,) = secrecy.check_drawn_backs(tried.analysis.shuffles, lambda card: card.suit)
+    (drawn,) = secrecy.check_drawn_backs(tried.game, tried.analysis.shuffles, lambda card: card.suit)
     assert "3 different backs" in drawn.message
 
 
