@@ -266,7 +266,7 @@ def test_errors_in_tokens_and_box_panels_show_in_check(tmp_path):
     project = token('<text font-family="Alegrya">1</text>')
     project["game"] += "\nbox: box.svg"
     project["files"]["layouts/box.svg"] = svg(
-        '{% if panel.name == "top" and ink == "bw" %}<image href="gone.png" width="9" height="9"/>{% endif %}'
+        '{% if panel.name == "top" and ink == "bw" %}<image href="gone.png" x="85" y="121" width="9" height="9"/>{% endif %}'
     )
     found = findings(tmp_path, **project)
     assert {(f["severity"], f["file"]) for f in found} == {
