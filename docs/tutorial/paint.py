@@ -1,4 +1,4 @@
-"""Paints layouts/art/ID.jpg for each card, from its `scene`: a subject and a light, such as `brig dusk`."""
+"""Paints layouts/art/ID.jpg for each card, from its art notes: a subject and a light, such as `brig dusk`."""
 
 import math
 import random
@@ -8,7 +8,9 @@ from PIL import Image, ImageChops, ImageColor, ImageDraw, ImageFilter
 
 import deckwright
 
-WIDTH, HEIGHT, HORIZON = 825, 550, 360  # 198 by 132 points at 300 dpi
+WIDTH, HEIGHT, HORIZON = 825, 550, 360  # in the units that everything is drawn in
+ZOOM = 1.44  # pixels to a unit, which gives 300 dpi in every stock style
+PIXELS = round(WIDTH * ZOOM), round(HEIGHT * ZOOM)
 FINE = 2  # shapes are drawn larger and then reduced, which smooths their edges
 LAMP = "#ffe2a0"
 LIGHTS = {  # the top of the sky, its middle, the horizon, and shadow
@@ -49,11 +51,11 @@ class Scene:
     def __init__(self, seed, light):
         self.light, self.between = light, random.Random(seed).uniform
         self.top, self.middle, self.glow, self.dark = LIGHTS[light]
-        self.image = Image.new("RGB", (WIDTH, HEIGHT))
+        self.image = Image.new("RGB", PIXELS)
         self.x = self.between(370, 470)  # where the subject stands
 
     def paint(self, colour, shapes, blur=0, strength=1.0):
-        scale = 1 / 4 if blur > 6 else FINE
+        scale = 1 / 4 if blur > 6 else FINE * ZOOM
         mask = Image.new("L", (round(WIDTH * scale), round(HEIGHT * scale)))
         pen = ImageDraw.Draw(mask)
         for shape in shapes:
@@ -61,7 +63,7 @@ class Scene:
         if blur > 6:
             mask = mask.filter(ImageFilter.GaussianBlur(blur * scale)).resize(self.image.size, Image.BILINEAR)
         else:
-            mask = mask.reduce(FINE).filter(ImageFilter.BoxBlur(blur))
+            mask = mask.reduce(FINE).filter(ImageFilter.BoxBlur(blur * ZOOM))
         self.image.paste(colour, mask=mask)
 
     def shine(self, colour, x, y, radius):
@@ -70,10 +72,10 @@ class Scene:
 
     def sky(self, sun):
         between = self.between
-        for y in range(HORIZON):
-            height = y / HORIZON
+        for y in range(round(HORIZON * ZOOM)):
+            height = y / (HORIZON * ZOOM)
             upper = mix(self.top, self.middle, min(height / 0.62, 1))
-            self.image.paste(mix(upper, self.glow, max(height - 0.62, 0) / 0.38), (0, y, WIDTH, y + 1))
+            self.image.paste(mix(upper, self.glow, max(height - 0.62, 0) / 0.38), (0, y, PIXELS[0], y + 1))
         if self.light == "night":
             stars = [oval(between(0, WIDTH), between(0, 280), between(0.6, 1.7)) for _ in range(90)]
             self.paint("white", stars, strength=0.8)
@@ -99,19 +101,20 @@ class Scene:
     def reflect(self, waterline, since=None):
         """Mirror in the water all that was painted, or only what differs from the picture `since`."""
         mirror = self.image.copy()
-        for y in range(waterline, HEIGHT):
-            depth = y - waterline
-            source = waterline - 1 - min(round(depth * 1.5), waterline - 1)
-            row = self.image.crop((0, source, WIDTH, source + 1))
-            sway = round(math.sin(depth**0.8 * 1.3) * (1.5 + depth / 14))
+        (width, height), waterline = PIXELS, round(waterline * ZOOM)
+        for y in range(waterline, height):
+            depth = (y - waterline) / ZOOM
+            source = waterline - 1 - min(round(depth * 1.5 * ZOOM), waterline - 1)
+            row = self.image.crop((0, source, width, source + 1))
+            sway = round(math.sin(depth**0.8 * 1.3) * (1.5 + depth / 14) * ZOOM)
             if since:
-                changed = ImageChops.difference(row, since.crop((0, source, WIDTH, source + 1))).convert("L")
+                changed = ImageChops.difference(row, since.crop((0, source, width, source + 1))).convert("L")
                 mirror.paste(row, (sway, y), changed.point(lambda level: min(level * 12, 120)))
             else:
                 mirror.paste(row, (0, y))
                 mirror.paste(row, (sway, y))
-                shade = Image.new("L", row.size, min(70 + depth, 210))
-                mirror.paste(mix(self.top, self.dark, 0.5), (0, y, WIDTH, y + 1), shade)
+                shade = Image.new("L", row.size, min(70 + round(depth), 210))
+                mirror.paste(mix(self.top, self.dark, 0.5), (0, y, width, y + 1), shade)
         self.image = mirror
 
     def weather(self):
@@ -313,5 +316,5 @@ if __name__ == "__main__":
     project = Path(__file__).parent
     (project / "layouts/art").mkdir(exist_ok=True)
     for card in deckwright.load("game", root=project).cards:
-        image = picture(card.id, *card.fields["scene"].split())
+        image = picture(card.id, *card.fields["art_notes"].split())
         image.save(project / f"layouts/art/{card.id}.jpg", quality=60, optimize=True)

@@ -6,7 +6,7 @@ import importlib
 from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
-    from deckwright.api import Report, build, check, load, new, release
+    from deckwright.api import Report, StockStyle, build, check, load, new, pull, release, styles
     from deckwright.findings import Finding, Problem
     from deckwright.game.model import Card, Game
     from deckwright.targets.shared.job import Options
@@ -18,11 +18,14 @@ __all__ = [
     "Options",
     "Problem",
     "Report",
+    "StockStyle",
     "build",
     "check",
     "load",
     "new",
+    "pull",
     "release",
+    "styles",
 ]
 
 _HOMES = {"Card": "game.model", "Game": "game.model", "Finding": "findings", "Problem": "findings"}

@@ -11,6 +11,7 @@ NESTING = 100  # levels of YAML, SVG or `extends`
 TEXT_BYTES = 20_000_000  # a game file, table, layout or manual
 WORKBOOK_BYTES = 50_000_000  # the cells of an XLSX or ODS file, unpacked
 ART_BYTES = 200_000_000  # a picture, font or colour profile
+DOWNLOAD_SECONDS = 30  # for one table
 IMAGE_PIXELS = 100_000_000
 SVG_ELEMENTS = 200_000  # drawn for one face, counting each `<use>`
 STACK_MEASURINGS = 10_000  # of columns and rows on one face, while their text is fitted

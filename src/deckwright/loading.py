@@ -17,10 +17,11 @@ from deckwright.game.cards.draft import Draft, Inheritance
 from deckwright.game.cards.edits import apply_edits
 from deckwright.game.cards.roles import give_roles
 from deckwright.game.cards.row_ids import name_files
+from deckwright.game.design.reading import use_style, with_design
 from deckwright.game.fields import check_name
 from deckwright.game.model import Game, Role
 from deckwright.game.selectors import parse_selector
-from deckwright.game.spec.keys import PLAY_KEYS, GameFile
+from deckwright.game.spec.keys import PLAY_KEYS, STYLE_KEYS, GameFile
 from deckwright.game.spec.play import Play
 from deckwright.game.spec.trims import trim_of
 from deckwright.game.spreadsheets.card_table import TableReader
@@ -87,7 +88,9 @@ def _load(loading: Loading, path: Path, columns: bool) -> tuple[Game | None, lis
 
 def _assemble(loading: Loading, path: Path, columns: bool) -> Game:
     root, superseded = read_source(loading, path)
-    rest = root.without(*PLAY_KEYS)
+    rest = root.without(*PLAY_KEYS, *STYLE_KEYS)
+    styling = root.only(*STYLE_KEYS)
+    design = use_style(loading, rest, styling) if styling.mapping else None
     play = _read_play(loading, root.only(*PLAY_KEYS))
     file, damaged = validate(loading, GameFile, rest)
     loading.broken |= bool(damaged & _ESSENTIAL)
@@ -153,7 +156,7 @@ def _assemble(loading: Loading, path: Path, columns: bool) -> Game:
     if drafts:  # so that a layout may read them, as it may any field that some card has
         drafts[0].fields |= {name: "" for name in loading.blank_fields if name not in drafts[0].fields}
 
-    return replace(
+    game = replace(
         outline,
         roles=roles,
         cards=tuple(draft.freeze() for draft in printed),
@@ -162,6 +165,7 @@ def _assemble(loading: Loading, path: Path, columns: bool) -> Game:
         components=components,
         decks=decks,
     )
+    return with_design(loading, game, styling, design) if design and not loading.broken else game
 
 
 def _compute(

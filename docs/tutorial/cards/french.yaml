@@ -3,9 +3,8 @@ extends: game
 name: Feu de l’Écueil
 about: {tagline: Ramenez-les avant que l’huile ne manque}
 manual: null
-suits:
-  ship: {name: Navire}
-  haven: {name: Havre}
-  omen: {name: Présage}
+design:
+  stats: {cargo: "[cube] Fret", berths: "[anchor] Places"}
+  kinds: {Ship: {name: Navire}, Haven: {name: Havre}, Omen: {name: Présage}}
 edit:
   - table: french.csv

@@ -16,11 +16,12 @@ from deckwright.cli import crashes
 from deckwright.cli.build import build, check
 from deckwright.cli.new import new
 from deckwright.cli.odds import odds
-from deckwright.cli.preview import preview
+from deckwright.cli.preview import open_path, preview
 from deckwright.cli.release import release
 from deckwright.cli.schema import schema
 from deckwright.cli.setup import setup
 from deckwright.cli.stats import stats
+from deckwright.cli.stock import pull, styles
 from deckwright.cli.supervisor import EXIT_STATUSES, Announce, supervise
 from deckwright.cli.terminal import format_finding
 
@@ -37,7 +38,7 @@ def main() -> None:
     """
 
 
-for command in (build, check, setup, odds, stats, preview, release, schema, new):
+for command in (build, check, setup, odds, stats, preview, release, schema, new, open_path, pull, styles):
     main.add_command(command)
 
 
@@ -46,7 +47,7 @@ def run() -> None:
     try:
         status = supervise(_command)
     except KeyboardInterrupt:
-        if sys.argv[1:2] == [preview.name]:  # which has no other way to end
+        if sys.argv[1:2] in ([preview.name], [open_path.name]):  # which have no other way to end
             return
         click.echo(f"{_SHOW_CURSOR * sys.stderr.isatty()}\nAborted!", err=True)
         raise SystemExit(1) from None

@@ -6,6 +6,7 @@ from pathlib import Path
 from typing import Any, Literal, NamedTuple
 
 from deckwright.findings import Location
+from deckwright.game.design.parts import Design
 from deckwright.game.selectors import Selector
 from deckwright.game.spec.play import Play
 from deckwright.game.spec.trims import ComponentShape, TileShape
@@ -139,6 +140,7 @@ class Game:
     decks: Mapping[str, Deck] = field(default_factory=dict)  # besides the main one
     packaging: Literal["tuck", "two-piece"] | None = None  # None for the simplest that holds the game
     vocabulary: Vocabulary = field(default_factory=Vocabulary)  # its keywords and styles
+    design: Design | None = None  # in a game that has `style` or `design`
 
     @property
     def copies(self) -> int:

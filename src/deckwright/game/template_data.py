@@ -32,6 +32,8 @@ class Records:
         self.roles = _entries("role", game.roles)
         self._vocabulary = game.vocabulary
         self.cards = [self.card(card.fields) for card in game.cards]
+        self._design = game.design
+        self._styled = {"design": game.design.record()} if game.design else {}
         self._facts = {
             "id": game.id,
             "name": game.name,
@@ -52,7 +54,8 @@ class Records:
     def setting(self) -> str:
         """All that a template can read here but the cards themselves, to compare two games by."""
         facts = {name: value for name, value in self._facts.items() if name not in _DECK}
-        return repr((facts, self.suits, self.ranks, self.roles, sorted(self._blank), self._vocabulary))
+        entries = self.suits, self.ranks, self.roles
+        return repr((facts, *entries, sorted(self._blank), self._vocabulary, self._design))
 
     def card(self, fields: Fields) -> Record:
         return Record("card", fields, self._blank)
@@ -65,6 +68,7 @@ class Records:
             "suits": self.suits,
             "ranks": self.ranks,
             "roles": self.roles,
+            **self._styled,
         }
 
     def of_card(self, fields: Fields) -> dict[str, Any]:
@@ -72,7 +76,8 @@ class Records:
         own = {
             kind: absent(kind) if fields.get(kind) is None else kinds[kind][fields[kind]] for kind in kinds
         }
-        return {"card": self.card(fields), **own}
+        parts = {"parts": self._design.parts(fields)} if self._design else {}
+        return {"card": self.card(fields), **own, **parts}
 
 
 def _keywords(vocabulary: Vocabulary) -> Record:

@@ -2,6 +2,7 @@
 
 import base64
 import binascii
+import re
 from collections.abc import Callable
 from functools import partial
 from pathlib import Path
@@ -103,7 +104,7 @@ class Assets:
                 if path := log.lookup(folder, name, where):
                     return path
         # A suit's `symbol` is written from layouts/, and may be placed as it stands.
-        if ".." not in link and (path := log.lookup("layouts", link, where)):
+        if ".." not in re.split(r"[/\\]", link) and (path := log.lookup("layouts", link, where)):
             return path
         path, missing = self.project.find_picture(beside, link, where)
         log.findings += missing

@@ -5,6 +5,7 @@ from typing import Any
 
 from pydantic.json_schema import GenerateJsonSchema
 
+from deckwright.game.spec.design import Styling
 from deckwright.game.spec.keys import CardSpec, GameFile, RankSpec, SuitSpec
 from deckwright.game.spec.play import Play
 
@@ -23,12 +24,12 @@ class _SchemaGenerator(GenerateJsonSchema):
 
 def json_schema() -> Schema:
     """It accepts every game that loads. What only loading can tell, such as a missing file, it leaves."""
-    schema, play, *specs = (
+    schema, play, styling, *specs = (
         model.model_json_schema(schema_generator=_SchemaGenerator)
-        for model in (GameFile, Play, CardSpec, SuitSpec, RankSpec)
+        for model in (GameFile, Play, Styling, CardSpec, SuitSpec, RankSpec)
     )
-    keys = schema["properties"] | play["properties"]
-    definitions = schema["$defs"] | play.get("$defs", {}) | {spec["title"]: spec for spec in specs}
+    keys = schema["properties"] | play["properties"] | styling["properties"]
+    definitions = schema["$defs"] | play["$defs"] | styling["$defs"] | {spec["title"]: spec for spec in specs}
     keys["cards"]["items"] = {"$ref": "#/$defs/CardSpec"}
     for key, spec in (("suits", "SuitSpec"), ("ranks", "RankSpec")):
         mapping = {"type": "object", "additionalProperties": {"$ref": f"#/$defs/{spec}"}}

@@ -16,6 +16,7 @@ from deckwright.units import CARD_SIZES, DPI, INCH, PAPERS, Size, parse_length, 
 
 FORMAT = 1
 PLAY_KEYS = ("setup", "claims", "questions", "balance", "map", "waive")
+STYLE_KEYS = ("style", "design")
 
 # Each reader raises ValueError("what is wrong; the remedy").
 
@@ -194,6 +195,7 @@ class TableSpec(SheetSpec):
     """Settings for a table's file."""
 
     sheets: dict[str, SheetSpec] = Field({}, description="Settings for only one worksheet, by its name.")
+    source: Text | None = Field(None, description="A link from which `deckwright pull` fetches the file.")
 
 
 class SuitSpec(FreeKeys):
@@ -375,8 +377,8 @@ class GameFile(FixedKeys):
     press: PressSpec | None = Field(None, description="Settings for CMYK output, and for paintings.")
 
 
-KEYS = (*GameFile.model_fields, *PLAY_KEYS)
+KEYS = (*GameFile.model_fields, *PLAY_KEYS, *STYLE_KEYS)
 SECTIONS = (
     "about", "icons", "suits", "ranks", "cards", "edit", "roles", "rules", "components", "rulings", "press",
-    "decks", "packaging", "tables", "keywords", "styles", "fallback_fonts", "replace", *PLAY_KEYS,
+    "decks", "packaging", "tables", "keywords", "styles", "fallback_fonts", "replace", "design", *PLAY_KEYS,
 )  # fmt: skip

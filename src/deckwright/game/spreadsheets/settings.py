@@ -58,7 +58,7 @@ class TableSettings:
 
     def of_sheet(self, file: str, sheet: str, sheets: list[str]) -> SheetSettings:
         """`file` is as `table` names it, and `sheets` are all of its worksheets."""
-        keys = [key for key in self._specs if _same_file(key, file)]
+        keys = [key for key in self._specs if same_file(key, file)]
         self._files |= dict.fromkeys((file, *keys))
         settings = SheetSettings(keys[-1] if keys else file, sheet if len(sheets) > 1 else "")
         for key in keys:
@@ -103,7 +103,7 @@ def same_sheet(one: str, other: str) -> bool:
     return one.strip().casefold() == other.strip().casefold()
 
 
-def _same_file(key: str, file: str) -> bool:
+def same_file(key: str, file: str) -> bool:
     """A table in a folder may be named with it or without."""
     key, file = (posixpath.normpath(name.replace("\\", "/")) for name in (key, file))
     return key in (file, posixpath.basename(file))

@@ -1,0 +1,1 @@
+"""Turns `style` and `design` into what a stock layout draws."""

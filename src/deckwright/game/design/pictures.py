@@ -1,0 +1,72 @@
+"""Finds a card's picture among files: by a column, or by its name or id, whatever the case and extension."""
+
+import re
+import unicodedata
+import warnings
+from collections.abc import Iterable
+from pathlib import Path, PurePosixPath
+from urllib.parse import unquote
+
+PICTURE_SUFFIXES = (".svg", ".png", ".jpg", ".jpeg", ".webp", ".tif", ".tiff", ".gif", ".bmp")  # best first
+_EXTRAS = re.compile(r"^\d+[-_. ]+|^(card|art|img)[-_ ]+|[-_ ]+(card|art|final|v\d+)$", re.IGNORECASE)
+
+
+class PictureIndex:
+    """Picture files, named with `/`, by the names that each would answer to."""
+
+    def __init__(self, files: Iterable[str]) -> None:
+        paths = [PurePosixPath(file) for file in files if is_picture(file)]
+        paths.sort(key=lambda path: (len(path.parts), PICTURE_SUFFIXES.index(path.suffix.lower()), path))
+        self.files = [str(path) for path in paths]
+        self._exact: dict[str, list[PurePosixPath]] = {}
+        self._loose: dict[str, list[PurePosixPath]] = {}  # `03_goblin_final.png` as `goblin`
+        for path in paths:
+            self._exact.setdefault(_key(path.stem), []).append(path)
+            self._loose.setdefault(_key(_EXTRAS.sub("", path.stem)), []).append(path)
+
+    def named(self, cell: str) -> str:
+        """The file that a cell names. Of several with that name, the one whose folders agree best."""
+        wanted = PurePosixPath((unquote(cell) if "://" in cell else cell).replace("\\", "/"))
+        stem = wanted.stem if is_picture(wanted.name) or _key(wanted.name) not in self._exact else wanted.name
+
+        def agreement(path: PurePosixPath) -> tuple[int, bool, bool]:
+            pairs = zip(reversed(path.parent.parts), reversed(wanted.parent.parts), strict=False)
+            folders = sum(_key(one) == _key(other) for one, other in pairs)
+            return folders, path.stem == stem, path.suffix.lower() == wanted.suffix.lower()
+
+        return str(max(self._exact.get(_key(stem), ()), key=agreement, default=""))
+
+    def for_card(self, name: str, id: str) -> str:
+        """The id comes first: it tells apart two cards of one name."""
+        for index in (self._exact, self._loose):
+            for key in (_key(id), _key(name)):
+                if key and key in index:
+                    return str(next((path for path in index[key] if path.stem in (id, name)), index[key][0]))
+        return ""
+
+
+def is_picture(name: str) -> bool:
+    return PurePosixPath(name).suffix.lower() in PICTURE_SUFFIXES
+
+
+def is_wide(path: Path) -> bool:
+    """Whether a bitmap is clearly wider than high. Only its header is read."""
+    from PIL import ExifTags, Image
+
+    try:
+        with (
+            warnings.catch_warnings(action="ignore"),
+            Image.open(path, formats=("PNG", "JPEG", "WEBP", "TIFF", "GIF", "BMP")) as image,
+        ):
+            turned = image.format != "PNG" and image.getexif().get(ExifTags.Base.Orientation, 1) > 4
+            width, height = image.size[:: -1 if turned else 1]
+    except (OSError, ValueError, SyntaxError, Image.DecompressionBombError):  # drawing names a bad one
+        return False
+    return width > 1.1 * height
+
+
+def _key(name: str) -> str:
+    """`Éclair_07` and `eclair 7` are one name, but `1-12` and `11-2` are two."""
+    text = re.sub("[\u0300-\u036f]", "", unicodedata.normalize("NFKD", name).casefold())
+    text = re.sub(r"\d+", lambda digits: digits[0].lstrip("0") + "\0", text)
+    return "".join(char for char in text if unicodedata.category(char)[0] in "LMN" or char == "\0")
