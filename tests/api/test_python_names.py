@@ -89,6 +89,17 @@ def test_a_project_is_made_built_released_and_built_again(tmp_path):
         deckwright.build(root=root, targets=["poster"])
 
 
+def test_a_project_from_a_table(tmp_path):
+    (tmp_path / "cards.csv").write_text("name\nOx\n")
+    said = {}
+    deckwright.new(tmp_path, table=tmp_path / "cards.csv", art=None, style="modern", decided=said.setdefault)
+    (used,) = [style for style in deckwright.styles("game", root=tmp_path) if style.in_use]
+    assert (said["Title"], used.name, used.where.file) == ("name", "modern", "cards/game.yaml")
+    assert isinstance(used, deckwright.StockStyle)
+    assert "text alone" in used.description
+    assert [finding.code for finding in deckwright.pull(root=tmp_path).findings] == ["no-source"]
+
+
 def test_this_file_uses_every_name_in_the_tables_of_the_page():
     page = (REPOSITORY / "docs/python.md").read_text(encoding="utf-8")
     cells = " ".join(re.findall(r"`([^`]+)`", "".join(re.findall(r"^\| `.*", page, re.MULTILINE))))

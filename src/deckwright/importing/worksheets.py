@@ -91,6 +91,8 @@ def _holding_cards(sheets: list[Worksheet]) -> list[Worksheet]:
 
 def _settled(project: Project, file: str, name: str) -> Worksheet:
     table, findings = _read(project, file, name, {}, [])
+    if not table.rows and (errors := [finding for finding in findings if finding.severity == "error"]):
+        raise Problem(*errors)
     sheet = Worksheet(name, table)
     fields = table.fields
     for old, new in _renamings(sheet, findings).items():

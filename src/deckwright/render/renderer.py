@@ -78,7 +78,7 @@ class Renderer:
         if piece.face:
             return self.drawn(piece, "face", ink).face
         if not self._files_lost:
-            hint = "add `layout: face.svg` to the game file, naming a file under `layouts/`"
+            hint = "add `style: classic` to the game file, or `layout: face.svg` for a file under `layouts/`"
             self.findings.add(
                 error("no-layout", "there is no layout", self.game.where("layout"), hint, card=piece)
             )

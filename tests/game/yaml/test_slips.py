@@ -18,7 +18,7 @@ GAMES = {
 }
 LONG_HAND = Path(__file__).with_name("long_hand.yaml").read_text(encoding="utf-8")
 # These leave a sound file, or one whose fault only the rules can see.
-UNSEEN = re.compile(r"\d #1 if|^  - expect: |\[ship omen\]")
+UNSEEN = re.compile(r"\d #1 if|^  - expect: |\[ship omen\]|Emoji DejaVu")
 
 
 def findings_of(root, text):

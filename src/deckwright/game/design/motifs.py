@@ -78,6 +78,7 @@ _WORDS = {
 }
 _ICON_OF = {word: icon for icon, words in _WORDS.items() for word in (icon, *words.split())}
 _ICON_OF |= {name: name for name in ("arrow", "club", "diamond", "discard", "draw", "spade")}
+_EVERYDAY = re.compile(r"(player|turn|hand|draw|discard|take|place|look|target|return|action|time|keep)\w*")
 _LONG_WORDS = [word for word in _ICON_OF if len(word) > 4 or word in ("fire", "wolf", "moon", "star")]
 
 # Each is dark enough for white lettering. Kinds take them in this order.
@@ -127,6 +128,11 @@ def icon_for(text: str, last: bool = True) -> str:
                 return _ICON_OF[form]
     starts = (_ICON_OF[start] for word in words[:6] for start in _LONG_WORDS if word.startswith(start))
     return next(starts, "")
+
+
+def icon_for_rules(text: str) -> str:
+    """As `icon_for`, without the words that nearly every card's rules have."""
+    return icon_for(" ".join(word for word in words_of(text) if not _EVERYDAY.fullmatch(word)), last=False)
 
 
 def icon_named(word: str) -> str:

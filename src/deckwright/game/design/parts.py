@@ -5,7 +5,7 @@ from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
-from deckwright.game.design.motifs import KindLook, colour_in, darkened, icon_for
+from deckwright.game.design.motifs import KindLook, colour_in, darkened, icon_for, icon_for_rules
 from deckwright.templating.printing import printed
 from deckwright.templating.records import Record
 
@@ -67,7 +67,7 @@ class Design:
         rules = " ".join(entry["value"] for entry in parts["text"])
         named = self.value(fields, self.picture)
         motif = (named if named in self.icons else "") or icon_for(title)
-        motif = motif or icon_for(" ".join(parts["subtitle"])) or icon_for(rules[:200], last=False)
+        motif = motif or icon_for(" ".join(parts["subtitle"])) or icon_for_rules(rules[:200])
         parts["motif"] = self.icons.get(motif) or parts["symbol"]
         parts["picture"] = self.pictures.get(fields["id"], "")
         parts["wide_picture"] = parts["picture"] in self.wide_pictures

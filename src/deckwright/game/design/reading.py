@@ -6,7 +6,7 @@ import re
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
-from deckwright.findings import Location, Problem, error, shortened, suggest, warning
+from deckwright.findings import Location, Problem, error, nearest, shortened, suggest, warning
 from deckwright.game.design.motifs import KindLook, choose_looks, colour_in, darkened
 from deckwright.game.design.parts import PLACES, SINGLE_PLACES, Design, PlacedField, kind_of
 from deckwright.game.design.pictures import PictureIndex, is_wide
@@ -116,6 +116,7 @@ class _DesignReader:
             if field not in self.fields:
                 summary = f"no card has the field `{shortened(field)}`"
                 hint = suggest(field, self.fields, "`deckwright check --columns` lists the fields")
+                self.placed.add(nearest(field, self.fields) or "")
                 self.loading.report(error("unknown-field", summary, self._at(place, field), hint))
             if label is None:
                 label = default_name(field) if place == "stats" else ""

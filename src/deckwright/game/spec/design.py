@@ -21,7 +21,7 @@ def _labelled(value: Any) -> tuple[tuple[str, str | None], ...]:
         else:
             raise ValueError(
                 "this takes fields, with or without labels; "
-                'write `attack`, `[attack, health]` or `{attack: "[sword] Attack"}`, with the quotes'
+                'write `attack`, `[attack, health]` or `{attack: "[sword] Attack"}`'
             )
     return tuple(pairs)
 

@@ -1,0 +1,73 @@
+"""Each stock style, at each size, with cards that are bare, usual and crammed."""
+
+import numpy as np
+import pytest
+from PIL import Image
+from support import as_png, build, check, page_images, page_texts, write
+
+from deckwright.game.design.stock import STYLES, stock_icons
+
+RULES = "When this enters play, draw two cards, then discard one. "
+GAME = f"""\
+name: The Quite Long Name of a Game
+players: 2..4
+about: {{tagline: A line for the box}}
+cards:
+  - {{name: Bare}}
+  - {{name: Wide, kind: Spell, cost: 2, text: "Deal 3 [burst].", flavour: Warm regards., attack: 1}}
+  - {{name: Upright, kind: Beast, tint: "#ffee88", cost: 10, text: "- One\\n- Two", attack: 12, health: 2d6+1}}
+  - name: Her Most Serene Highness, the Keeper of the Keys
+    kind: Legendary Creature - Elf Warrior
+    cost: 2T/R
+    text: {RULES * 5}
+    attack: 1
+    health: 2
+    speed: 3
+    range: 4
+    artist: Drawn by a script
+design:
+  colour: tint
+  stats: {{attack: "[sword] Attack", health: "[heart] Health", speed: Initiative, range: Longest range}}
+  footer: artist
+"""
+
+
+def project(root, *lines):
+    pictures = {
+        "wide": Image.new("RGB", (2600, 1700), "teal"),
+        "upright": Image.new("RGB", (1300, 1700), "navy"),
+    }
+    art = {f"layouts/art/{name}.png": as_png(image) for name, image in pictures.items()}
+    return write(root, {"cards/game.yaml": GAME + "\n".join(lines), **art})
+
+
+@pytest.mark.parametrize("style", STYLES)
+@pytest.mark.parametrize(
+    "size", ["size: mini", "size: tarot", "size: square", "orientation: landscape", "  art: none"]
+)
+def test_every_shape_is_free_of_findings(tmp_path, style, size):
+    findings = check(project(tmp_path, size, f"style: {style}"))["findings"]
+    assert [finding["message"] for finding in findings] == []
+
+
+@pytest.mark.parametrize("style", STYLES)
+def test_one_ink_is_line_art_and_has_every_word(tmp_path, style):
+    out = build(project(tmp_path, f"style: {style}"), "-t", "bw", "--paper", "a4", "--strict")
+    sheet = out / "game/bw/game-bw-a4.pdf"
+    text = "".join(page_texts(sheet)[0].lower().split())
+    assert [
+        it for it in ("bare", "warmregards", "2d6+1", "2t/r", "elfwarrior", "4/4") if it not in text
+    ] == []
+    grey = np.asarray(page_images(sheet, 300)[0].convert("L"))
+    four_cards = 4 * 750 * 1050
+    assert (grey < 128).sum() < 0.17 * four_cards
+    flat_grey = (grey > 20) & (grey < 245) & (grey == np.roll(grey, 3, 0)) & (grey == np.roll(grey, 3, 1))
+    assert flat_grey.sum() < 0.002 * four_cards
+
+
+def test_every_icon_prints_and_stays_vector(tmp_path):
+    icons = stock_icons()
+    text = " ".join(f"[{name}]" for name in icons)
+    write(tmp_path, {"cards/game.yaml": f'style: prototype\ncards: [{{name: All, text: "{text}"}}]'})
+    assert (len(icons) >= 60, check(tmp_path)["findings"]) == (True, [])
+    assert "[" not in page_texts(build(tmp_path, "-t", "bw", "--paper", "a4") / "game/bw/game-bw-a4.pdf")[0]
