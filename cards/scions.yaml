@@ -47,7 +47,7 @@ edit:
   - {cards: {id: aid}, compute: {count: game.max_players}}
   # The map has three landmarks. A suit for which it has no place left gets no Castle, and so no Lineage.
   - cards: {rank: [castle, ace]}
-    compute: {count: "card.count if (suits | list).index(card.suit) < game.places | length - 3 else 0"}
+    compute: {count: "card.count if not game.places or (suits | list).index(card.suit) < game.places | length - 3 else 0"}
 
 roles:
   realm:
@@ -82,7 +82,7 @@ rules:
 
 components:
   dice: {name: Six-sided die, plural: Six-sided dice, count: game.max_players}
-  mat: {name: Map mat, shape: rect, size: 27x18in, layout: scions/mat.svg, text: You can play without it.}
+  map_mat: {name: Map mat, shape: rect, size: 27x18in, layout: scions/mat.svg, text: You can play without it.}
 
 # Positions are in cards, with Earth at the centre and y running down.
 map:

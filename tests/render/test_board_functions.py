@@ -58,7 +58,7 @@ def test_a_track_follows_a_line_round_its_corners():
     [
         ("square_grid(900, 900, 1)", "limit"),
         ("hex_grid(2.5, 2, 1)", "bad-template"),
-        ("game_map(0, 0, 9, 9)", "bad-template"),
+        ("game_map(0, 0, 9, 9)", "unknown-field"),
     ],
 )
 def test_a_faulty_call_is_an_error_at_its_line(tmp_path, call, code):

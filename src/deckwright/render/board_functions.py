@@ -116,12 +116,8 @@ def path_track(count: int, points: Sequence[Point], first: int = 1, closed: bool
     return spaces
 
 
-def game_map(
-    plan: Map | None, names: Mapping[str, str], x: float, y: float, width: float, height: float
-) -> Record:
+def game_map(plan: Map, names: Mapping[str, str], x: float, y: float, width: float, height: float) -> Record:
     """The game's map, spread so that the centres of its outer places lie on this rectangle."""
-    if not plan:
-        raise ValueError("`game_map` needs a `map` in the game file")
     xs, ys = [place.x for place in plan.places.values()], [place.y for place in plan.places.values()]
     across, down = max(xs) - min(xs), max(ys) - min(ys)
     blank = frozenset(key for place in plan.places.values() for key, _ in place)

@@ -75,7 +75,8 @@ class FaceDrawer:
         self._game, self._records, self._rules = game, Records(game), RuleValues(game)
         self._no_card = {kind: absent(kind) for kind in ("suit", "rank", "role")}
         places = maps.names(self._rules)
-        self._outline_record, self._game_map = cache(piece_record), partial(game_map, game.play.map, places)
+        self._outline_record, plan = cache(piece_record), game.play.map
+        self._game_map = partial(game_map, plan, places) if plan else absent("`map` in its game file")
         self._fonts_folder = game.project.root / "fonts"
         self._by_svg = LoggedResults[Face]()  # many backs are the same
         self._numbers = CardNumbers(game.cards)

@@ -13,6 +13,8 @@ from deckwright.sheets.imposition import Backs, mirror
 from deckwright.sheets.labels import Labels
 from deckwright.units import MM, Size
 
+SMALLEST_PAPER = Size(200 * MM, 260 * MM)  # that holds the scales and their words
+
 _STEPS = range(-8, 9)
 _STEP = 0.5  # millimetres
 _PITCH, _REACH = 9 * MM, 5 * MM

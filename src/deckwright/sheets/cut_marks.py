@@ -73,12 +73,11 @@ def long_cuts(cuts: Sequence[LineEnds], within: Box) -> Item:
 
 
 def rulers(labels: Labels, centre: float, y: float, word: Wording = ENGLISH) -> list[Item]:
-    """A metric and an inch ruler, side by side, that stand on the line at `y`."""
+    """A metric and an inch ruler, side by side, that stand on the line at `y`. Narrow paper has only one."""
     items: list[Item] = []
-    for left, step, count, long, name in (
-        (centre - 75 * MM, MM, 50, 10, "50 mm"),
-        (centre + 10 * MM, INCH / 8, 16, 8, word("2 inches")),
-    ):
+    metric, inches = (MM, 50, 10, "50 mm"), (INCH / 8, 16, 8, word("2 inches"))
+    both = {centre - 75 * MM: metric, centre + 10 * MM: inches}
+    for left, (step, count, long, name) in (both if centre > 80 * MM else {centre - 30 * MM: metric}).items():
         right = left + count * step
         heights = (
             5.5 if tick % long == 0 else 3.5 if 2 * tick % long == 0 else 2 for tick in range(count + 1)

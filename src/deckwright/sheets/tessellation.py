@@ -112,7 +112,7 @@ def _block(cut: Cut, room: Box, gap: float, transposed: bool, staggered: bool) -
 def _with_bleed(slots: Sequence[Slot], cut: Cut, gap: float) -> list[Slot]:
     if gap or not isinstance(cut, PolygonCut):
         bleed = min(gap / 2, BLEED if cut.shape == "round" else OWN_BLEED)
-        shapes = [transformed(cut.outline(bleed), slot.matrix) for slot in slots]
+        shapes = [transformed(cut.outline(bleed, bleed), slot.matrix) for slot in slots]
     else:
         corners = [_corners(slot, cut) for slot in slots]
         spots = Counter(

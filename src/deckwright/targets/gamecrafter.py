@@ -56,8 +56,8 @@ def _catalogue(piece: Piece) -> Sequence[Product]:
     """What the piece could be made as, the likeliest first."""
     flat = (*printers.GAMECRAFTER_TILES, *printers.GAMECRAFTER_MATS)
     if piece.form == "card":
-        in_cards = printers.product_for(piece.cut.size, flat, "rect") is None
-        return printers.GAMECRAFTER_CARDS if in_cards else (*printers.GAMECRAFTER_CARDS, *flat)
+        as_flat = printers.product_for(piece.cut.size, flat, "rect")
+        return (*printers.GAMECRAFTER_CARDS, *([as_flat] if as_flat else []))
     if piece.form in ("standee", "die"):
         return printers.GAMECRAFTER_DICE if piece.form == "die" else printers.GAMECRAFTER_STANDEES
     pads = (
@@ -119,8 +119,8 @@ def _component(job: Job, pieces: Sequence[Piece]) -> _OrderItem | None:
     id, folder, products = piece.component.id, _FOLDERS[piece.form], _catalogue(piece)
     product = printers.product_for(piece.cut.size, products, piece.cut.shape)
     if not product or (piece.form == "standee" and piece.cut.size.landscape):
-        summary = f"`gamecrafter` leaves out `{id}`: it has no {piece.form} of the size {piece.cut}"
-        job.findings.add(note("token-skipped", summary, piece.where, orders.remedy(piece.cut, products)))
+        summary = f"`gamecrafter` leaves out `{id}`: it has no {orders.described(piece)}"
+        job.findings.add(note("token-skipped", summary, piece.where, orders.remedy(piece, products)))
         return None
     facts: list[tuple[str, object]] = [("Product:", product.name), ("Quantity:", piece.copies)]
     if piece.form == "die":
@@ -169,7 +169,14 @@ def _box(job: Job, booklet: _Booklet | None) -> _OrderItem:
         tuck = game.packaging == "tuck"
         summary = f"`gamecrafter` has no {'tuck ' * tuck}box that holds the game"
         hint = "write `packaging: {kind: two-piece}`" if tuck else "choose another kind of box on its site"
-        job.findings.add(note("box-skipped", summary, game.where("packaging" if tuck else "box"), hint))
+        job.findings.add(
+            note(
+                "box-skipped",
+                summary,
+                game.where("packaging") if game.packaging or not game.box else game.box.where,
+                hint,
+            )
+        )
         return _OrderItem()
     job.check_box(box.nets.values())
     template, files = box.template, []

@@ -13,7 +13,7 @@ from deckwright.printers import HOME_MARGIN
 from deckwright.render.renderer import Renderer
 from deckwright.sheets.box_sheets import box_runs
 from deckwright.sheets.bundles import bundles
-from deckwright.sheets.calibration import calibration
+from deckwright.sheets.calibration import SMALLEST_PAPER, calibration
 from deckwright.sheets.imposition import Backs
 from deckwright.sheets.runs import HomePrinter
 from deckwright.targets.shared.job import Job, Options, Part
@@ -57,7 +57,7 @@ def write_sheets(ink: Ink, usual: Backs, name: str, job: Job) -> None:
         for run in runs:
             run.draw(document, document.end_page, job.track)
         job.write_pdf("-".join(filter(None, (stem, key, f"{name}.pdf"))), document)
-    if duplex:
+    if duplex and all(side >= least for side, least in zip(paper, SMALLEST_PAPER, strict=True)):
         job.write(f"{stem}-calibration-{name}.pdf", calibration(job.renderer, job.pdfs, paper, wanted))
 
 

@@ -5,6 +5,7 @@ from support import NAME_LAYOUT
 
 from deckwright import rules
 from deckwright.pieces.inventory import Inventory
+from deckwright.rules.setup.instructions import instructions
 
 FILES = {"layouts/item.svg": NAME_LAYOUT, "layouts/own.svg": NAME_LAYOUT}
 CARDS = "cards: [{name: A}, {name: B, kind: item}, {name: C, kind: item, layout: own.svg}]\n"
@@ -27,6 +28,22 @@ def test_a_field_named_deck_stays_as_it_is_written(load):
         ("x", True),
         (None, False),
     ]
+
+
+def test_where_the_field_only_names_decks_the_rest_are_main(load):
+    cards = load.cards("cards: [{name: A}, {name: B, deck: x}]\ndecks: {x: {}}")
+    assert [card["deck"] for card in cards.values()] == ["main", "x"]
+
+
+def test_a_step_names_a_deck_of_tiles(load):
+    game = load.game("""
+        cards: [{name: A, deck: land, count: 3}]
+        decks: {land: {shape: hex, size: 2in}}
+        setup: [{gather: {deck: land}, into: pile}]
+        """)
+    analysis = rules.analyse(game)
+    (step,) = instructions(analysis.rules, analysis.supply, analysis.ledgers, None)
+    assert step.text.startswith("Take the 3 Land tiles")
 
 
 def test_a_deck_picks_by_role_and_its_cards_keep_the_roles_fields(load):

@@ -251,7 +251,14 @@ class StepWording:
         if fields <= {("id",)}:
             names = word.listing(_escaped(it.name) for it in card_sets.cards(card_sets.matching(selector)))
             return names if number == 1 else f"{names} ({cards})"
-        if fields <= {("role",), ("suit",)}:
+        decks = self._game.decks
+        if fields == {("deck",)} and all(it in decks for (one,) in selector.clauses for it in one.values):
+            named = [decks[str(it)] for (one,) in selector.clauses for it in one.values]
+            if all(deck.shape != "rect" for deck in named):
+                noun = word("tile") if number == 1 else word("tiles")
+            kinds = word.listing(_escaped(deck.name) for deck in named)
+            cards = f"{number} {word('{kind} {cards}', kind=kinds, cards=noun)}"
+        elif fields <= {("role",), ("suit",)}:
             kinds = word.listing(name for (one,) in selector.clauses for name in self._values(one))
             cards = f"{number} {word('{kind} {cards}', kind=kinds, cards=noun)}"
         else:

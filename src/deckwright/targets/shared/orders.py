@@ -6,7 +6,6 @@ from typing import NamedTuple
 from deckwright.display.face import Face
 from deckwright.findings import listing, note
 from deckwright.game.model import Deck
-from deckwright.pieces.cuts import Cut
 from deckwright.pieces.inventory import Piece, Side, by_deck
 from deckwright.printers import Product, nearest_product, product_for
 from deckwright.targets.shared.job import Job, NotApplicable
@@ -41,8 +40,9 @@ def offered_decks(
         if product := product_for(cut.size, products, cut.shape):
             offered.append(OfferedDeck(deck, cards, product))
         else:
-            lacking.append((deck, f"{shop} has no {cards[0].form} of the size {cut}", remedy(cut, products)))
+            lacking.append((deck, f"{shop} has no {described(cards[0])}", remedy(cards[0], products)))
     if not (offered or has_more):
+        lacking.sort(key=lambda it: bool(it[0] and it[0].shape != "rect"))  # cards are the likelier to mend
         deck, reason, hint = lacking[0] if lacking else (None, "there are no cards to print", "")
         raise NotApplicable(reason, hint, *(("decks", deck.id, "size") if deck else ("size",)))
     for deck, reason, hint in lacking:
@@ -52,13 +52,19 @@ def offered_decks(
     return offered
 
 
-def remedy(cut: Cut, products: Sequence[Product]) -> str:
+def described(piece: Piece) -> str:
+    """`hex tile of the size 50.8 x 44 mm`."""
+    shape = "" if piece.cut.shape in ("rect", "standee") else f"{piece.cut.shape} "
+    return f"{shape}{piece.form} of the size {piece.cut.size}"
+
+
+def remedy(piece: Piece, products: Sequence[Product]) -> str:
     """For a piece that is not among these products."""
-    nearest = nearest_product(cut.size, products, cut.shape)
+    nearest = nearest_product(piece.cut.size, products, piece.cut.shape)
     if not nearest:
         return "print it with `-t home`"
     hint = f"its nearest is {_as_typed(nearest)}"
-    if cut.shape != "rect" or len(products) > 16:
+    if piece.form != "card":
         return f"{hint}: set `size` to that, or print it with `-t home`"
     sizes = [_as_typed(product) for product in products if product.shape == "rect"]
     return f"{hint}; set `size` to one that it offers: {listing(sizes, last='or')}"
