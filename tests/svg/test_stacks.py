@@ -131,3 +131,12 @@ def test_deep_nesting_ends_quickly(draw):
     text = f'<text font-size="10" min-font-size="1">{LONG}</text>'
     nested = f'<row>{text}<column grow="1">' * 14 + text + "</column></row>" * 14
     assert {"limit", "text-overflow"} & set(draw(f"<column {ROOM}>{nested}</column>").codes)
+
+
+def test_a_part_that_becomes_a_bitmap_is_measured_whole(draw):
+    """Before it has its place, most of this disc lies off the card."""
+    fade = '<radialGradient id="fade"><stop stop-color="red"/><stop offset="1" stop-color="red" stop-opacity=".9"/></radialGradient>'
+    parts = '<circle r="30" fill="url(#fade)"/>' + blue('width="10" height="60"')
+    picture = draw(f'{fade}<row x="20" y="30" width="140">{parts}</row>').png
+    assert picture.box(RED) == approx((20, 30, 80, 90), abs=0.6)
+    assert picture.box(BLUE) == approx((80, 30, 90, 90), abs=0.6)

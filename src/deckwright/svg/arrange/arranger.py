@@ -25,11 +25,14 @@ from deckwright.svg.parse.line_marks import AT, location
 from deckwright.svg.parse.properties import NOT_DRAWN, STACKS, TEXTS
 from deckwright.svg.parse.values import BadValue
 from deckwright.svg.text.boxes import SCALE, least_scale
-from deckwright.units import Size
+from deckwright.units import INCH, Size
 
 SAME_SIZE = "same-size"
 _SIDES = ("x", "y", "width", "height")
 _HOLDERS = ("g", "a", "svg", "switch", "defs", "symbol", "mask", "pattern")
+_OFF_CARD = (
+    2 * INCH
+)  # how far a part may lie off the card before it has its place, and a bitmap still hold it
 
 
 class FittedSize(NamedTuple):
@@ -143,7 +146,8 @@ class _Arranger:
         for part in plain.iter():
             part.attrib.pop("filter", None)
             part.attrib.pop("mask", None)
-        aside = replace(self._context, log=DrawLog(self._context.log.project), texts=[])
+        window = self._context.window.grown(_OFF_CARD)
+        aside = replace(self._context, log=DrawLog(self._context.log.project), window=window, texts=[])
         bounds = union(item.bounds for item in Drawing(aside).children([plain], node.parent, ctm))
         self._context.log.include(aside.log, findings=bounds is None)  # or else drawing it will find them
         return bounds

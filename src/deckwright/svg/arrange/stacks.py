@@ -38,7 +38,8 @@ class Stack(StackPart):
         spend: Callable[[], None],
         overfilled: Callable[[Size, Size], None],
     ) -> None:
-        """`spend` is called for each measuring, and `overfilled` with what it needs and what it has."""
+        """It has a part at least. `spend` is called for each measuring, and `overfilled` with what it
+        needs and what it has."""
         super().__init__(element, node)
         self.parts, self._spend, self._overfilled = parts, spend, overfilled
         self._is_row, self._gap = node.tag == "row", node.length("gap")
@@ -75,8 +76,6 @@ class Stack(StackPart):
             sides = {"x": panel.left, "y": panel.top, "width": panel.width, "height": panel.height}
             backdrop.attrib.update({name: repr(value) for name, value in sides.items()})
             backdrop.attrib.setdefault("overflow", "visible")
-            if not self.parts:
-                backdrop.set("display", "none")
 
     def _panel(self, plan: _Plan, room: Size) -> Box:
         """Where it lies. Without a width or a height, it is anchored at its `x` or `y`, as text is."""
@@ -132,8 +131,8 @@ class Stack(StackPart):
             inner = Size(max(room.width - left - right, 0.0), max(room.height - top - bottom, 0.0))
             sizes = (self._in_row if self._is_row else self._in_column)(inner, scale)
             widths, heights = [size.width for size in sizes], [size.height for size in sizes]
-            width = self._length(widths) if self._is_row else max(widths, default=0.0)
-            height = max(heights, default=0.0) if self._is_row else self._length(heights)
+            width = self._length(widths) if self._is_row else max(widths)
+            height = max(heights) if self._is_row else self._length(heights)
             self._plans[room, scale] = _Plan(sizes, Size(width + left + right, height + top + bottom), scale)
         return self._plans[room, scale]
 
@@ -165,7 +164,7 @@ class Stack(StackPart):
         return [size(part, width) for part, width in zip(self.parts, widths, strict=True)]
 
     def _length(self, lengths: Sequence[float]) -> float:
-        return sum(lengths) + self._gap * max(len(lengths) - 1, 0)
+        return sum(lengths) + self._gap * (len(lengths) - 1)
 
     def _share(self, part: StackPart, spare: float) -> float:
         return part.grow and max(spare, 0.0) * part.grow / sum(other.grow for other in self.parts)
