@@ -71,3 +71,37 @@ def test_a_card_that_reads_other_cards_follows_them(tmp_path, words, changed):
     make_game(tmp_path, changed, text(words))
     warm, cold = drawn(renderer(tmp_path, before), "one"), drawn(renderer(tmp_path), "one")
     assert Digests().of(warm.face) == Digests().of(cold.face) != old
+
+
+@pytest.mark.parametrize(
+    ("words", "game"),
+    [
+        ("{{ card.cost }}", "cards: [{name: One, cost: COST}]"),
+        ("{{ game.cards[1].cost }}", "cards: [{name: One}, {name: Two, cost: COST}]"),
+        ("{{ suit.cost }}", "suits: {sun: {cost: COST}}\ncards: [{name: One, suit: sun}]"),
+    ],
+)
+@pytest.mark.parametrize(("was", "now"), [("1", "+1"), ("7", "007"), ("1.5", "1.50")])
+def test_a_number_that_is_typed_in_another_way_prints_anew(tmp_path, words, game, was, now):
+    before = renderer(make_game(tmp_path, game.replace("COST", was), text(words)))
+    assert drawn(before, "one").face.texts[0].text == was
+    make_game(tmp_path, game.replace("COST", now), text(words))
+    assert drawn(renderer(tmp_path, before), "one").face.texts[0].text == now
+
+
+def test_a_card_that_asks_whether_a_file_exists_follows_its_coming_and_going(tmp_path):
+    make_game(tmp_path, CARDS, text("{{ 'Drawn' if exists('one.svg') else 'To do' }}"))
+    latest = None
+    for words in ("To do", "Drawn", "To do"):
+        (tmp_path / "layouts/one.svg").unlink(missing_ok=True)
+        write(tmp_path, {"layouts/one.svg": STAR.format(1)} if words == "Drawn" else {})
+        latest = renderer(tmp_path, latest)
+        assert drawn(latest, "one").face.texts[0].text == words
+
+
+def test_a_counter_in_an_imported_file_starts_again_for_each_card(tmp_path):
+    counter = """{% set count = namespace(steps=0) %}
+        {% macro step() %}{% set count.steps = count.steps + 1 %}{{ count.steps }}{% endmacro %}"""
+    layout = text('{% from "steps.svg" import step %}{{ step() }} {{ step() }}')
+    both = renderer(make_game(tmp_path, CARDS, layout, {"layouts/steps.svg": counter}))
+    assert [drawn(both, card).face.texts[0].text for card in ("one", "two")] == ["1 2", "1 2"]

@@ -26,6 +26,10 @@ class WrittenNumber:
     def __str__(self) -> str:
         return self.text
 
+    def __repr__(self) -> str:
+        """The cache's keys are made of this, and `+1` must not take the face of `1`."""
+        return self.text
+
     def __format__(self, spec: str) -> str:
         return super().__format__(spec) if spec else self.text
 

@@ -41,5 +41,7 @@ class CardNumbers:
             raise Problem(error("unknown-field", summary, hint=suggest(by, fields)))
         groups: dict[object, list[str]] = {}
         for card in self._cards:
-            groups.setdefault((card.deck, by and repr(card.fields.get(by))), []).append(card.id)
+            value = card.fields.get(by) if by else None
+            shared = value if isinstance(value, int | float) else repr(value)  # `01` and `1` count together
+            groups.setdefault((card.deck, shared), []).append(card.id)
         return {id: (number, len(ids)) for ids in groups.values() for number, id in enumerate(ids, 1)}

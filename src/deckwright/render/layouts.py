@@ -6,7 +6,7 @@ import re
 from collections.abc import Collection, Iterator, Mapping
 from functools import partial
 from pathlib import Path
-from typing import Any, cast
+from typing import Any, NamedTuple, cast
 
 from jinja2 import Template, nodes, pass_context
 from jinja2.ext import Extension
@@ -32,17 +32,29 @@ _CONTROLS = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\x7f-\x9f\u2028\u2029\ufffe\u
 _BREAKS = re.compile("[\v\x85\u2028\u2029]")  # as word processors end a line
 _DECLARATION = re.compile(r"\A<\?xml .*?\?>")  # which XML forbids in a file that another includes
 _PICTURES = (".png", ".jpg", ".jpeg", ".webp", ".tif", ".tiff", ".gif", ".pdf", ".psd", ".ai")
+_COUNTERS = ("namespace", "cycler", "joiner")  # the only values that a template can change
+
+
+class _Compiled(NamedTuple):
+    """A template, as the cache holds it."""
+
+    code: bytes
+    lint: TemplateLint
+    minds_ink: bool
+    has_counter: bool  # outside its macros, where it would outlast a card if the file is imported
 
 
 class _LayoutTemplate(Template):
     """Jinja2 runs an imported file only once, so what that run read is kept for its later importers."""
 
     import_log: DrawLog | None = None
+    has_counter = False
 
     def make_module(self, vars: Any = None, shared: bool = False, locals: Any = None) -> Any:
         if vars is not None:  # imported `with context`, and so run every time
             return super().make_module(vars, shared, locals)
         layouts = cast(Layouts, self.environment)
+        layouts.imported_counter |= self.has_counter
         outer, layouts.log = layouts.log, DrawLog(layouts.log.project)
         try:
             return super().make_module()
@@ -63,11 +75,15 @@ class Layouts(Sandbox):
         self.log = DrawLog(project)  # of the run in progress
         self.lints: dict[Path, TemplateLint] = {}
         self._project, self._icons, self._vocabulary, self._cache = project, icons, vocabulary, cache
-        self._loaded = LoggedResults[_LayoutTemplate]()
+        self.imported_counter = False
+        self._compiled, self._loaded = LoggedResults[_Compiled](), LoggedResults[_LayoutTemplate]()
+        self._existing = LoggedResults[bool]()
 
     def run(self, path: Path, context: Mapping[str, Any], log: DrawLog) -> str:
         self.log = log
         self.restart()
+        if self.imported_counter:  # it must not carry on from the last card
+            self.imported_counter, self._loaded = False, LoggedResults()
         try:
             return self._load(path, None).render(context)
         except Exception as fault:  # whatever a template raises is a fault of the template
@@ -87,33 +103,46 @@ class Layouts(Sandbox):
                 beside = project.path_of(parent).parent
                 found = log.lookup(beside, str(name)) or log.lookup("layouts", str(name))
                 path = found or project.find("layouts", str(name), None, "layout")
-            return self._loaded.get(path, log, partial(self._compiled, path))
+            return self._loaded.get(path, log, partial(self._template, path))
 
         template = self._loaded.get((name, parent), self.log, find)
         if template.import_log:
             self.log.include(template.import_log)
         return template
 
-    def _compiled(self, path: Path, log: DrawLog) -> _LayoutTemplate:
+    def _template(self, path: Path, log: DrawLog) -> _LayoutTemplate:
+        compiled = self._compiled.get(path, log, partial(self._read, path))
+        code = marshal.loads(compiled.code)
+        template = cast(_LayoutTemplate, _LayoutTemplate.from_code(self, code, self.globals))
+        template.has_counter = compiled.has_counter
+        return template
+
+    def _read(self, path: Path, log: DrawLog) -> _Compiled:
         label = self._project.label(path)
         if label.lower().endswith(_PICTURES):
             hint = f'make a layout that places it, with <image href="{path.name}" .../>'
             raise Problem(error("bad-svg", f"`{label}` is a picture, and a layout is an SVG file", hint=hint))
         text = log.read_text(path)
-        code, self.lints[path], log.minds_ink = self._cache.get(
-            key_of("template", label, log.files[path]), partial(self._translated, text, label)
-        )
-        return cast(_LayoutTemplate, _LayoutTemplate.from_code(self, marshal.loads(code), self.globals))
+        key = key_of("template", label, log.files[path])
+        compiled = self._cache.get(key, partial(self._translated, text, label))
+        self.lints[path], log.minds_ink = compiled.lint, compiled.minds_ink
+        return compiled
 
-    def _translated(self, text: str, label: str) -> tuple[bytes, TemplateLint, bool]:
-        """A template's code, its doubtful places, and whether it reads `ink`."""
+    def _translated(self, text: str, label: str) -> _Compiled:
         tree = self.parse(_DECLARATION.sub("", as_typed(text, label)), label, label)
         minds_ink = any(variable.name == "ink" for variable in tree.find_all(nodes.Name))
+        outside = (node for node in tree.body if not isinstance(node, nodes.Macro))
+        has_counter = any(it.name in _COUNTERS for node in outside for it in node.find_all(nodes.Name))
         lint = TemplateLint(tree, label)
-        return marshal.dumps(self.compile(tree, label, label)), lint, minds_ink
+        return _Compiled(marshal.dumps(self.compile(tree, label, label)), lint, minds_ink, has_counter)
 
     def _exists(self, name: object) -> bool:
-        return self.log.lookup("layouts", str(name)) is not None
+        def look(log: DrawLog) -> bool:
+            if path := log.lookup("layouts", str(name)):
+                log.read_bytes(path, None)  # so that its going away is a change too
+            return path is not None
+
+        return self._existing.get(str(name), self.log, look)
 
     @pass_context  # or else Jinja2 would run it on a constant just once, and its warnings would be lost
     def _rich(self, context: object, value: object, reminders: bool = False, colours: bool = True) -> Markup:
