@@ -21,6 +21,11 @@ __declspec(dllexport) int __stdcall ProcessPrng(void *data, unsigned long long s
     return SystemFunction036(data, size) & 1;
 }
 """
+# Holds a file as PDF viewers do, so that others may only read it, and runs a command meanwhile.
+VIEWER = (
+    "import _winapi as w, subprocess, sys; w.CreateFile({!r}, w.GENERIC_READ, 1, 0, w.OPEN_EXISTING, 0, 0);"
+    "sys.exit(subprocess.call(sys.argv[1:]))"
+)
 
 
 @pytest.fixture(scope="module")
@@ -113,6 +118,20 @@ def test_a_large_game_builds_in_two_processes(folder):
     run(folder, "new", "Renommée", "--from", "renown")
     run(folder, "build", "Renommée/cards/renown.yaml", "--jobs", "2", "--paper", "a4", "--out", "Grand")
     assert (folder / "Grand/renown/drivethru/renown-drivethru.pdf").stat().st_size > 100_000
+
+
+def test_a_file_that_a_viewer_holds_open_is_named(folder):
+    run(folder, "new", "Tenu")
+    build = ("build", "Tenu/cards/game.yaml", "-t", "bw", "--paper", "a4", "--out", "Tenu/build")
+    run(folder, *build)
+    sheets = "Tenu/build/game/bw/game-bw-a4.pdf"
+    before = (folder / sheets).read_bytes()
+    viewer = VIEWER.format(sheets)
+    output = run(
+        folder, "-c", viewer, r"Deckwright\deckwright.exe", *build, program="python/python.exe", status=1
+    )
+    assert re.search(r"game-bw-a4\.pdf` could not be written.*close any program", output, re.DOTALL)
+    assert (folder / sheets).read_bytes() == before
 
 
 def test_every_part_has_its_licence(folder):

@@ -129,7 +129,8 @@ class Project:
                 return f"did you mean `{Path(os.path.relpath(path, own)).as_posix()}`?"
         for base in bases:
             # Without their suffixes, which would make any two short names look alike.
-            stems = {path.relative_to(base).with_suffix("").as_posix(): path for path in self._walk(base)}
+            files = (path for path in self._walk(base) if path.name != "README.md")
+            stems = {path.relative_to(base).with_suffix("").as_posix(): path for path in files}
             if match := nearest(name.removesuffix(wanted.suffix), stems):
                 return f"did you mean `{match}{stems[match].suffix}`?"
         return f"put the file in `{self.label(own)}/`, or correct its name"
