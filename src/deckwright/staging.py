@@ -25,7 +25,7 @@ def write_whole(path: Path, data: bytes) -> None:
     draft = _draft_in(path.parent)
     try:
         draft.write_bytes(data)
-        os.replace(draft, path)
+        _move(draft, path)
     finally:
         draft.unlink(missing_ok=True)
 

@@ -14,6 +14,7 @@ from support import REPOSITORY, as_png, build, make_game, python, run, svg, writ
 
 import deckwright
 from deckwright.api.output_folder import staging
+from deckwright.staging import write_whole
 from deckwright.targets.shared.job import Job
 
 TWO = "cards: [{name: One}, {name: Two}]"
@@ -148,6 +149,18 @@ def test_nothing_is_staged_in_a_folder_that_only_its_owner_may_read(built):
     out = built[0] / "build"
     with staging(out, "game") as staged:
         assert (staged.parent, staged.stat().st_mode) == (out / "game", out.stat().st_mode)
+
+
+def test_a_new_file_that_a_virus_scanner_holds_for_a_moment_is_written(tmp_path, monkeypatch):
+    real = os.replace
+
+    def refuse_once(source, destination):
+        monkeypatch.setattr(os, "replace", real)
+        raise PermissionError(errno.EACCES, "Access is denied", str(source))
+
+    monkeypatch.setattr(os, "replace", refuse_once)
+    write_whole(tmp_path / "record.json", b"{}")
+    assert [(path.name, path.read_bytes()) for path in tmp_path.iterdir()] == [("record.json", b"{}")]
 
 
 def test_a_file_that_a_viewer_holds_open_is_named(built, monkeypatch):
