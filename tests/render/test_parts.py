@@ -64,11 +64,15 @@ def test_an_icon_that_does_not_exist_is_an_error(draw):
     assert draw(line('{{ icons("gold", 2) }}')).codes == ["bad-svg"]
 
 
-def test_a_qr_code_prints_square_for_square_on_its_own_white(draw):
+@pytest.mark.parametrize(
+    "setting", ["{% set link = card.link %}", "{% set link %}{{ card.link }}{% endset %}"]
+)
+def test_a_qr_code_prints_square_for_square_on_its_own_white(draw, setting):
     link = "https://example.org/é?a=1&b=2"
     body = (
         IMPORT
-        + '<rect width="180" height="200" y="20" x="0"/><g stroke="red">{{ qr_code(card.link, 40, 50, 100) }}</g>'
+        + setting
+        + '<rect width="180" height="200" y="20" x="0"/><g stroke="red">{{ qr_code(link, 40, 50, 100) }}</g>'
     )
     pdf = draw(body, f"cards: [{{name: A, link: '{link}'}}]").pdf
     wanted = [list(row) for row in segno.make_qr(link, error="m", encoding="utf-8").matrix_iter()]

@@ -1,9 +1,12 @@
 """The functions that a layout can call."""
 
+import html
 import math
 import re
 import zlib
 from typing import Any
+
+from markupsafe import Markup
 
 from deckwright.display.face import Colour
 from deckwright.display.to_svg import hex_colour
@@ -31,8 +34,10 @@ def _qr(text: object) -> dict[str, object]:
     """A QR code's `size` in squares, with its margin, and the `path` of the dark ones."""
     import segno
 
+    # What a macro or a {% set %} block has written is escaped already.
+    typed = html.unescape(str(text)) if isinstance(text, Markup) else printed(text)
     try:
-        code = segno.make_qr(printed(text).strip(), error="m", encoding="utf-8")
+        code = segno.make_qr(typed.strip(), error="m", encoding="utf-8")
     except segno.DataOverflowError as fault:
         raise ValueError("this text is too long for a QR code") from fault
     rows = ["".join(map(str, row)) for row in code.matrix_iter()]
