@@ -67,6 +67,10 @@ def test_a_value_prints_as_a_reader_expects(draw, typed, printed):
         (box("a", 'font="Cinzel"'), "unknown-attribute", "`font-family`"),
         (box("a", 'style="font-wieght: bold"'), "unknown-attribute", "`font-weight`"),
         (box("a", 'text-align="centre"'), "unknown-attribute", "`center`"),
+        (box('<tspan colour="red">a</tspan>'), "unknown-attribute", "`fill`"),
+        (box('<p>a <tspan font-wieght="bold">b</tspan></p>'), "unknown-attribute", "`font-weight`"),
+        (box('<p text-align="centre">a</p>'), "unknown-attribute", "`center`"),
+        (box('<p opacity="0.5">a</p>'), "unknown-attribute", "`fill-opacity`"),
         (box("a", 'font-weight="heavy"'), "bad-svg", "bold"),
         (box("a", 'line-height="-1"'), "bad-svg", "above zero"),
         ('<text x="20" y="50" font-size="1e-320">a</text>', "bad-svg", "above zero"),
@@ -81,6 +85,37 @@ def test_a_slip_has_its_line_and_its_own_remedy(draw, body, code, remedy):
     (finding,) = draw(body, GAME).findings
     assert (finding["code"], finding["file"], finding["line"]) == (code, "layouts/face.svg", 2)
     assert remedy in finding["hint"]
+
+
+@pytest.mark.parametrize(
+    ("attributes", "typed", "printed"),
+    [
+        ('text-transform="capitalize"', "**fire**ball of the *king*'s **men**", "Fireball Of The King's Men"),
+        ('text-transform="capitalize" lang="tr"', "iki ırmak", "İki Irmak"),
+        ('text-transform="uppercase" lang="tr"', "iki ırmak", "İKİ IRMAK"),
+        ('text-transform="lowercase" lang="tr-TR"', "İKİ IRMAK", "iki ırmak"),
+        ('text-transform="uppercase"', "iki", "IKI"),
+    ],
+)
+def test_capitals_follow_whole_words_and_the_language(draw, attributes, typed, printed):
+    assert printed in draw(box(f'{{{{ "{typed}" | rich }}}}', attributes)).text.splitlines()
+
+
+@pytest.mark.parametrize(
+    ("attributes", "codes"),
+    [
+        ('font-size="10" min-font-size="70%"', []),
+        ('font-size="10" min-font-size="95%"', ["text-overflow"]),
+        ('style="font: .5em serif"', []),
+    ],
+)
+def test_a_size_may_be_a_share_of_another(draw, attributes, codes):
+    assert draw(f'<text x="20" y="20" width="140" height="10" {attributes}>Oak</text>').codes == codes
+
+
+def test_a_box_may_leave_all_sizes_to_its_parts(draw):
+    body = '<text x="20" y="20" width="140" height="99" font-size="0"><tspan font-size="9">Oak</tspan></text>'
+    assert "Oak" in draw(body).text
 
 
 def test_an_imported_macro_is_told_how_to_see_the_card(draw):

@@ -24,7 +24,8 @@ from deckwright.geometry import IDENTITY, Box, Matrix, Outline, magnification, t
 from deckwright.svg.draft_marks import overflow_mark
 from deckwright.svg.draw.context import DrawContext
 from deckwright.svg.draw.paints import Paints, paints
-from deckwright.svg.parse.cascade import InheritedStyle, StyledElement
+from deckwright.svg.parse.cascade import Cascade, InheritedStyle, StyledElement
+from deckwright.svg.parse.svg_lint import IN_TEXT, check_part_of_text
 from deckwright.svg.text import boxes, content, on_path, positioning
 from deckwright.svg.text.boxes import PlacedRule, TextBox
 from deckwright.svg.text.content import ParagraphStart, PositionChange, TextPart
@@ -46,6 +47,8 @@ def draw_text(context: DrawContext, element: Element, node: StyledElement, ctm: 
     text = _set_text(context, element, node)
     where, scale = node.where or context.document.where, magnification(ctm)
     context.log.findings += located(text.warnings, where)
+    if context.in_layout and not context.document.from_editor:
+        context.log.findings += _lint_inside(element, node, context.cascade)
     marks: tuple[Item, ...] = ()
     if text.overflow:
         finding = _overflow(text.overflow, scale, where)
@@ -95,6 +98,14 @@ def text_box(
 
 def in_print(points: float) -> str:
     return f"{points:.1f} pt ({points / MM:.1f} mm)"
+
+
+def _lint_inside(element: Element, node: StyledElement, cascade: Cascade) -> Iterator[Finding]:
+    for child in element:
+        if child.tag in IN_TEXT and (inner := cascade.styled(child, node.style)).displayed:
+            yield from inner.lint
+            yield from check_part_of_text(inner.tag, inner.opacity, inner.where)
+            yield from _lint_inside(child, inner, cascade)
 
 
 def _set_text(context: DrawContext, element: Element, node: StyledElement) -> LaidOutText:

@@ -11,7 +11,7 @@ import tinycss2
 from deckwright.findings import slip_of
 from deckwright.svg.parse.properties import PROPERTIES
 
-_FONT = re.compile(r"(.*?)\b(\d[\d.]*(?:[a-z]+|%))(?:\s*/\s*(\S+))?\s+(.+)", re.DOTALL)
+_FONT = re.compile(r"(.*?)(?<!\S)(\.?\d[\d.]*(?:[a-z]+|%))(?:\s*/\s*(\S+))?\s+(.+)", re.DOTALL)
 _FONT_WORDS = {"italic": "font-style", "oblique": "font-style", "small-caps": "font-variant"}
 
 

@@ -35,7 +35,7 @@ ATTRIBUTES = PROPERTIES | _names("""
     baseProfile zoomAndPan contentScriptType contentStyleType focusable target kerning clip color-profile
     font-variant-position font-variant-alternates font-variant-east-asian text-indent text-orientation
     text-decoration-color text-decoration-style stroke-alignment systemLanguage requiredFeatures
-    gap padding grow marker focus zoom path side
+    gap padding grow marker focus zoom path
 """)
 
 SHAPES = _names("path rect circle ellipse line polyline polygon")

@@ -21,7 +21,7 @@ _KEYWORDS = {
     "font-variant": ("normal", "none", "small-caps", "all-small-caps"),
 }
 _DRAWN = ("g", "a", "svg", "switch", "use", "image", "text", "flowRoot", "column", "row")
-_IN_TEXT = ("tspan", "p", "hr", "textPath")
+IN_TEXT = ("tspan", "p", "hr", "textPath")
 _NEEDED = {"rect": ("width", "height"), "circle": ("r",), "path": ("d",)}
 
 
@@ -43,9 +43,15 @@ def check_attributes(tag: str, attributes: Mapping[str, str], where: Location | 
             yield warning("not-drawn", f"this <{tag}> has no `{name}`, so it is not drawn", where, "add one")
 
 
+def check_part_of_text(tag: str, opacity: float, where: Location | None) -> Iterator[Finding]:
+    if opacity < 1 and tag != "hr":
+        summary = f"`opacity` does not fade a <{tag}>, which is only a part of its text"
+        yield warning("unknown-attribute", summary, where, "write `fill-opacity`")
+
+
 def cannot_draw(tag: str, where: Location | None) -> Finding:
     hint = suggest(tag, [*sorted(SHAPES), *_DRAWN], "remove it, or export that part as a PNG")
-    hint = "put it, or the `rich` text that it comes from, inside a <text>" if tag in _IN_TEXT else hint
+    hint = "put it, or the `rich` text that it comes from, inside a <text>" if tag in IN_TEXT else hint
     hint = "put it directly inside a <column> or a <row>" if tag == "backdrop" else hint
     hint = "it works in a layout, and not in a picture that one places" if tag in STACKS else hint
     return error("unsupported-svg", f"<{tag}> cannot be drawn", where, hint)

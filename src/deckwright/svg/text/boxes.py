@@ -55,8 +55,10 @@ def frame(node: StyledElement, document: SvgDocument, region: StyledElement | No
 
 
 def least_scale(node: StyledElement) -> float:
-    size = node.style.font_size
-    return min(max(node.length("min-font-size", size) / size, _SMALLEST), 1.0)
+    size, text = node.style.font_size, node.get("min-font-size", "auto")
+    if text == "auto" or size <= 0:
+        return 1.0
+    return min(max(values.length("min-font-size", text, size, size) / size, _SMALLEST), 1.0)
 
 
 class TextBox:

@@ -22,11 +22,8 @@ _BLOCKS = ("p", "hr")
 _INLINE = ("tspan", "a", "flowPara", "flowSpan", "flowDiv")
 _SPACES = re.compile(r"[ \t\r\n]{2,}|[\t\r\n]")
 _NO_WORD_START = re.compile(r"""[\s.,:;!?…)\]"'”’»」』]""")
-_CASES: dict[str, Callable[[str], str]] = {
-    "uppercase": str.upper,
-    "lowercase": str.lower,
-    "capitalize": lambda text: re.sub(r"(?<!\S)\w", lambda first: first[0].upper(), text),
-}
+_DOTTED_I = ("tr", "az")  # languages in which the capital of i is İ, and I is that of ı
+_WORD_START = re.compile(r"(?<!\S)\w")
 
 
 class PositionChange(NamedTuple):
@@ -59,6 +56,22 @@ def read(
     reader.element(element, node)
     reader.trim()
     return tuple(reader.parts)
+
+
+def _recased(text: str, case: str, language: str, in_word: bool) -> str:
+    """The text is `in_word` if it carries on from one, as after the stars of `**Fire**ball`."""
+    dotted = language.lower().partition("-")[0] in _DOTTED_I
+
+    def upper(letters: str) -> str:
+        return (letters.replace("i", "İ") if dotted else letters).upper()
+
+    if case == "uppercase":
+        return upper(text)
+    if case == "lowercase":
+        return (text.replace("I", "ı").replace("İ", "i") if dotted else text).lower()
+    if case == "capitalize":
+        return _WORD_START.sub(lambda it: upper(it[0]) if it.start() or not in_word else it[0], text)
+    return text
 
 
 class _ContentReader:
@@ -168,8 +181,8 @@ class _ContentReader:
     def _text(self, text: str | None, style: InheritedStyle) -> None:
         if not text:
             return
-        if recase := _CASES.get(style.get("text-transform", "")):
-            text = recase(text)
+        if case := style.get("text-transform"):
+            text = _recased(text, case, style.language, self._is_in_word())
         if style.get("quotes") == "curly":
             text = self._quotes.curled(text, self._last_character(), style.language)
         mode = style.get("white-space", "normal")
@@ -191,6 +204,12 @@ class _ContentReader:
                 self._emit(line, style)
                 self._after_space = line[-1] == " "
                 self._loose = len(self.parts) - 1 if self._after_space and not keeps_spaces else None
+
+    def _is_in_word(self) -> bool:
+        if self._after_space or self._ends_block or self._moves:
+            return False
+        last = self.parts[-1][0]
+        return isinstance(last, str) and (last[-1].isalnum() or last[-1] in "'’")
 
     def _last_character(self) -> str:
         if self._after_space:
