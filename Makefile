@@ -28,6 +28,7 @@ wheels: .venv/dev-installed
 
 pictures: .venv/dev-installed
 	$(BIN)/python docs/pictures/make.py
+	$(BIN)/python docs/pictures/guides.py
 
 clean:
 	find build -mindepth 1 ! -name .gitignore -delete
