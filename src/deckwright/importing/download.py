@@ -19,7 +19,7 @@ _WEB_PAGE = re.compile(
 _SHARE = 'in Google Sheets, choose Share, and let "Anyone with the link" view it'
 
 
-class Download(NamedTuple):
+class DownloadedTable(NamedTuple):
     """A table as the server sent it."""
 
     data: bytes
@@ -48,7 +48,7 @@ def export_link(link: str, suffix: str | None) -> str:
     return f"{parts.scheme}://{parts.netloc}/spreadsheets/d/{path}?{urlencode(query)}"
 
 
-def download(link: str, suffix: str | None, where: Location | None) -> Download:
+def download(link: str, suffix: str | None, where: Location | None) -> DownloadedTable:
     """Raises Problem for anything but a whole file that is no web page."""
 
     def failure(why: str, hint: str) -> Problem:
@@ -83,7 +83,7 @@ def download(link: str, suffix: str | None, where: Location | None) -> Download:
         raise failure("gives a web page, most likely one to sign in, and not a table", _SHARE)
     if not data.strip():
         raise failure("gives an empty file", "check that the link leads to the worksheet with the cards")
-    return Download(data, name)
+    return DownloadedTable(data, name)
 
 
 def _opener() -> urllib.request.OpenerDirector:
