@@ -71,6 +71,7 @@ def test_a_value_prints_as_a_reader_expects(draw, typed, printed):
         (box('<p>a <tspan font-wieght="bold">b</tspan></p>'), "unknown-attribute", "`font-weight`"),
         (box('<p text-align="centre">a</p>'), "unknown-attribute", "`center`"),
         (box('<p opacity="0.5">a</p>'), "unknown-attribute", "`fill-opacity`"),
+        (box("a", 'font-feature-settings="liga -1"'), "bad-svg", "0 to turn it off"),
         (box("a", 'font-weight="heavy"'), "bad-svg", "bold"),
         (box("a", 'line-height="-1"'), "bad-svg", "above zero"),
         ('<text x="20" y="50" font-size="1e-320">a</text>', "bad-svg", "above zero"),

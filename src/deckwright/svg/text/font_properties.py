@@ -145,5 +145,11 @@ def _features(style: InheritedStyle, spaced: bool) -> dict[str, int]:
     for name in ("font-variant", "font-variant-caps", "font-variant-numeric", "font-variant-ligatures"):
         for word in style.get(name, "").split():
             features |= _VARIANTS.get(word, {})
-    asked = {tag: int(float(value)) for tag, value in _settings(style, "font-feature-settings").items()}
+    asked = {}
+    for tag, value in _settings(style, "font-feature-settings").items():
+        if not 0 <= float(value) <= values.LARGEST:
+            raise values.bad(
+                "font-feature-settings", f"{tag} {value}", "1 to turn it on, or 0 to turn it off"
+            )
+        asked[tag] = int(float(value))
     return features | ({"lnum": 0} if asked.get("onum") else {}) | asked
