@@ -7,7 +7,7 @@ from pathlib import Path
 
 
 def key_of(*parts: object) -> str:
-    """The parts must be plain values, whose `repr` says all of them."""
+    """The parts must be plain values, whose `repr` says all of them, down to how they print."""
     return hashlib.sha256(repr(parts).encode()).hexdigest()[:32]
 
 

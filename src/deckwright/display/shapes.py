@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 
+from deckwright import geometry
 from deckwright.display.face import Colour, Group, Item, Shape, Stroke
 from deckwright.geometry import Box
 
@@ -15,7 +16,7 @@ def rule(left: float, right: float, y: float, colour: Colour, weight: float = 0.
 
 
 def polygon(*points: tuple[float, float], fill: Colour) -> Shape:
-    return Shape((("M", points[0]), *(("L", point) for point in points[1:]), ("Z", ())), fill)
+    return Shape(geometry.polygon(points), fill)
 
 
 def diamond(x: float, y: float, radius: float, colour: Colour) -> Shape:

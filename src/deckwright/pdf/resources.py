@@ -48,11 +48,11 @@ class PdfResources:
 
     def add(self, resource: Form | PlainObject | Font, blends: bool = False) -> str:
         """Its name."""
-        letter = (
-            "F" if isinstance(resource, Font) else "X" if isinstance(resource, Form) else resource.kind[0]
-        )
-        content = resource.digest if isinstance(resource, Font) else resource
-        name = (BLENDS if blends else f"/{letter}") + key_of(content)
+        if isinstance(resource, Font):
+            letter, key = "F", key_of(resource.digest)
+        else:
+            letter, key = "X" if isinstance(resource, Form) else resource.kind[0], key_of(resource)
+        name = (BLENDS if blends else f"/{letter}") + key
         if name not in self._made:
             self._made[name] = resource
             self._cache.write(name, resource)

@@ -7,7 +7,7 @@ edge that shows. A star's point or a moon that happens to end in the bleed does 
 from collections.abc import Sequence
 from dataclasses import replace
 from functools import cached_property
-from itertools import chain, pairwise
+from itertools import chain
 from typing import NamedTuple
 
 from PIL import Image, ImageChops
@@ -19,7 +19,7 @@ from deckwright.geometry import IDENTITY, Box, Matrix, extent, inverse
 from deckwright.pieces.cuts import Cut
 from deckwright.preflight.flaw import Flaw
 from deckwright.preflight.masks import marked
-from deckwright.preflight.placing import Placed, flatten
+from deckwright.preflight.placing import Placed, flatten, subpaths
 from deckwright.units import BLEED, INCH, MM, Size
 
 REACH = 1.4  # art this near the trim reaches it: a 63 x 88 mm layout on a poker card does
@@ -91,7 +91,7 @@ class _Edges:
     def _boxes(self) -> list[tuple[Placed, Box, Box]]:
         """Each part's bounds with its stroke and without, since a stroke may end square at its path."""
         boxes = []
-        for part in chain.from_iterable(map(_subpaths, self._parts)):
+        for part in chain.from_iterable(map(_separated, self._parts)):
             item, outer = part.item, part.bounds
             bare = part.seen(extent(item.outline)) if isinstance(item, Shape) and item.stroke else outer
             if outer and max(outer.width, outer.height) > _SPECK:
@@ -181,15 +181,11 @@ def _sides(size: Size) -> tuple[_TrimEdge, ...]:
     )
 
 
-def _subpaths(part: Placed) -> list[Placed]:
+def _separated(part: Placed) -> list[Placed]:
     """Editors combine shapes into one path, of which one part may bleed and another not."""
     shape = part.item
-    if not isinstance(shape, Shape):
+    if not isinstance(shape, Shape) or len(outlines := subpaths(shape.outline)) < 2:
         return [part]
-    starts = [index for index, (verb, _) in enumerate(shape.outline) if verb == "M"]
-    if len(starts) < 2:
-        return [part]
-    outlines = (shape.outline[start:end] for start, end in pairwise([*starts, len(shape.outline)]))
     return [part._replace(item=replace(shape, outline=outline)) for outline in outlines]
 
 

@@ -15,7 +15,7 @@ from deckwright.display.bitmaps import Bitmap
 from deckwright.display.face import Clip, Colour, Group, Item, Paint, Picture, Shape
 from deckwright.geometry import Box, Outline, inverse
 from deckwright.preflight.lettering import paint_of, run_of
-from deckwright.preflight.placing import ItemSearch, Placed, flatten, points_along
+from deckwright.preflight.placing import ItemSearch, Placed, flatten, points_along, subpaths
 
 _THUMBNAIL = 128  # pixels along a picture's longer side
 
@@ -161,8 +161,7 @@ def _coat(paint: Paint, whole: bool) -> _Coat:
 
 def _lines(outline: Outline) -> list[_Line]:
     """A path as straight lines, with each of its parts closed."""
-    starts = [index for index, (verb, _) in enumerate(outline) if verb == "M"]
-    rings = (list(points_along(outline[start:end])) for start, end in pairwise([*starts, len(outline)]))
+    rings = (list(points_along(part)) for part in subpaths(outline))
     return [(*a, *b) for ring in rings for a, b in pairwise([*ring, ring[0]])]
 
 

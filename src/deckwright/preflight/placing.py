@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import math
 from collections.abc import Callable, Iterable, Iterator
+from itertools import pairwise
 from typing import NamedTuple
 from weakref import WeakKeyDictionary
 
@@ -98,6 +99,11 @@ def flatten(
             yield from flatten(part.children(), wanted, into_shared)
         else:
             yield part
+
+
+def subpaths(outline: Outline) -> list[Outline]:
+    starts = [index for index, (verb, _) in enumerate(outline) if verb == "M"]
+    return [outline[start:end] for start, end in pairwise([*starts, len(outline)])]
 
 
 def points_along(outline: Outline) -> Iterator[Point]:

@@ -43,18 +43,8 @@ def centred(root: Mapping[str, str], card: Size, where: Location) -> tuple[Box, 
     if all(-2 * BLEED <= margin <= 4 * BLEED + 1 for margin in margins):
         return view, matrix, []
     summary = f"this layout is {page}, and is centred unscaled on {card}"
-    return (
-        view,
-        matrix,
-        [
-            warning(
-                "layout-size",
-                summary,
-                where,
-                f"{_remedy(card)}; or change its `size` or `orientation`",
-            )
-        ],
-    )
+    hint = f"{_remedy(card)}; or change its `size` or `orientation`"
+    return view, matrix, [warning("layout-size", summary, where, hint)]
 
 
 def _in_print(page: Size, card: Size) -> Size:
@@ -69,12 +59,14 @@ def _in_print(page: Size, card: Size) -> Size:
     if any(max(misses(POINTS_PER_PIXEL, bleed)) < 2 for bleed in (0, BLEED)):
         return scaled(POINTS_PER_PIXEL)
     # Only on an oblong card do the two sides confirm an unusual bleed.
-    bleeds = _BLEEDS + _OTHER_BLEEDS * (abs(card.width - card.height) > 2 * BLEED)
+    is_oblong = abs(card.width - card.height) > 2 * BLEED
+    bleeds = (*_BLEEDS, *_OTHER_BLEEDS) if is_oblong else _BLEEDS
     readings = [unit for unit in _USUAL_UNITS for bleed in bleeds if max(misses(unit, bleed)) < _ROUNDING]
     if not readings:
         for bleed in (0.0, BLEED):
             fits = [(trim + 2 * bleed) / side for side, trim in zip(page, card, strict=True)]
-            readings += [max(fits)] * (max(fits) / min(fits) - 1 < _PROPORTION)
+            if max(fits) / min(fits) - 1 < _PROPORTION:
+                readings.append(max(fits))
     if len(set(readings)) == 1:
         return scaled(readings[0])
     doubt = "may or may not include bleed" if readings else f"does not have the proportions of {card}"

@@ -95,9 +95,8 @@ class VectorArt(Art):
     def _vector(self, colour: str | None, log: DrawLog) -> Group | str:
         """The art as one shared group, or else what keeps it from being one."""
         natural = Box(0.0, 0.0, *self.size)
-        scale = scaling(
-            5 * INCH / max(self.size)
-        )  # art inside this art is drawn as if this filled a large card
+        # Art inside this art is drawn as if this filled a large card.
+        scale = scaling(5 * INCH / max(self.size))
         try:
             context, style = self._context(natural.transformed(scale), colour, log)
             items = Drawing(context).children(self._document.root, style, compose(scale, self._matrix))

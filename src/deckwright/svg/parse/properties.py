@@ -7,8 +7,8 @@ def _names(text: str) -> frozenset[str]:
 
 XML_SPACE = "{http://www.w3.org/XML/1998/namespace}space"
 XLINK_HREF = "{http://www.w3.org/1999/xlink}href"
-LEAST_LINE = "_least-line"  # marks a text whose own line height is the least that any of its lines has
 XML_LANG = "{http://www.w3.org/XML/1998/namespace}lang"
+LEAST_LINE = "_least-line"  # marks a text whose own line height is the least that any of its lines has
 
 INHERITED = _names("""
     color fill fill-opacity fill-rule clip-rule paint-order visibility marker-start marker-mid marker-end

@@ -62,14 +62,13 @@ def path_of(text: Element, node: StyledElement, document: SvgDocument, outlines:
 
 def in_line(parts: Sequence[TextSpan | PositionChange]) -> list[TextSpan | PositionChange]:
     """On a path `y` means nothing, and a line break is a space."""
-    return [
-        part._replace(y=None)
-        if isinstance(part, PositionChange)
-        else part._replace(content=" ")
-        if part.content == "\n"
-        else part
-        for part in parts
-    ]
+
+    def levelled(part: TextSpan | PositionChange) -> TextSpan | PositionChange:
+        if isinstance(part, PositionChange):
+            return part._replace(y=None)
+        return part._replace(content=" ") if part.content == "\n" else part
+
+    return [levelled(part) for part in parts]
 
 
 def fitted(line: PlacedText, path: TextPath, least: float) -> BentText:

@@ -50,13 +50,14 @@ def at_positions(parts: Sequence[TextSpan | PositionChange], node: StyledElement
     x = y = margin = 0.0
     for chunk in chunks:
         start = chunk[0][0]
-        # A line break returns to the last `x` that was given.
-        x = margin = x if start.x is None else margin if math.isnan(start.x) else start.x
+        if start.x is not None:  # a line break, which has NaN, returns to the last `x` that was given
+            x = margin if math.isnan(start.x) else start.x
+        margin = x
         y = y if start.y is None else start.y
         stretches = _stretches(chunk, rtl)
         types = [span.type for _, spans in chunk for span in spans]
         width = sum(it.gap + it.width for it in stretches) - (types[-1].letter_spacing if types else 0.0)
-        share = _ANCHORS[_keyword(types[0].paint.get("text-anchor", "start"))] if types else 0.0
+        share = anchor(types[0].paint) if types else 0.0
         # The anchor turns only with `direction`, so that a name stays in its place in any script.
         x += start.dx - width * (1 - share if rtl else share)
         for stretch in stretches:
@@ -107,8 +108,4 @@ def direction(style: InheritedStyle) -> bool | None:
 
 
 def anchor(style: InheritedStyle) -> float:
-    return _ANCHORS[_keyword(style.get("text-anchor", "start"))]
-
-
-def _keyword(anchor: str) -> str:
-    return values.choice("text-anchor", anchor, tuple(_ANCHORS))
+    return _ANCHORS[values.choice("text-anchor", style.get("text-anchor", "start"), tuple(_ANCHORS))]
