@@ -11,7 +11,7 @@ from support import build, check, make_game, page_texts, run
 
 from deckwright import load, printers
 from deckwright.geometry import Box
-from deckwright.pieces.contents import BoxRoom, Contents, PieceStack
+from deckwright.pieces.contents import BoxContents, BoxRoom, PieceStack
 from deckwright.pieces.inventory import Inventory
 from deckwright.pieces.nets import die_net
 from deckwright.pieces.tray_nets import home_trays
@@ -33,7 +33,7 @@ def boxed(root, game, more=""):
 @given(st.lists(stacks, min_size=1, max_size=3), st.booleans())
 def test_a_snug_box_holds_the_volume_and_its_lid_fits_over_it(decks, with_board):
     flat = (PieceStack(Size(500, 600), 25, 1),) * with_board
-    room = Contents(tuple(decks), (), flat).snug_room()
+    room = BoxContents(tuple(decks), (), flat).snug_room()
     volume = sum(math.prod(it.size) * it.height for it in (*decks, *flat))
     assert volume <= math.prod(room.floor) * room.depth
     assert all(it.fits(room.floor) for it in (*decks, *flat))
@@ -42,7 +42,7 @@ def test_a_snug_box_holds_the_volume_and_its_lid_fits_over_it(decks, with_board)
 
 
 def test_two_stacks_need_room_side_by_side():
-    deck = Contents((PieceStack(CARD_SIZES["poker"], 1.0, 100),), (), ())
+    deck = BoxContents((PieceStack(CARD_SIZES["poker"], 1.0, 100),), (), ())
     assert deck.fit_in(BoxRoom(Size(362, 254), 50)) and deck.fit_in(BoxRoom(Size(182, 254), 100))
     assert not deck.fit_in(BoxRoom(Size(350, 340), 99))
 

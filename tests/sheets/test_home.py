@@ -205,11 +205,12 @@ def test_tokens_are_printed_beside_the_cards_at_their_size(tmp_path):
     for text, side in zip(page_texts(pdf), ("face", "back"), strict=True):
         assert (text.count(f"coin-{side}"), text.count(f"tile-{side}")) == (7, 3)
     front, back = (numpy.asarray(page).astype(int) for page in page_images(pdf, 254))
-    for page in (front, back):  # in square millimetres, with 2 mm of bleed
-        assert (page[:, :, 0] - page[:, :, 1] > 60).sum() / 100 == pytest.approx(
-            7 * numpy.pi * 12**2, rel=0.04
-        )
-        assert (page[:, :, 2] - page[:, :, 1] > 60).sum() / 100 == pytest.approx(3 * 29.4**2, rel=0.04)
+    # In square millimetres, with 2 mm of bleed, less the white beside the front's line.
+    for page, white in ((front, 0.76), (back, 0)):
+        discs = 7 * numpy.pi * (12**2 - (10 + white) ** 2 + 10**2)
+        squares = 3 * (29.4**2 - (25.4 + 2 * white) ** 2 + 25.4**2)
+        assert (page[:, :, 0] - page[:, :, 1] > 60).sum() / 100 == pytest.approx(discs, rel=0.04)
+        assert (page[:, :, 2] - page[:, :, 1] > 60).sum() / 100 == pytest.approx(squares, rel=0.04)
     assert not sheets(tmp_path, "--only", "id=a", part="-tokens").exists()
 
 

@@ -281,6 +281,6 @@ def test_part_of_a_game_is_only_its_cards(tmp_path):
 
 def test_the_documented_box_layout_builds_cleanly(tmp_path):
     page = (REPOSITORY / "docs/board-games.md").read_text(encoding="utf-8")
-    write(boxed(tmp_path, 52), {"layouts/box.svg": page.split("```svg\n")[1].split("```")[0]})
+    write(boxed(tmp_path, 52), {"layouts/box.svg": page.split("```svg\n")[-1].split("```")[0]})
     folder = build(tmp_path, "--strict", "-t", "home", "--paper", "a4") / "game/home"
     assert "Test Game" in page_texts(folder / "game-home-box-a4.pdf")[0]

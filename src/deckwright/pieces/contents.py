@@ -43,7 +43,7 @@ class BoxRoom(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Contents:
+class BoxContents:
     """Decks stand in stacks, small things lie loose between them, and boards lie flat on top."""
 
     decks: tuple[PieceStack, ...]
@@ -100,7 +100,7 @@ class Contents:
         return BoxRoom(Size(floor.width + PLAY, floor.height + PLAY), depth + PLAY)
 
 
-def contents_of(game: Game, supply: Mapping[str, int]) -> Contents:
+def contents_of(game: Game, supply: Mapping[str, int]) -> BoxContents:
     copies = Counter[str | None]()
     for card in game.cards:
         copies[card.deck.id if card.deck else None] += card.count
@@ -124,7 +124,7 @@ def contents_of(game: Game, supply: Mapping[str, int]) -> Contents:
             loose.append(PieceStack(size, size.width, count))
         else:
             loose.append(PieceStack(size.upright(), _BOARD_THICKNESS, count))
-    return Contents(*(tuple(stack for stack in kind if stack.copies) for kind in (decks, loose, flat)))
+    return BoxContents(*(tuple(stack for stack in kind if stack.copies) for kind in (decks, loose, flat)))
 
 
 def _lie_in(sizes: Sequence[Size], floor: Size) -> bool:

@@ -9,7 +9,7 @@ from typing import NamedTuple
 from deckwright import printers
 from deckwright.game.model import Game
 from deckwright.pieces import tray_nets, tuck_nets
-from deckwright.pieces.contents import CARD_THICKNESS, BoxRoom, Contents, PieceStack, contents_of
+from deckwright.pieces.contents import CARD_THICKNESS, BoxContents, BoxRoom, PieceStack, contents_of
 from deckwright.pieces.nets import Net, NetPanel
 from deckwright.printers import PIXEL, TuckBox, TwoPieceBox
 from deckwright.units import CARD_SIZES, PAPERS, USUAL_PAPERS, Size
@@ -40,9 +40,9 @@ class Packaging:
 
     def __init__(self, game: Game, supply: Mapping[str, int], is_one_deck: bool) -> None:
         self._game, self._contents = game, contents_of(game, supply)
-        self._tucked = Contents(self._contents.decks, (), ()) if is_one_deck else self._contents
+        self._tucked = BoxContents(self._contents.decks, (), ()) if is_one_deck else self._contents
         only_cards = not game.components and all(deck.shape == "rect" for deck in game.decks.values())
-        self._empty = self._contents == Contents((), (), ())
+        self._empty = self._contents == BoxContents((), (), ())
         self._may_tuck = game.packaging == "tuck" or (not game.packaging and (is_one_deck or only_cards))
 
     def at_home(self, paper: Size) -> HomeBox | None:
