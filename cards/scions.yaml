@@ -248,7 +248,7 @@ questions:
     say: Your first hand holds three cards of one suit
   all_can_fight:
     ask: count_each('hands', power=at_least(10)) >= 1
-    say: Every player is dealt a Jack or better for a challenge
+    say: Every player is dealt {{ ranks.jack | a }} or better for a challenge
   one_faction:
     ask: largest_set('hands.1', 'faction') == rules.hand
     say: Your first hand is all of one faction
@@ -257,7 +257,7 @@ questions:
     say: The worth of your first hand
   amber_agendas:
     ask: count('agendas', faction='amber')
-    say: Players whose Agenda is of an Amber suit
+    say: Players whose {{ roles.agenda }} is of an Amber suit
 
 # Where the published rules slip or are silent, these decisions are this edition's own.
 rulings:

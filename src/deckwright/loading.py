@@ -133,6 +133,7 @@ def _assemble(loading: Loading, path: Path, columns: bool) -> Game:
         press=sections.read_press(loading, rest.section("press"), file),
         vocabulary=sections.read_vocabulary(loading, rest, file),
         locations=dict(root.locations()),
+        extends=tuple(loading.extended),
         packaging=file.packaging.kind if file.packaging else None,
     )
     compute = partial(_compute, outline, inheritance)

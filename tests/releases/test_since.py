@@ -73,19 +73,19 @@ def test_the_note_says_what_to_print_and_remove_and_which_rules_changed(root):
 Test Game 0.2, since version 0.1: 3 cards to print, 5 to remove, 1 change to the rules.
 
 Take out of the deck:
-  2 x Ant (ant): face changed
-  1 x Bee (bee): no longer in the game
-  2 x Cat (cat): copies went from 3 to 1
+  2 x Ant (ant): face changed (text one → uno)
+  1 x Bee (bee): face changed (name Bee → Wasp)
+  2 x Cat (cat): copies 3 → 1
 
 Print and add:
-  2 x Ant (ant): face changed
-  1 x Wasp (wasp): new
+  2 x Ant (ant): face changed (text one → uno)
+  1 x Wasp (wasp): face changed (name Bee → Wasp)
 
 Rules that changed:
-  rule "hand": was 1; now 2
+  rule "hand": 1 → 2
 """,
     )
-    assert "1 x Bee (bee): no longer in the game" in run(root, "build", "--since", "0.1", "-t", "svg").output
+    assert "2 x Cat (cat): copies 3 → 1" in run(root, "build", "--since", "0.1", "-t", "svg").output
 
 
 def test_sheets_hold_only_the_extra_copies_with_the_new_stamp(root):
@@ -250,8 +250,8 @@ def test_a_section_of_the_manual_is_named_as_it_prints(root):
     assert f"  {Path('releases/game/0.1.txt')}" in run(root, "release", "game").output
     edit(root, "most", "least", "manual/game.md")
     assert since(root)[1].splitlines()[-2:] == [
-        '  manual "Test Game": changed',
-        '  manual "Playing": changed',
+        '  manual "Test Game": Be [-most-]{+least+}.',
+        '  manual "Playing": Take [-most-]{+least+}.',
     ]
 
 
@@ -263,4 +263,4 @@ def test_a_change_in_a_file_that_the_manual_includes_is_named(root):
     write(root, {"manual/end.md": "Most\r\nwins.\r\n"})
     assert "nothing has changed" in since(root)[1]
     write(root, {"manual/end.md": "Least wins.\n"})
-    assert 'manual "manual/end.md": changed' in since(root)[1]
+    assert 'manual "Rules": [-Most-]{+Least+} wins.' in since(root)[1]

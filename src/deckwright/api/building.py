@@ -1,6 +1,5 @@
 """Turns checked games into files."""
 
-import os
 from collections.abc import Collection, Iterable
 from dataclasses import replace
 from functools import partial
@@ -14,7 +13,7 @@ from deckwright.api.releasing import reprints
 from deckwright.api.report import Report, fails
 from deckwright.api.running_targets import TargetRun, only, prepare
 from deckwright.cache.store import opened_cache
-from deckwright.findings import Problem, error, out_of_memory, suggest
+from deckwright.findings import Problem, out_of_memory, suggest
 from deckwright.game.selectors import check_selector, parse_selector_text
 from deckwright.pieces.inventory import Inventory, Piece
 from deckwright.targets import DEFAULT_TARGETS, SHOP_TARGETS, TARGETS
@@ -55,7 +54,7 @@ def build(
             examined = examine(project, path, progress, cache=cache, jobs=options.jobs, prepare=ahead)
             if not fails(examined.verdict()[0], options.strict):
                 try:
-                    folder = _folder(Path(root), out)
+                    folder = output_folder.located(Path(root), out)
                     report.files += _write(examined, wanted, asked, folder, options, progress)
                 except Problem as problem:
                     examined.findings.add(*problem.findings)
@@ -78,14 +77,6 @@ def _require(kind: str, names: Iterable[str], known: Collection[str]) -> None:
             raise ValueError(f"there is no {kind} `{name}`: {suggest(name, known)}")
 
 
-def _folder(root: Path, out: PathOrName | None) -> Path:
-    folder = root / ("build" if out is None else out)
-    if out is None and not Path(os.path.realpath(folder)).is_relative_to(root.resolve()):
-        hint = "remove the link, or name the folder that you mean with `--out`"
-        raise Problem(error("cannot-write", "`build` is a link that leaves the project", hint=hint))
-    return folder
-
-
 def _write(
     examined: Examined, renewed: list[str], named: list[str], out: Path, options: Options, progress: Progress
 ) -> list[Path]:
@@ -94,7 +85,7 @@ def _write(
     game, renderer = tools.game, tools.renderer
     wanted = [name for name in renewed if name != "manual" or game.manual or name in named]
     chosen = _selected(renderer.inventory, options)
-    since = {} if options.since is None else reprints(renderer, options.since, wanted, chosen, findings)
+    since = {} if options.since is None else reprints(tools, options.since, wanted, chosen, findings)
     pieces = {name: since[name].pieces if name in since else chosen for name in wanted}
     pieces = {name: left for name, left in pieces.items() if left or not (name in since or game.cards)}
     settings = replace(options, papers=(), strict=False, cache=True, jobs=1)

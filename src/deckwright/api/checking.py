@@ -155,6 +155,7 @@ def examine(
 
             result.findings.add(*pdfx.check_settings(game))
         result.findings.add(*(tools.check_manual() if of_manual is None else of_manual))
+        result.findings.add(*tools.check_stale_text())
     except Problem as problem:
         result.findings.add(*problem.findings)
     except MemoryError:

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any
 from deckwright.cache.store import Cache
 from deckwright.findings import Finding, Findings
 from deckwright.game.model import Game
-from deckwright.pieces.inventory import Inventory
+from deckwright.pieces.inventory import SIDES, Inventory
 from deckwright.rules import Analysis, analyse
 
 if TYPE_CHECKING:
@@ -56,6 +56,16 @@ class GameTools:
         renderer = self.renderer.aside()
         found = check_manual(self.analysis, renderer)
         return [*renderer.findings, *found]
+
+    def check_stale_text(self) -> list[Finding]:
+        from deckwright.stale_text.check import check_stale_text
+
+        renderer = self.renderer.aside()
+        sides = ((piece, side) for piece in renderer.inventory.pieces for side in SIDES if piece.layout(side))
+        layouts = (
+            path for piece, side in sides for path in renderer.drawn(piece, side, "colour").inputs.lints
+        )
+        return check_stale_text(self.analysis, dict.fromkeys(layouts))
 
 
 def _made_anew(game: Game, findings: Findings, cache: Cache) -> GameTools:

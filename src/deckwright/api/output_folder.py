@@ -30,6 +30,15 @@ class _Listed(NamedTuple):
     earlier: dict[str, str]  # the files that are being replaced, while either lot may be on the disk
 
 
+def located(root: Path, out: str | os.PathLike[str] | None) -> Path:
+    """The output folder, which is `build` unless given."""
+    folder = root / ("build" if out is None else out)
+    if out is None and not Path(os.path.realpath(folder)).is_relative_to(root.resolve()):
+        hint = "remove the link, or name the folder that you mean with `--out`"
+        raise Problem(error("cannot-write", "`build` is a link that leaves the project", hint=hint))
+    return folder
+
+
 def fingerprint(project: Project) -> str:
     """It changes with the content or the name of any file that the project has read."""
     files = sorted((project.label(path), _digest(path)) for path in project.files_read)

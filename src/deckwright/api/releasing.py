@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterable
+from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
@@ -19,7 +20,6 @@ from deckwright.workers import Progress, no_progress
 if TYPE_CHECKING:
     from deckwright.releases.changes import Changes
     from deckwright.releases.record import Release
-    from deckwright.render.renderer import Renderer
 
 _NO_CARDS = ("manual", "balance")
 _ONE_INK = ("bw", "kit")
@@ -57,9 +57,11 @@ def release_of(tools: GameTools, version: str) -> Release:
     from deckwright.releases.snapshot import snapshot
 
     facts = facts_of(tools.analysis)
+    facts |= {("question", it.name): it.to_json() for it in tools.analysis.odds.named() if it.odds}
     if tools.game.manual:
-        sections = section_texts(tools.analysis, tools.renderer, version)
-        facts |= {("section", title): {"text": text} for title, text in sections.items()}
+        with suppress(Problem):  # `diff` does without a manual that cannot be run
+            sections = section_texts(tools.analysis, tools.renderer, version)
+            facts |= {("section", title): {"text": text} for title, text in sections.items()}
     release = snapshot(tools.renderer, version)
     return replace(release, facts={**facts, **release.facts})
 
@@ -83,7 +85,10 @@ def _record(tools: GameTools, findings: Findings) -> list[Path]:
         pictures.keep(tools.renderer, new)
         record.write(game.project, path, record.to_text(new).encode())
         return [path]
-    if lines := next(filter(None, (compare(old, new, ink).lines() for ink in INKS)), None):
+    # What was written decides: a later Deckwright may word a manual differently, or estimate otherwise.
+    written = replace(old, facts={})
+    if differing := [ink for ink in INKS if compare(written, new, ink).lines()]:
+        lines = compare(old, new, differing[0]).lines() or compare(written, new, differing[0]).lines()
         summary = f"version `{game.version}` is already released, with other content"
         hint = f"raise `version`; or, if nobody has printed it, delete `{game.project.label(path)}`"
         raise Problem(error("already-released", summary, where, hint, detail=_cut(lines, "")))
@@ -94,16 +99,15 @@ def _record(tools: GameTools, findings: Findings) -> list[Path]:
 
 
 def reprints(
-    renderer: Renderer, version: str, targets: Iterable[str], cards: tuple[Piece, ...], findings: Findings
+    tools: GameTools, version: str, targets: Iterable[str], cards: tuple[Piece, ...], findings: Findings
 ) -> dict[str, Reprint]:
     """For each target that prints cards, those of `cards` that differ in its ink from that release."""
     from deckwright.releases import record
     from deckwright.releases.changes import compare
-    from deckwright.releases.snapshot import snapshot
 
-    game, inventory = renderer.game, renderer.inventory
+    game, inventory = tools.game, tools.renderer.inventory
     old = record.require(game, version)
-    new = snapshot(renderer, version)
+    new = release_of(tools, version)
     inks: dict[str, Ink] = {t: "bw" if t in _ONE_INK else "colour" for t in targets if t not in _NO_CARDS}
     changes = {
         ink: compare(old, new, ink, not inventory.is_one_deck)

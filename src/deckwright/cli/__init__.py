@@ -14,6 +14,7 @@ import click
 
 from deckwright.cli import crashes
 from deckwright.cli.build import build, check
+from deckwright.cli.diff import diff
 from deckwright.cli.new import new
 from deckwright.cli.odds import odds
 from deckwright.cli.preview import open_path, preview
@@ -38,7 +39,21 @@ def main() -> None:
     """
 
 
-for command in (build, check, setup, odds, stats, preview, release, schema, new, open_path, pull, styles):
+for command in (
+    build,
+    check,
+    setup,
+    odds,
+    stats,
+    preview,
+    release,
+    diff,
+    schema,
+    new,
+    open_path,
+    pull,
+    styles,
+):
     main.add_command(command)
 
 

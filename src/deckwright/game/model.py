@@ -70,6 +70,7 @@ class Card:
     where: Location
     file_name: str  # its id, unless a table gave it one that cannot name a file
     deck: Deck | None = None  # None in the main deck
+    edited: Mapping[str, Location] = field(default_factory=dict)  # where an edit last set each field
 
 
 @dataclass(frozen=True, eq=False)
@@ -141,6 +142,7 @@ class Game:
     packaging: Literal["tuck", "two-piece"] | None = None  # None for the simplest that holds the game
     vocabulary: Vocabulary = field(default_factory=Vocabulary)  # its keywords and styles
     design: Design | None = None  # in a game that has `style` or `design`
+    extends: tuple[str, ...] = ()  # the labels of the files that it builds on, nearest first
 
     @property
     def copies(self) -> int:

@@ -1,23 +1,15 @@
 """Turns two releases into the cards to print and to remove, and the note that says so."""
 
-import difflib
 from collections import defaultdict
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from typing import NamedTuple
 
 from deckwright.findings import counted
-from deckwright.releases.record import Release, ReleasedCard, SideHashes
+from deckwright.releases.card_differences import CardDifference, card_differences, card_title, changed_sides
+from deckwright.releases.record import Release, SideHashes
+from deckwright.releases.rule_differences import rule_differences
 from deckwright.units import Ink
-
-_HASHED = {
-    "manual": "manual",
-    "token": "token",
-    "box": "the box",
-    "map": "the map",
-    "box size": "the size of the box",
-}
-_OF_PIECES = ("token", "box", "box size", "outline", "copies")
 
 
 class CardChange(NamedTuple):
@@ -29,8 +21,7 @@ class CardChange(NamedTuple):
     why: str
 
     def __str__(self) -> str:
-        name = " ".join(self.name.split())
-        return f"{self.copies} x {self.id if name in ('', self.id) else f'{name} ({self.id})'}: {self.why}"
+        return f"{self.copies} x {card_title(self.id, self.name)}: {self.why}"
 
 
 @dataclass(frozen=True)
@@ -40,6 +31,7 @@ class Changes:
     add: tuple[CardChange, ...]
     remove: tuple[CardChange, ...]
     rules: tuple[str, ...]
+    odds: tuple[str, ...]
     pieces: tuple[str, ...]  # components and the box
     tokens: tuple[tuple[str, int], ...] = ()  # the copies of those to print, by id
     box: bool = False
@@ -62,6 +54,7 @@ class Changes:
             "Take out of the deck:": self.remove,
             "Print and add:": self.add,
             "Rules that changed:": self.rules,
+            "Odds that moved:": self.odds,
             "Other pieces:"
             if self.tokens or self.box
             else "To print these, build without --since:": self.pieces,
@@ -105,21 +98,28 @@ def compare(old: Release, new: Release, ink: Ink, with_pieces: bool = False) -> 
             if not spare[stock[-1]]:
                 stock.pop()
 
-    def moves(release: Release, copies: Mapping[str, int]) -> tuple[CardChange, ...]:
+    differences = list(card_differences(old, new))
+    by_new_id = {it.id: it for it in differences if it.now}
+    by_old_id = {it.old_id: it for it in differences if it.before}
+
+    def moves(
+        release: Release, copies: Mapping[str, int], known: Mapping[str, CardDifference]
+    ) -> tuple[CardChange, ...]:
         return tuple(
-            CardChange(id, card.name, copies[id], _why(old.cards.get(id), new.cards.get(id), ink))
+            CardChange(id, card.name, copies[id], _why(old, new, known.get(id), id, ink))
             for id, card in release.cards.items()
             if copies[id]
         )
 
-    lines = list(_differences(old.rules, new.rules))
+    rest = rule_differences(old, new)
     return Changes(
-        add=moves(new, wanted),
-        remove=moves(old, spare),
-        rules=(*(line for kind, line in lines if kind not in _OF_PIECES), *_setup(old, new)),
-        pieces=tuple(line for kind, line in lines if kind in _OF_PIECES),
+        add=moves(new, wanted, by_new_id),
+        remove=moves(old, spare, by_old_id),
+        rules=tuple(str(it) for it in rest if it.topic in ("rules", "manual")),
+        odds=tuple(str(it) for it in rest if it.topic == "odds"),
+        pieces=tuple(str(it) for it in rest if it.topic == "pieces"),
         tokens=tuple(_tokens_to_print(old.rules, new.rules)) if with_pieces else (),
-        box=with_pieces and ("box", "") in new.rules and any(kind.startswith("box") for kind, _ in lines),
+        box=with_pieces and ("box", "") in new.rules and _box_differs(old.rules, new.rules),
     )
 
 
@@ -135,39 +135,20 @@ def _tokens_to_print(
                 yield id, copies
 
 
-def _why(old: ReleasedCard | None, new: ReleasedCard | None, ink: Ink) -> str:
-    if old is None or new is None:
-        return "new" if new else "no longer in the game"
-    sides = [s for s, a, b in zip(SideHashes._fields, old.looks[ink], new.looks[ink], strict=True) if a != b]
-    if not sides and old.copies == new.copies:
-        return "shape changed"
-    return f"{' and '.join(sides)} changed" if sides else f"copies went from {old.copies} to {new.copies}"
+def _box_differs(old: Mapping[tuple[str, str], str], new: Mapping[tuple[str, str], str]) -> bool:
+    sizes = {rules["box size", ""] for rules in (old, new) if ("box size", "") in rules}
+    return old.get(("box", "")) != new["box", ""] or len(sizes) > 1
 
 
-def _differences(
-    old: Mapping[tuple[str, str], str], new: Mapping[tuple[str, str], str]
-) -> Iterator[tuple[str, str]]:
-    for kind, name in {**new, **old}:
-        before, now = old.get((kind, name)), new.get((kind, name))
-        if before == now or kind in ("setup", "card outline"):
-            continue
-        if kind in ("outline", "copies", "box size") and None in (before, now):  # another line says that
-            continue
-        label = f'{_HASHED.get(kind, kind)} "{name}"' if name else _HASHED.get(kind, kind)
-        if kind in _HASHED:
-            yield kind, f"{label}: {'new' if before is None else 'removed' if now is None else 'changed'}"
-        elif before is None:
-            yield kind, f"{label}: new, {now}"
-        else:
-            yield kind, f"{label}: was {before}; {'now removed' if now is None else f'now {now}'}"
-
-
-def _setup(old: Release, new: Release) -> Iterator[str]:
-    """Steps are matched by content: one put in at the top does not change all that follow."""
-    before, now = ([step for (kind, _), step in r.rules.items() if kind == "setup"] for r in (old, new))
-    for tag, i, j, k, m in difflib.SequenceMatcher(None, before, now, autojunk=False).get_opcodes():
-        if tag == "replace" and j - i == m - k:
-            yield from (f"setup step {n + 1}: was {before[i + n - k]}; now {now[n]}" for n in range(k, m))
-        elif tag != "equal":
-            yield from (f"setup step {n + 1}: was {before[n]}; now removed" for n in range(i, j))
-            yield from (f"setup step {n + 1}: new, {now[n]}" for n in range(k, m))
+def _why(old: Release, new: Release, difference: CardDifference | None, id: str, ink: Ink) -> str:
+    """A card with no `difference` is the same in colour."""
+    if difference and difference.status != "changed":
+        return "new" if difference.status == "new" else "no longer in the game"
+    was, now = (difference.old_id, difference.id) if difference else (id, id)
+    fields = "; ".join(map(str, difference.fields if difference else ()))
+    if sides := " and ".join(changed_sides(old.cards[was].looks[ink], new.cards[now].looks[ink])):
+        return f"{sides} changed ({fields})" if fields else f"{sides} changed"
+    if old.cards[was].copies != new.cards[now].copies:
+        return fields
+    reshaped = old.rules.get(("card outline", was)) != new.rules.get(("card outline", now))
+    return "shape changed" if reshaped else "a card that looks the same has other copies"

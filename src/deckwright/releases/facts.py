@@ -5,7 +5,7 @@ A fact is a mapping, found by its kind and id:
 | Kind | Holds |
 |---|---|
 | `game` | The name, the size, the fewest and most players, the number of cards, and `about` |
-| `suit`, `rank`, `role`, `card`, `component`, `place` | Its fields; a card's inherited ones too |
+| `suit`, `rank`, `role`, `card`, `component`, `place`, `keyword` | Its fields; a card's inherited ones too |
 | `rule`, `pile`, `step` | A value for each player count: a pile's final size, and what a step hands out |
 | `total` | The `copies` of a role |
 | `question` | Its odds, as `odds --json` gives them |
@@ -33,7 +33,7 @@ FactKey = tuple[str, str]
 Fact = Mapping[str, Any]
 Facts = Mapping[FactKey, Fact]
 
-NAMED_KINDS = ("suit", "rank", "role", "component", "place", "card")
+NAMED_KINDS = ("suit", "rank", "role", "component", "place", "keyword", "card")
 
 
 def facts_of(analysis: Analysis) -> dict[FactKey, Fact]:
@@ -48,6 +48,8 @@ def facts_of(analysis: Analysis) -> dict[FactKey, Fact]:
         own = {"name": component.name, "count": analysis.supply.get(id, 0)}
         facts["component", id] = _fields({**component.fields, **own})
     facts |= {("place", id): {"name": name} for id, name in maps.names(analysis.rules).items() if name}
+    for name, keyword in game.vocabulary.keywords.items():
+        facts["keyword", name] = _fields({"name": name, "reminder": keyword.reminder})
     facts |= {("card", card.id): _fields(card.fields) for card in game.cards}
     return facts | rule_facts(analysis.rules) | _of_setup(analysis)
 

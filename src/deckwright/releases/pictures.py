@@ -11,6 +11,7 @@ from deckwright.display.face import Face
 from deckwright.display.raster import Rasteriser
 from deckwright.findings import Problem
 from deckwright.game.model import Game
+from deckwright.project import Project
 from deckwright.releases import record
 from deckwright.releases.record import Release
 from deckwright.render.renderer import Renderer
@@ -63,7 +64,9 @@ def keep(renderer: Renderer, release: Release) -> None:
 def kept(game: Game, name: str) -> bytes | None:
     """A picture that is missing or damaged is no fault: the record is whole without it."""
     try:
-        data = game.project.read_bytes(_place(game, name)) if record.HASH.fullmatch(name) else b""
+        data = (
+            Project(game.project.root).read_bytes(_place(game, name)) if record.HASH.fullmatch(name) else b""
+        )
     except Problem:
         return None
     return data if data[8:12] == b"WEBP" and len(data) == 8 + int.from_bytes(data[4:8], "little") else None

@@ -25,6 +25,7 @@ class Draft:
     id_from: Literal["game file", "cell", "name", "place"] = "game file"  # the last three are for rows
     file_name: str = ""
     deck: Deck | None = None
+    edited: Mapping[str, Location] = field(default_factory=dict)
 
     @property
     def id(self) -> str:
@@ -38,7 +39,7 @@ class Draft:
         fields = self.fields
         suit, rank, role = fields.get("suit"), fields.get("rank"), fields.get("role")
         layout, back = self.files.get("layout"), self.files.get("back")
-        about = fields, self.where, self.file_name, self.deck
+        about = fields, self.where, self.file_name, self.deck, self.edited
         return Card(self.id, self.name, suit, rank, role, fields["count"], layout, back, *about)
 
 

@@ -66,6 +66,7 @@ def _read_chain(loading: Loading, path: Path) -> list[Node]:
             summary = f"`extends` passes the limit of {limits.NESTING} files"
             raise Problem(error("limit", summary, extends.where, "extend the first game directly"))
         paths.append(parent)
+        loading.extended.append(project.label(parent))
         files.append(_read_file(loading, parent))
     if extends and extends.blank:
         raise Problem(error("no-value", "`extends` has no value", extends.where, "name a game, or delete it"))

@@ -91,6 +91,7 @@ class Loading:
     project: Project
     findings: list[Finding] = field(default_factory=list)
     texts: dict[str, str] = field(default_factory=dict)  # of the game files, by label; each is read once
+    extended: list[str] = field(default_factory=list)  # the labels of those that the game builds on
     broken: bool = False  # cards or definitions were lost, so checks of the whole would mislead
     misspelt: set[str] = field(default_factory=set)  # fields that have had their warning
     blank_fields: list[str] = field(default_factory=list)  # columns in which no cell is filled
