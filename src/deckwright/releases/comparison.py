@@ -15,7 +15,7 @@ HEADINGS = {
     "changed": "Cards that changed",
     "new": "New cards",
     "removed": "Cards that are gone",
-    "game": "The game and its suits",
+    "game": "The deck and the table",
     "rules": "Rules that changed",
     "odds": "Odds that moved",
     "pieces": "Other pieces",
@@ -71,7 +71,7 @@ class Comparison:
             counted(cards["new"], "new card"): cards["new"],
             f"{counted(cards['removed'], 'card')} gone": cards["removed"],
             f"{counted(topics['rules'], 'change')} to the rules": topics["rules"],
-            f"other odds for {counted(topics['odds'], 'question')}": topics["odds"],
+            f"{counted(topics['odds'], 'change')} to the odds": topics["odds"],
             f"{counted(topics['manual'], 'change')} to the rulebook": topics["manual"],
         }
         said = listing([words for words, number in parts.items() if number])
@@ -82,11 +82,10 @@ class Comparison:
         alike: dict[tuple[Marked, ...], list[CardDifference]] = defaultdict(list)
         for card in cards:
             alike[_shared_lines(card)].append(card)
-        for lines, some in alike.items():
-            if lines and len(some) >= _SMALLEST_GROUP:
-                yield CardGroup(tuple(some), lines)
-            else:
-                yield from (CardGroup((card,), tuple(card.lines)) for card in some)
+        many = {lines: some for lines, some in alike.items() if lines and len(some) >= _SMALLEST_GROUP}
+        grouped = {card.id for some in many.values() for card in some}
+        yield from (CardGroup((card,), tuple(card.lines)) for card in cards if card.id not in grouped)
+        yield from (CardGroup(tuple(some), lines) for lines, some in many.items())
 
     def about(self, topic: str) -> dict[str, list[RuleDifference]]:
         """The differences of one topic, by their subject."""

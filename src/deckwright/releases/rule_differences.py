@@ -97,7 +97,7 @@ def _by_players(kind: str, old: Facts, new: Facts) -> Iterator[RuleDifference]:
         subject = f'{kind} "{id}"'
         if id in before and id in now:
             if words := _moves(before[id], now[id], _values):
-                yield RuleDifference("rules", subject, words)
+                yield RuleDifference("rules" if kind == "rule" else "game", subject, words)
         elif kind == "rule":  # the steps tell of a new pile
             values = " or ".join(dict.fromkeys(map(value_words, now.get(id, {}).values())))
             yield RuleDifference("rules", subject, _said(f"new, {values}" if id in now else "removed"))
@@ -120,7 +120,7 @@ def _moves(
             groups[words].append(seats)
     runs: list[MarkedRun] = []
     for words, some in groups.items():
-        runs += [MarkedRun("; ")] * bool(runs) + list(became(*words))
+        runs += [MarkedRun(";\n")] * bool(runs) + list(became(*words))
         if len(some) < len(pairs):
             runs.append(MarkedRun(f" {with_players([int(seats) for seats in some if seats.isdecimal()])}"))
     return tuple(runs)

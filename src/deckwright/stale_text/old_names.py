@@ -7,6 +7,7 @@ from functools import cached_property
 from itertools import pairwise
 from typing import NamedTuple
 
+from deckwright.game.entries import default_name
 from deckwright.game.model import Game
 from deckwright.releases.facts import NAMED_KINDS, Fact, FactKey, Facts
 from deckwright.stale_text.passages import Passage
@@ -64,7 +65,11 @@ class OldNames:
 
     @cached_property
     def _current_forms(self) -> set[Phrase]:
-        forms = (form for key, fact in self._facts.items() for form in _forms_of(key, fact))
+        """A role that only takes its name from its suit's id does not keep that name alive."""
+        facts = self._facts
+        twins = {("role", id) for kind, id in facts if kind == "suit"}
+        twins = {key for key in twins if facts.get(key, {}).get("name") == default_name(key[1])}
+        forms = (form for key, fact in facts.items() if key not in twins for form in _forms_of(key, fact))
         return {form for form in forms if not "".join(form).isdecimal()}
 
     @cached_property
