@@ -103,6 +103,7 @@ def test_an_old_value_is_found_with_what_to_write(tmp_path, change, prose, typed
         ("rules: {hand: 6}", "A hand of 15 or 5.5 or 50."),
         ("rules: {hand: 5 if players < 4 else 4}", "With two or three players, a hand is 5."),
         ("rules: {start_gold: 8}", "Gain 7 gold."),
+        ("rules: {start_gold: 8}", "Sell your starting hand for 7 gold."),
         ("rules: {bid: 2}", "No one may bid twice, and one of the bids wins."),
         ("rules: {market: 3}", "The market is for 2 to 4 players."),
         (DRAGON % "cost: 6", "A Pass costs 5. The Old Dragon makes spells cost 5 less."),

@@ -18,7 +18,7 @@ from deckwright.stale_text.words import ProseWord
 
 
 def check_stale_text(analysis: Analysis, layouts: Iterable[Path], most: int = 20) -> list[Finding]:
-    """`layouts` are the templates that the game's pieces are drawn with. One change gives at `most` so many."""
+    """`layouts` are the templates that draw the pieces. `most` caps each change's warnings."""
     game, facts = analysis.rules.game, facts_of(analysis)
     versions = list(earlier_versions(game, facts))
     prose = Prose(game, layouts)

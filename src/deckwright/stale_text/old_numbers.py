@@ -4,10 +4,11 @@ import re
 from collections import defaultdict
 from collections.abc import Callable, Iterator, Sequence
 from functools import cached_property
+from itertools import pairwise
 from typing import NamedTuple
 
 from deckwright.releases.facts import Facts
-from deckwright.stale_text.changed_numbers import OldNumber, Quantity, changed_numbers, quantities
+from deckwright.stale_text.changed_numbers import QUALIFIERS, OldNumber, Quantity, changed_numbers, quantities
 from deckwright.stale_text.passages import Passage
 from deckwright.stale_text.versions import EarlierVersion
 from deckwright.stale_text.words import Numeral, ProseWord, numerals, split, stem, stems_of
@@ -210,7 +211,7 @@ class _Sentence:
         if not places and quantity.key[0] == "rule" and "hand" in quantity.words[-1:]:
             to_players = not {"player", "everyon"}.isdisjoint(self._stems)
             return "deal" in self._stems and to_players and "card" in self._after(numeral, 2)
-        if not places or not self._passage.stems.issuperset(quantity.words):
+        if not places or not self._own_stems(quantity).issuperset(quantity.words):
             return False
         if quantity.unit or quantity.upper is not None:
             return all(word in self._stems for word in quantity.words)
@@ -229,6 +230,12 @@ class _Sentence:
             return near or (self._is_lead_in(places[0]) and numeral is self.numerals[0])
         counts_another = self._units.difference(quantity.words).intersection(following[:1])
         return bool(clause) or not counts_another
+
+    def _own_stems(self, quantity: Quantity) -> set[str]:
+        """Those of the paragraph, but for one that qualifies another rule, as in `starting hand`."""
+        others = self._units.difference(quantity.words)
+        pairs = pairwise([*self._passage.stems, ""])
+        return {word for word, following in pairs if not (word in QUALIFIERS and following in others)}
 
     def _is_lead_in(self, at: int) -> bool:
         """Whether a word is within the bold words that open its paragraph."""

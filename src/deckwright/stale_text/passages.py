@@ -41,8 +41,8 @@ class Passage:
         return list(sentences(self.text))
 
     @cached_property
-    def stems(self) -> set[str]:
-        return {stem(word.text) for sentence in self.sentences for word in sentence}
+    def stems(self) -> list[str]:
+        return [stem(word.text) for sentence in self.sentences for word in sentence]
 
     def place_of(self, word: ProseWord, project: Project) -> Location:
         """The line on which one of its words stands."""
