@@ -76,8 +76,8 @@ def test_a_card_opens_with_both_sides_and_can_be_linked_to(page):
     page.get("about:blank")
     page.get(address)
     assert page.find_element(By.ID, "open-name").text == "</script><b>Bold ×3"
-    assert page.find_element(By.ID, "words").text == "Pear\nDraw one"
     face, back = (page.find_element(By.ID, side) for side in ("face", "back"))
+    assert (page.find_element(By.ID, "kinds").text, face.get_property("alt")) == ("Pear", "Draw one")
     assert face.get_property("src") != back.get_property("src")
     assert face.get_property("naturalWidth") == back.get_property("naturalWidth") == 550
 

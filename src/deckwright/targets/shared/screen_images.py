@@ -7,8 +7,9 @@ from typing import Literal, NamedTuple
 from PIL import Image
 
 from deckwright.display import png_encoder
-from deckwright.display.face import WHITE, Face, Item, Shape
+from deckwright.display.face import WHITE, Face, Shape
 from deckwright.display.raster import Rasteriser
+from deckwright.display.shapes import moved
 from deckwright.geometry import Box, Outline
 from deckwright.manual.figures import cover, sketches
 from deckwright.manual.theme import ManualAssets, Theme
@@ -23,6 +24,7 @@ _DPI = 220
 _FEWEST_PIXELS, _MOST_PIXELS = 256, 2400  # on the longer side
 _CORNER = 0.05  # of a piece's shorter side
 _LARGEST_CORNER = INCH / 8
+_SHADOW = 8.0  # points of room around a hand of cards
 
 
 class ScreenImage(NamedTuple):
@@ -73,14 +75,26 @@ def pixels_for(size: Size, longest: int = 0) -> tuple[int, int]:
     return max(1, round(size.width * scale)), max(1, round(size.height * scale))
 
 
-def thumbnail(assets: ManualAssets, pixels: int, on_ground: bool = True) -> ScreenImage:
-    """A square with a hand of the game's cards, on the colour of its manual or on nothing."""
-    theme, box = Theme(assets, "colour", 12.0), Box(0.0, 0.0, 256.0, 256.0)
-    items: list[Item] = [Shape(box.outline(), theme.colours.ground)] if on_ground else []
-    if hand := cover.hand(assets.renderer.game, assets.settings.cover_cards):
-        drawn = sketches.draw(theme, hand, 0.6 * box.width).within(0.94 * box.width, 0.9 * box.height)
-        items.append(drawn.centred(box.width / 2, box.height / 2))
-    return ScreenImage(Face(Size(box.width, box.height), items), (pixels, pixels), clear=not on_ground)
+def fanned(assets: ManualAssets, longest: int) -> ScreenImage:
+    """A hand of the game's cards, on nothing. A game with no cards shows its first component."""
+    renderer = assets.renderer
+    if hand := cover.hand(renderer.game, assets.settings.cover_cards):
+        drawn = sketches.draw(Theme(assets, "colour", 12.0), hand, 150.0)
+        size = Size(drawn.width + 2 * _SHADOW, drawn.height + 2 * _SHADOW)
+        face = Face(size, (drawn.at(_SHADOW, _SHADOW),))
+    else:
+        piece = next(iter(renderer.inventory.tokens.values()))
+        face = Face(piece.cut.size, (assets.group(renderer.face(piece, "colour"), piece.cut.outline()),))
+    return ScreenImage(face, pixels_for(face.size, longest), clear=True)
+
+
+def thumbnail(assets: ManualAssets, pixels: int) -> ScreenImage:
+    """That hand on a square in the manual's colour."""
+    hand = fanned(assets, pixels).face
+    side = 1.04 * max(hand.size)
+    ground = Shape(Box(0.0, 0.0, side, side).outline(), assets.settings.accent)
+    items = ground, moved(hand.items, (side - hand.size.width) / 2, (side - hand.size.height) / 2)
+    return ScreenImage(Face(Size(side, side), items), (pixels, pixels))
 
 
 def files_of(job: Job, images: Iterable[ScreenImage]) -> dict[ScreenImage, bytes]:

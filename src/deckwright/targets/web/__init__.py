@@ -13,7 +13,7 @@ from deckwright.manual.theme import ManualAssets
 from deckwright.pieces.inventory import SIDES, Piece, by_deck
 from deckwright.targets import kit, vtt
 from deckwright.targets.shared.job import Job, NotApplicable
-from deckwright.targets.shared.screen_images import ScreenImage, cut_out, files_of, side_of, thumbnail
+from deckwright.targets.shared.screen_images import ScreenImage, cut_out, fanned, files_of, side_of, thumbnail
 from deckwright.targets.web.gallery import Download, Exhibit, FrontPage, gallery_page
 
 _RULES = "rules.html"
@@ -28,7 +28,7 @@ def write(job: Job) -> None:
     if job.tokens:
         sections["Other pieces"] = [*sections.get("Other pieces", ()), *job.tokens]
     sides = {piece: _sides(job, piece) for pieces in sections.values() for piece in pieces}
-    hand, icon = thumbnail(assets, 640, on_ground=False), thumbnail(assets, 128)
+    hand, icon = fanned(assets, 900), thumbnail(assets, 128)
     files = files_of(job, [*(image for images in sides.values() for image in images), hand, icon])
     # A browser never shows an old copy of a picture that is named after its content.
     names = {image: f"images/{hashlib.sha256(data).hexdigest()[:16]}.webp" for image, data in files.items()}

@@ -26,7 +26,8 @@ function show(piece) {
   byId("face").src = piece.querySelector("img").src;
   byId("back").hidden = !piece.dataset.back;
   if (piece.dataset.back) byId("back").src = piece.dataset.back;
-  byId("words").replaceChildren(...piece.querySelector("div").cloneNode(true).children);
+  byId("face").alt = piece.querySelector(".printed").textContent;
+  byId("kinds").textContent = piece.querySelector(".kinds").textContent;
   history.replaceState(null, "", `#${encodeURIComponent(piece.dataset.link)}`);
   if (!dialog.open) dialog.showModal();
 }
