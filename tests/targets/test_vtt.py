@@ -242,6 +242,27 @@ def test_every_kind_of_piece_is_on_the_table_at_one_scale(tmp_path):
     assert played.widgets["card/land/1"]["rotation"] == 60
 
 
+def test_a_players_board_is_on_their_mat_and_one_that_a_map_replaces_is_small(tmp_path):
+    body = """
+    players: 2..3
+    cards: [{id: one}]
+    components:
+      farm: {count: 3, shape: rect, size: 6x4in, layout: farm.svg}
+      cloth: {shape: rect, size: 27x18in, layout: cloth.svg}
+    map: {places: {home: {x: 0, y: 0}}}
+    setup: [{gather: all, into: map}, {give: farm, per: player}]
+    """
+    files = {"layouts/farm.svg": ANY_SIZE.format(6, 4), "layouts/cloth.svg": ANY_SIZE.format(27, 18)}
+    played = table(tmp_path, body, files=files)
+    played.set_up(2)
+    boards = {it["id"]: it for it in played.shown() if "faces" in it}
+    assert set(boards) == {"piece/farm/1", "piece/farm/2", "piece/cloth/1"}
+    mat, farm, cloth = played.widgets["mat/2"], boards["piece/farm/2"], boards["piece/cloth/1"]
+    for at, size in (("x", "width"), ("y", "height")):
+        assert mat[at] < farm[at] < mat[at] + mat[size] - farm[size]
+    assert cloth["width"] < farm["width"] and cloth["width"] * cloth["enlarge"] > 800
+
+
 def test_a_part_of_the_deck_is_one_shuffled_stack(tmp_path):
     played = table(tmp_path, CARDS + SIMPLE, "--only", "suit=pear")
     played.set_up(2)

@@ -8,6 +8,7 @@ from selenium.webdriver import Keys
 from selenium.webdriver.common.by import By
 from selenium.webdriver.support.ui import Select
 from support import build, make_game, page_texts, svg
+from virtual_table import VirtualTable
 
 GAME = """
 about: {tagline: "Tea & <cake>"}
@@ -98,3 +99,13 @@ def test_a_draft_with_no_manual_has_a_site(tmp_path):
     folder = build(make_game(tmp_path, layout=layout), "-t", "web", "-t", "tts", "--draft") / "game"
     assert "rules.html" not in (folder / "web/index.html").read_text(encoding="utf-8")
     assert (folder / "web/game.vtt").is_file() and (folder / "tts/game.json").is_file()
+
+
+def test_a_game_with_no_cards_has_all_three(tmp_path):
+    root = make_game(tmp_path, "components: {coin: {count: 9, size: 1in, layout: coin.svg}}", files=FILES)
+    folder = build(root, "-t", "web", "-t", "tts") / "game"
+    assert "Coin" in (folder / "web/index.html").read_text(encoding="utf-8")
+    assert (folder / "tts/game.json").read_text(encoding="utf-8").count('"Custom_Tile"') == 9
+    table = VirtualTable(folder / "web/game.vtt")
+    table.set_up()
+    assert [len(table.held(it)) for it in table.shown() if it.get("type") == "holder"] == [9]

@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, BinaryIO, TypeVar
 
 from deckwright.findings import Findings, warning
-from deckwright.game.model import Deck, Game
+from deckwright.game.model import Component, Deck, Game
 from deckwright.pieces.inventory import Piece
 from deckwright.pieces.nets import Net
 from deckwright.rules import Analysis
@@ -75,6 +75,13 @@ class Job:
         """The printed components that are wanted."""
         pieces = self.reprinted if self.partial else self.renderer.inventory.tokens.values()
         return [piece for piece in pieces if piece.kind == "token"]
+
+    @property
+    def components(self) -> list[Component]:
+        """Those of the tokens, and in a whole game also those that are not printed."""
+        printed = {token.component for token in self.tokens}
+        every = (it for it in self.game.components.values() if self.analysis.supply.get(it.id))
+        return [it for it in every if it in printed or not self.partial]
 
     @property
     def wants_box(self) -> bool:

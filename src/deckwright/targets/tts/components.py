@@ -25,15 +25,14 @@ _WHITE = {"r": 1, "g": 1, "b": 1}  # a tint that leaves the image as it is
 
 def components(job: Job, assets: ManualAssets, files: LinkedFiles) -> Iterator[SavedPiece]:
     maker = _Maker(job, assets, files)
-    for id, component in ({} if job.partial else job.game.components).items():
-        if copies := job.analysis.supply.get(id):
-            pieces = job.renderer.inventory.components.get(id, [])
-            one = maker.one(component, pieces)
-            if copies == 1 or (pieces and pieces[0].form == "board"):
-                yield from [one] * copies
-            else:
-                name = str(component.fields.get("plural") or component.name)
-                yield SavedPiece(thing("Bag", name, ContainedObjects=[one.state] * copies), _BAG, _BAG)
+    for component in job.components:
+        pieces = job.renderer.inventory.components.get(component.id, [])
+        one, copies = maker.one(component, pieces), job.analysis.supply[component.id]
+        if copies == 1 or (pieces and pieces[0].form == "board"):
+            yield from [one] * copies
+        else:
+            name = str(component.fields.get("plural") or component.name)
+            yield SavedPiece(thing("Bag", name, ContainedObjects=[one.state] * copies), _BAG, _BAG)
 
 
 class _Maker:

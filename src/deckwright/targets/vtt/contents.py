@@ -86,8 +86,7 @@ class Contents:
         self._given = {id for outcome in outcomes for id in outcome.given}
         self._job, self._assets, self._inventory = job, assets, job.renderer.inventory
         self.cards = card_ids(job)
-        things = () if job.partial else job.game.components.values()
-        self.supplies = {it.id: self._supply(it) for it in things if job.analysis.supply.get(it.id)}
+        self.supplies = {thing.id: self._supply(thing) for thing in job.components}
 
     def widgets(self, scale: float) -> list[Widget]:
         widgets: list[Widget] = [{"id": BOX, "type": "holder", "display": False, "preventPiles": True}]
@@ -153,7 +152,7 @@ class Contents:
         (piece,) = self._inventory.components[supply.component.id]
         faces = [{"image": image} for image in self._sides(piece).values()][: 2 if piece.back else 1]
         board: Widget = {"id": id, "faces": faces, "layer": -4, "movable": False, "clickable": False}
-        if supply.set_aside:
+        if max(size) < _ENLARGED / 2:
             board["enlarge"] = round(1.5 * _ENLARGED / max(size), 2)
         turn = _key(id, "⇄", size.width - 10, [{"func": "FLIP", "collection": [id]}])
         return [board | {"css": _SHADOW} | _in_box(size), *([turn] if piece.back else [])]

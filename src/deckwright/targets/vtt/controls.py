@@ -98,7 +98,7 @@ def _panel(name: str, html: str, toggle: Routine) -> list[Widget]:
     inside = {"parent": frame["id"], "movable": False}
     text = {"id": f"{name}/text", "html": html, "css": _SHEET, "width": _PANEL, "height": HEIGHT}
     close = _button("Close", 17) | {"id": f"{name}/close", "clickRoutine": toggle, "layer": 2}
-    return [frame, text | inside, close | inside | {"x": _PANEL - 110, "y": PAD, "width": 80, "height": 36}]
+    return [frame, text | inside, close | inside | {"x": -80 - PAD, "y": PAD, "width": 80, "height": 36}]
 
 
 def _toggle(name: str, panels: Sequence[str]) -> Routine:

@@ -11,6 +11,7 @@ from deckwright.targets.vtt.furniture import CREAM, RIM
 from deckwright.targets.vtt.piles import PilePlaces
 from deckwright.targets.vtt.routines import ITSELF, Routine, ask, assign, id_of, if_equal, select
 from deckwright.targets.vtt.zones import Zone, flowed, one_under_another, side_by_side, together
+from deckwright.units import Size
 
 PAD = 8  # pixels
 _HEAD, _SCORE = 32, 46
@@ -125,6 +126,8 @@ class Seating:
         places, chair = self._places, id_of("seat", seat)
         heap = places.heap(pile, PilePart("player", seat))
         size = places.size(heap.cards)
+        if pile == self._hand:  # any card of the main deck may come into it
+            size = Size(max(size.width, places.card.width), max(size.height, places.card.height))
         width = width or min(len(heap.slots), 3) * (size.width + 2 * RIM)
         count = [assign([id_of("count", seat)], "text", "${number} in hand")] if pile == self._hand else []
         about = {
