@@ -3,6 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Iterator
+from itertools import groupby
 from typing import NamedTuple
 
 from deckwright.findings import Finding, error
@@ -25,6 +26,7 @@ from deckwright.manual.tree import (
 )
 from deckwright.templating.names import plural_of
 
+_MOST_STRESSED = 5  # words
 _MOST_MENTIONS = 5  # of a term; a reader looks up no more
 
 
@@ -104,7 +106,7 @@ def _mentions(
             return 3
         if passage.minor or not found[passage]:
             return 0
-        return 2 if isinstance(passage.block, Heading) else int(any(span.bold for span in found[passage]))
+        return 2 if isinstance(passage.block, Heading) else int(_is_stressed(pattern, passage.block))
 
     candidates = [it for it in passages if found[it] or weight(it)]
     candidates.sort(key=lambda it: (-weight(it), it.minor, -uses[it.section]))
@@ -117,6 +119,12 @@ def _mentions(
         Mention(_marked(manual, it.block, pattern), it.name, it is best[0] and weight(it) > 0)
         for it in sorted(best, key=passages.index)
     ]
+
+
+def _is_stressed(pattern: re.Pattern[str], paragraph: Paragraph) -> bool:
+    """Whether the term is among a few bold words. A whole question in bold does not define it."""
+    runs = (plain(tuple(run)) for bold, run in groupby(paragraph.text, lambda span: span.bold) if bold)
+    return any(pattern.search(run) and len(run.split()) <= _MOST_STRESSED for run in runs)
 
 
 def _spans_with(pattern: re.Pattern[str], block: Heading | Paragraph) -> list[Span]:

@@ -5,6 +5,7 @@ from __future__ import annotations
 import re
 import unicodedata
 from collections.abc import Iterator
+from functools import cached_property
 from typing import Literal, NamedTuple
 
 from deckwright.display.face import BLACK, WHITE, Clip, Colour, Face, Glyphs, Group, Item, Shape
@@ -17,7 +18,7 @@ from deckwright.render.renderer import Renderer
 from deckwright.svg.parse import values
 from deckwright.text import fragments
 from deckwright.text.font import Font
-from deckwright.text.hyphenation import Hyphenators
+from deckwright.text.hyphenation import Hyphenator, Hyphenators
 from deckwright.text.runs import PlacedIcon, place
 from deckwright.text.typesetter import LINING_FIGURES, ShapedText
 from deckwright.units import Ink
@@ -89,14 +90,29 @@ class _SpanPaint(NamedTuple):
     is_file: bool  # its icon is a picture's file
 
 
+class _SparingNames(Hyphenator):
+    """Leaves a word with a capital whole, since it may be a name that the game has made up."""
+
+    def __init__(self, others: Hyphenator) -> None:
+        self._others = others
+
+    def breaks(self, text: str) -> list[int]:
+        return self._others.breaks(text) if text.islower() else []
+
+
 class ManualAssets:
     """What every edition shares: the game's faces as groups, so that each is stored once."""
 
     def __init__(self, renderer: Renderer, settings: Settings, findings: list[Finding]) -> None:
         self.renderer, self.settings, self.findings = renderer, settings, findings
-        self.hyphenators = Hyphenators()
         self._groups: dict[tuple[Face, Outline], Group] = {}
         self._chains: dict[tuple[Family, bool, bool], tuple[Font, ...]] = {}
+
+    @cached_property
+    def hyphenator(self) -> Hyphenator | None:
+        found = Hyphenators().of(self.settings.language)
+        german = self.settings.language.lower().partition("-")[0] == "de"  # every noun has a capital
+        return _SparingNames(found) if found and not german else found
 
     def group(self, face: Face, edge: Outline = ()) -> Group:
         """With an edge, the face is cut out along it, on white."""
@@ -288,7 +304,7 @@ class Theme:
                 size * scale,
                 size * style.leading,
                 letter_spacing=0.06 * size * style.caps,
-                hyphenator=self.assets.hyphenators.of(self.settings.language) if divisible else None,
+                hyphenator=self.assets.hyphenator if divisible else None,
                 rise=rise * size,
                 features=features,
                 language=self.settings.language,

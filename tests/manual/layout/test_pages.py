@@ -194,6 +194,7 @@ def test_no_page_is_left_a_third_empty_or_with_a_line_or_two_in_mid_section(exam
     [
         ("", "international representatives " * 3 + "the", True),
         ("hyphenate: false", "international representatives " * 3 + "the", False),
+        ("", "International Representatives " * 3 + "the", False),
         ("language: de", "die Siegpunktleiste weiterschieben", True),
         ("", "die Siegpunktleiste weiterschieben", False),
     ],
@@ -209,6 +210,12 @@ def test_text_is_hyphenated_in_its_own_language_and_never_across_pages(market, s
     )
     assert bool(heads) == broken and heads <= set(syllables.split())
     assert not any(re.search(r"-\s*(Market|\d+\s*$)", page) for page in pages)
+
+
+def test_columns_leave_no_entry_alone_on_a_page(market):
+    entries = "".join(f"**Term{n}** Words.\n\n" for n in range(21))
+    game = sweep(market, f"::: glossary\n{entries}:::", range(24, 33))
+    assert min(count for text in game.pages() if (count := text.count("Words."))) > 4
 
 
 def test_captions_and_labels_have_typographic_quotes(market):

@@ -11,7 +11,7 @@ from deckwright.manual.layout.page_breaks import Keep, Row
 
 # What each fault costs. The pages with the least total are chosen.
 _PAGE, _THRIFTY_PAGE = 0.6, 2.0
-_BREAK = {Keep.NO: 0.0, Keep.PREFERABLY: 0.3, Keep.IF_POSSIBLE: 2.5, Keep.ALWAYS: 60.0}
+_BREAK = {Keep.NO: 0.0, Keep.PREFERABLY: 0.3, Keep.IF_POSSIBLE: 4.0, Keep.ALWAYS: 60.0}
 _GAP_IN_SECTION, _GAP_AFTER_SECTION = 14.0, 3.0  # times the square of the share of a page that is empty
 _LARGE_GAP = 6.0
 _SHRINKING = 5.0  # times the square of the share that pictures lose
@@ -86,6 +86,7 @@ class _Chooser:
             if over > 0 and (parts := self._divided(row, row.height - over)):
                 empty = (row.height - over - parts[0].height) / self._height
                 cost = _BREAK[Keep.PREFERABLY] + _GAP_IN_SECTION * empty**2
+                cost += _BREAK[Keep.IF_POSSIBLE] * (parts[1].height < _FEW_LINES * self._height)
                 fitted = True
                 yield cost, _Start(index + 1, parts[1]), parts[0]
             pictures = self._pictures[index + 1] - self._pictures[first]

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from deckwright import printers
 from deckwright.display.face import Face
 from deckwright.findings import Problem, error
-from deckwright.geometry import Box, translation
+from deckwright.geometry import translation
 from deckwright.manual.book import Book
 from deckwright.manual.layout.pages import Page, PageFormat
 from deckwright.manual.output import pdf_pages
@@ -60,17 +60,16 @@ def lulu_booklet(book: Book, pdfs: PdfFactory) -> Iterator[tuple[str, bytes]]:
 def _with_bleed(
     book: Book, pdfs: PdfFactory, shop: printers.BookletPrinter, pages: list[list[Face]]
 ) -> bytes:
-    """Each page holds one face, or two side by side, which bleed only at their outer edges."""
+    """Each page holds one face, or two side by side."""
     (width, height), bleed, across = book.assets.settings.booklet, shop.bleed, len(pages[0])
     document = _document(book, pdfs, Size(across * width + 2 * bleed, height + 2 * bleed), shop.space)
     for faces in pages:
         document.canvas.setTrimBox((bleed, bleed, bleed + across * width, bleed + height))
         document.canvas.setBleedBox((0, 0, *document.size))
         for number, face in enumerate(faces):
-            left, right = -bleed * (number == 0), width + bleed * (number == across - 1)
-            document.put(
-                face, translation(bleed + number * width, bleed), Box(left, -bleed, right, height + bleed)
-            )
+            # The second lies over the first one's bleed, so that no seam shows at the fold.
+            window = face.trim.grown(bleed)._replace(left=0.0 if number else -bleed)
+            document.put(face, translation(bleed + number * width, bleed), window)
         document.end_page()
     return document.finish()
 
