@@ -45,7 +45,7 @@ def test_no_english_is_left_in_the_manual_or_the_kit(market):
     game = market(manual, files={"manual/ru.yaml": words}).build("-t", "manual", "-t", "kit", "--paper", "a4")
     files = [path for path in game.root.rglob("*") if path.suffix in (".yaml", ".csv", ".svg")]
     own = " ".join(path.read_text("utf-8") for path in files if "manual" not in path.parts[-2:]).lower()
-    page = game.web.text.partition("{ const")[0] + " ".join(game.web.values("aria-label"))
+    page = game.web.text + " ".join(game.web.values("aria-label"))
     printed = set(re.findall("[a-z]+", f"{game.text} {page} {' '.join(game.pages('kit-a4.pdf'))}".lower()))
     assert {word for word in printed if word not in own} <= {"mm", "cm", "in"}
     assert not re.search("Deal|Shuffle|forty|players", game.text)

@@ -36,6 +36,10 @@ class Book:
     def title(self) -> Text:
         return self.manual.resolved(self.manual.title)
 
+    @property
+    def lists_sections(self) -> bool:
+        return self.has_contents or _places_contents(self.manual)
+
     def paginator(self, page_format: PageFormat) -> Paginator:
         blocks = list(self.manual.blocks)
         if self.has_contents:
@@ -80,6 +84,10 @@ class Book:
         return next((fewer for fewer in tries if len(fewer) < len(pages)), pages)
 
 
+def _places_contents(manual: ManualText) -> bool:
+    return any(isinstance(block, Marker) and block.kind == "contents" for block in walk(manual.blocks))
+
+
 def read_book(analysis: Analysis, renderer: Renderer) -> Book:
     """Raises Problem if the template cannot be run. Other faults are in the book's `assets.findings`."""
     game = renderer.game
@@ -100,6 +108,5 @@ def read_book(analysis: Analysis, renderer: Renderer) -> Book:
     index.fill(manual, settings.language, findings)
 
     long = sum(heading.level == 1 for heading in manual.headings) >= _LONG
-    placed = any(isinstance(block, Marker) and block.kind == "contents" for block in walk(manual.blocks))
-    contents = (long if settings.contents is None else settings.contents) and not placed
+    contents = (long if settings.contents is None else settings.contents) and not _places_contents(manual)
     return Book(assets, manual, long if settings.cover == "auto" else settings.cover != "none", contents)

@@ -166,16 +166,17 @@ def sweep(market, section, lines):
 
 @pytest.fixture(scope="module")
 def examples(market):
-    section = f"1. Earlier. {PROSE * 3}\n2. Rule N. {PROSE * 3}\n\n::: example\n{{{{ cards('sun-3') }}}}\n\nShown N. {PROSE}\n:::\n\n{PROSE * 6}"
+    section = f"1. Earlier. {PROSE * 3}\n2. Rule N. {PROSE * 3} Ends N.\n\n::: example\n{{{{ cards('sun-3') }}}}\n\nShown N. {PROSE}\n:::\n\n{PROSE * 6}"
     return sweep(market, section, range(10, 34, 2))
 
 
 @pytest.mark.parametrize("edition", ["manual-a4.pdf", "booklet-print-rgb.pdf"])
 def test_an_example_stays_with_its_rule(examples, edition):
+    """The rule is divided only where moving all of it would leave a third of a page empty."""
     pages = examples.pages(edition)
-    assert [
-        n for n in range(10, 34, 2) if page_of(pages, f"Rule {n}.") != page_of(pages, f"Shown {n}.")
-    ] == []
+    found = [[page_of(pages, f"{word} {n}.") for word in ("Rule", "Ends", "Shown")] for n in range(10, 34, 2)]
+    assert all(end == shown for _, end, shown in found)
+    assert sum(start != shown for start, _, shown in found) <= 2
 
 
 @pytest.mark.parametrize("edition", ["manual-a4.pdf", "booklet-print-rgb.pdf"])

@@ -183,5 +183,5 @@ def test_the_same_input_gives_the_same_bytes_in_another_folder_and_process(marke
         [sys.executable, "-m", "deckwright", "build", *targets], cwd=second, env=environment, check=True
     )
     files = sorted(path.relative_to(first) for path in first.glob("build/market/*/market-*"))
-    assert len(files) == 7
+    assert len(files) == 9
     assert [file for file in files if (first / file).read_bytes() != (second / file).read_bytes()] == []

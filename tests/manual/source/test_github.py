@@ -71,7 +71,7 @@ def test_a_tag_with_a_plain_meaning_is_set(market):
     wanted = [
         '<p class="center">Centred <em>words</em>.</p>',
         "<strong>bold</strong> <em>slanted</em> <u>lined</u> <s>struck</s> <code>key</code> 2<sup>nd</sup> H<sub>2</sub>",
-        '--own:#000080">blue</span> plain <a href="https://example.com/?a=1&amp;b=2">site</a>',
+        '--own:#000080">blue</span> plain <a href="https://example.com/?a=1&amp;b=2" class="short">site</a>',
         "<p><strong>More</strong></p><p>Hidden <strong>no longer</strong>.</p>",
         "<strong>Axe</strong></td>",
         'right whole">3</td>',

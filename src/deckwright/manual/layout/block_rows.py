@@ -214,6 +214,8 @@ def _keep_after(before: Block | None, block: Block) -> Keep:
     if isinstance(before, tree.Heading):
         return Keep.ALWAYS
     if _is_example(block):
+        if isinstance(before, tree.ItemList | tree.Paragraph):
+            return Keep.ALWAYS
         return Keep.PREFERABLY if _is_example(before) else Keep.IF_POSSIBLE
     if isinstance(block, tree.Heading):
         return Keep.NO

@@ -14,6 +14,7 @@ _PAGE, _THRIFTY_PAGE = 0.6, 2.0
 _BREAK = {Keep.NO: 0.0, Keep.PREFERABLY: 0.3, Keep.IF_POSSIBLE: 4.0, Keep.ALWAYS: 60.0}
 _GAP_IN_SECTION, _GAP_AFTER_SECTION = 14.0, 3.0  # times the square of the share of a page that is empty
 _LARGE_GAP = 6.0
+_IN_BOX = 1.5  # more, for a break within a box
 _SHRINKING = 5.0  # times the square of the share that pictures lose
 _STRANDED = 1.5  # for the last few lines of a section, at the top of a page
 
@@ -110,6 +111,7 @@ class _Chooser:
         empty, cost = room / self._height, _BREAK[self._rows[index].keep]
         if self._ends(index):
             return cost + _GAP_AFTER_SECTION * empty**2
+        cost += _IN_BOX * bool(set(self._rows[index].backdrops) & set(self._rows[index - 1].backdrops))
         left = self._places[self._section_ends[index] - 1].end - self._places[index].top
         cost += _STRANDED * (left < _FEW_LINES * self._height)
         return cost + _GAP_IN_SECTION * empty**2 + _LARGE_GAP * (empty > _MOST_EMPTY)
@@ -117,6 +119,10 @@ class _Chooser:
     def _divided(self, row: Row, room: float) -> tuple[Row, Row] | None:
         """Columns of text may be divided. A table's row is, only if no page could hold it."""
         too_tall = row.columns and page_breaks.height_of(page_breaks.continued([row])) > self._height
-        if (row.unsplit or too_tall) and room > _FEW_LINES * self._height:
-            return page_breaks.divided(row, room, self._height)
-        return None
+        few = _FEW_LINES * self._height
+        if not (row.unsplit or too_tall) or room <= few:
+            return None
+        parts = page_breaks.divided(row, room, self._height)
+        if parts and parts[1].height < few:  # more goes over, to keep the last lines company
+            return page_breaks.divided(row, room - few, self._height) or parts
+        return parts

@@ -50,8 +50,9 @@ def page(book: Book, home: str = "") -> str:
         '<meta name="color-scheme" content="light dark">\n'
         f'<link rel="icon" href="data:,">\n<title>{escape(title)}</title>\n'
         f"<style>\n{web_colours.rules(writer.theme.colours)}\n{sheet}{fonts}\n</style>\n"
+        f'<script type="module">\n{script}</script>\n'
         f'</head>\n<body>\n{body}\n<svg class="defs" aria-hidden="true">{writer.svg.defs()}</svg>\n'
-        f"<script>\n{script}</script>\n</body>\n</html>\n"
+        "</body>\n</html>\n"
     )
 
 
@@ -64,7 +65,7 @@ class _HtmlWriter:
         self._fitter = PictureFitter(picture_needs(book.assets.renderer.game.press))
 
     def body(self) -> str:
-        assets, word = self.book.assets, escape(self.book.assets.settings.word("Contents"))
+        assets, word = self.book.assets, self.book.assets.settings.word
         picture = ""
         if isinstance(assets.settings.cover, tuple):
             face = cover.cover(assets, (), assets.settings.booklet, "colour", 0.0)
@@ -80,20 +81,22 @@ class _HtmlWriter:
         main = "\n".join(map(self._section, numbering.sections(self.manual.blocks)))
         # The button's own id closes the panel: it is fixed, so the page does not scroll.
         kind = "page hyphenated" if assets.settings.hyphenate else "page"
-        button = f'<a class="menu" id="{_OWN}menu" href="#{_OWN}panel" aria-label="{word}"></a>'
+        label = escape(word("Contents") if self.book.lists_sections else word("Search"))
+        button = f'<a class="menu" id="{_OWN}menu" href="#{_OWN}panel" aria-label="{label}"></a>'
         return f'{header}\n{button}<div class="{kind}">{self._panel()}\n<main>\n{main}\n</main></div>'
 
     def _panel(self) -> str:
         """The search box and the contents: beside the text, or on a phone over it."""
         word = self.book.assets.settings.word
         search, close, nothing = (escape(it) for it in (word("Search"), word("Close"), word("Nothing found")))
-        title = f'<p class="small-caps">{escape(word("Contents"))}</p>' if self.manual.listed else ""
+        title = f'<p class="small-caps">{escape(word("Contents"))}</p>'
+        listed = title + self._contents() if self.book.lists_sections else ""
         return (
             f'<aside id="{_OWN}panel"><div class="tools">'
             f'<input type="search" placeholder="{search}" aria-label="{search}" autocomplete="off" hidden>'
             f'<a class="close" href="#{_OWN}menu" aria-label="{close}"></a></div>'
             f'<div class="found" aria-live="polite" data-nothing="{nothing}" hidden></div>'
-            f'<div class="listed">{title}{self._contents()}</div></aside>'
+            f'<div class="listed">{listed}</div></aside>'
         )
 
     def _section(self, blocks: list[Block]) -> str:
