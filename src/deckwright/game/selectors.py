@@ -65,12 +65,23 @@ def as_test(name: str, given: Any) -> dict[str, Any]:
     return {name: given}
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Condition:
     """One field, and the values, ranges and tests of which it must meet one."""
 
     field: str
     values: tuple[Scalar | range | FieldTest, ...]
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Condition) and self._spelling == other._spelling
+
+    def __hash__(self) -> int:
+        return hash(self._spelling)
+
+    @cached_property
+    def _spelling(self) -> str:
+        """To Python, 1.1 equals 1.10 and 1 equals true. They select different cards."""
+        return repr((self.field, self.values))
 
     @cached_property
     def _texts(self) -> frozenset[str]:

@@ -1,5 +1,7 @@
 """Setup steps: what they move, and how they fail."""
 
+import textwrap
+
 import pytest
 from support import svg
 
@@ -276,3 +278,16 @@ def test_two_cards_keep_their_order_until_they_are_shuffled(attempt, under, then
     ]
     claim = "claims: {it: \"count('top', id='sun-2') == 1\"}"
     assert attempt(f"setup: [{', '.join(steps)}]\n{claim}", players=2).codes == codes
+
+
+def test_selectors_whose_values_are_equal_only_as_numbers_take_different_cards(attempt, load):
+    game = """
+        extends: game
+        cards: [{id: 1.1, rare: true}, {id: 1.10, rare: 1, count: 3}]
+        rules: {yes: copies(rare=true), one: copies(rare=1)}
+        setup: [{gather: {id: 1.1}, into: first}, {gather: {id: 1.10}, into: tenth}]
+        claims: {apart: yes == 1 and one == 3}
+        """
+    root = attempt("", files={"cards/ids.yaml": textwrap.dedent(game)}).game.project.root
+    tried = load(root, root / "cards/ids.yaml")
+    assert tried.findings == [] and tried.piles(2) == {"first": 1, "tenth": 3}
