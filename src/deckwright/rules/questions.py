@@ -73,19 +73,19 @@ class GameOdds:
 
         The findings about an expression have no place: only the caller knows where it was written.
         """
-        game, name, least = self._game, text.strip(), None
+        game, name = self._game, text.strip()
         if question := game.play.questions.get(name):
-            keys = ("questions", name, "ask")
-        elif (claim := game.play.claims.get(name)) and not claim.cards and name not in game.rules:
+            return self._answered(name, question, game.where("questions", name, "ask"), players, None)
+        claim = game.play.claims.get(name)
+        # A rule's name is an expression too. Only a claim of a chance comes before that.
+        if claim and not claim.cards and (claim.chance is not None or name not in game.rules):
             question = Question.model_construct(ask=claim.expect, say=claim.say, players=claim.players)
-            keys, least = ("claims", name, "expect"), claim.chance
-        else:
-            answered = self._answered("", Question.model_construct(ask=text), _NOWHERE, players, None)
-            faults = [replace(it, where=None) if it.where == _NOWHERE else it for it in answered.findings]
-            if faults and (meant := slip_of(name, game.play.questions)):
-                faults = [replace(faults[0], hint=f"did you mean `{meant}`?")]
-            return replace(answered, findings=faults)
-        return self._answered(name, question, game.where(*keys), players, least)
+            return self._answered(name, question, game.where("claims", name, "expect"), players, claim.chance)
+        answered = self._answered("", Question.model_construct(ask=text), _NOWHERE, players, None)
+        faults = [replace(it, where=None) if it.where == _NOWHERE else it for it in answered.findings]
+        if faults and (meant := slip_of(name, game.play.questions)):
+            faults = [replace(faults[0], hint=f"did you mean `{meant}`?")]
+        return replace(answered, findings=faults)
 
     def named(self, players: int | None = None) -> Iterator[Answered]:
         """The game's `questions`, and its claims of a chance, each with its answers.

@@ -233,3 +233,9 @@ def test_the_bundled_games_have_exact_answers(name):
     answers = list(odds_of(game).named(game.players[-1]))
     assert len(answers) >= 5
     assert all(odds.exact and not odds.assumed for it in answers for odds in [it.odds[game.players[-1]]])
+
+
+def test_a_claim_of_a_chance_keeps_its_odds_beside_a_rule_of_its_name(attempt):
+    claim = f'claims: {{opening: {{expect: "{SUN}", chance: 80%}}}}'
+    (answered,) = attempt(f"{DEALT}rules: {{opening: 4}}\n{claim}", players=2).analysis.odds.named()
+    assert (answered.name, answered.odds[2].mean) == ("opening", HAS_SUN)
