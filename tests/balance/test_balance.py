@@ -184,3 +184,11 @@ def test_a_copy_of_renown_is_compared_with_its_low_ranks(tmp_path):
     # With three players, an attack of 5 or more: 24 cards of the 60, and with low ranks 8.
     for cards in (24, 8):
         assert f'aria-label="{1 - comb(60 - cards, 3) / comb(60, 3):.1%}"' in html
+
+
+def test_a_field_that_is_a_kind_in_only_one_game_is_counted_in_both(tmp_path):
+    cards = "cards: [{name: A, guild: Owls, count: 7}, {name: B, guild: Bats, count: 5}]\n"
+    more = "extends: game\ncards: [{each: {copy: [a, b], guild: [Owls, Bats]}}]"
+    make_game(tmp_path, cards + "balance: {against: more}", files={"cards/more.yaml": more})
+    assert re.search(r"Owls +7 +2", run(tmp_path, "stats", "game", "more").output)
+    assert "By guild Owls 7 2 Bats 5 2" in report(tmp_path)[1]

@@ -124,6 +124,12 @@ class DeckFigures:
     def kind_of(self) -> dict[Card, str]:
         return {card: _items(value)[0] for card, value in self._columns.get(self.by or "", {}).items()}
 
+    def having(self, field: str) -> Groups:
+        """The cards with each value of a field, even one that is a kind only in the deck beside this."""
+        if field in self.kinds:
+            return self.kinds[field]
+        return self._groups(field) if field in self._columns else {}
+
     def label(self, field: str, value: str) -> str:
         """The name of a suit, rank or role, or else the value itself."""
         return next((it.name for id, it in self._entries(field).items() if str(id) == value), value)

@@ -153,10 +153,10 @@ class BalanceReport:
         """The field that colours the others comes first, and so is their key."""
         decks, by = self._decks, self._decks[0].by
         # Unless that chart has a bar for each game, in the games' colours.
-        paired = len({str(copies_in(deck.kinds.get(by or "", {}))) for deck in decks}) > 1
+        paired = len({str(copies_in(deck.having(by or ""))) for deck in decks}) > 1
         for field in sorted(self._charted(lambda deck: deck.kinds), key=lambda name: name != by):
-            groups = [deck.kinds.get(field, {}) for deck in decks]
-            labels = {it: deck.label(field, it) for deck in decks for it in deck.kinds.get(field, ())}
+            groups = [deck.having(field) for deck in decks]
+            labels = {it: deck.label(field, it) for deck in decks for it in deck.having(field)}
             if len(labels) > 1:
                 yield self._bars(
                     f"By {default_name(field).lower()}", groups, labels, {}, keyed=paired and field != by

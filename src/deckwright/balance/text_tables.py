@@ -36,7 +36,7 @@ def tables(decks: Sequence[DeckFigures]) -> Iterator[TextTable]:
 def _counts(deck: DeckFigures, field: str) -> Mapping[str, int]:
     if spread := deck.numbers.get(field):  # where the other deck has words in this field
         return {str(value): copies for value, copies in spread.copies.items()} | dict(spread.others)
-    return copies_in(deck.kinds.get(field, {}))
+    return copies_in(deck.having(field))
 
 
 def _counted(title: str, what: str, heads: tuple[str, ...], counts: Sequence[Mapping[str, int]]) -> TextTable:
