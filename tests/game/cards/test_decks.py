@@ -111,3 +111,11 @@ def test_shuffling_sizes_together_gives_them_away(load, keys, warns):
     game = load.game(CARDS + f"decks: {{x: {{cards: {{kind: item}}, {keys}}}}}" + setup, FILES)
     found = [(one.code, "2 different sizes" in one.summary) for one in rules.analyse(game).findings]
     assert found == [("mixed-backs", True)] * warns
+
+
+@pytest.mark.parametrize("typed", ["evnets", "event"])
+def test_a_slip_in_the_name_of_a_cards_deck_is_pointed_out(load, typed):
+    cards = f"cards: [{{name: A, deck: events}}, {{name: B, deck: {typed}}}]\n"
+    finding = load.finding(cards + "decks: {events: {size: tarot}}")
+    assert (finding.code, finding.hint) == ("misspelt-value", "did you mean `events`?")
+    assert [card.id for card in finding.cards] == ["b"]

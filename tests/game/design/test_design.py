@@ -94,3 +94,15 @@ def test_kinds_differ_in_colour_and_in_symbol():
     assert len({look.colour for look in looks}) == len({look.symbol for look in looks}) == 12
     assert {look.symbol for look in looks} <= stock_icons().keys()
     assert [icon_for(name) for name in ("Fire Shield", "Fireball", "Zombies", "Xyzzy")] == ["shield", "flame", "skull", ""]  # fmt: skip
+
+
+def test_a_slip_in_a_kind_is_pointed_out_but_a_kind_without_cards_is_not(load):
+    kinds = "design: {kinds: {Creture: {symbol: paw}, Spell: {symbol: wand}}}"
+    finding = load.finding("style: modern\ncards: [{name: Rat, kind: Creature}]\n" + kinds)
+    assert (finding.code, finding.hint) == ("misspelt-value", "did you mean `Creature`?")
+
+
+def test_a_card_does_not_take_the_picture_that_is_named_after_another(load):
+    files = {f"layouts/art/{name}.svg": svg("") for name in ("5 gold", "01 rat")}
+    game = load.game("style: modern\ncards: [{name: Gold}, {name: 5 Gold}, {name: Rat}]", files)
+    assert game.design.pictures == {"5-gold": "art/5 gold.svg", "rat": "art/01 rat.svg"}

@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from deckwright import limits
-from deckwright.findings import Problem, Subject, error, listing
+from deckwright.findings import Problem, Subject, error, listing, slip_of, warning
 from deckwright.game.cards.draft import Draft, Inheritance
 from deckwright.game.cards.row_ids import check_chosen
 from deckwright.game.entries import default_name, locations_of, make_field_set
@@ -49,6 +49,8 @@ def give_decks(
             hint = f"give it a selector, as in `cards: {{kind: item}}`, or give cards the field `deck: {id}`"
             loading.report(error("empty-selector", f"no card is in the deck `{id}`", where, hint))
 
+    by_field = [id for id, spec in file.decks.items() if not spec.cards]
+    _check_slips(loading, [draft for draft in drafts if draft not in chosen], by_field)
     # A field `deck` that says anything else is the designer's own.
     own = (draft for draft in drafts if "deck" in draft.fields)
     labelled = bool(decks) and all(draft.fields["deck"] in chosen.get(draft, [MAIN]) for draft in own)
@@ -67,6 +69,16 @@ def _check_id(loading: Loading, id: str, node: Node, earlier: dict[str, Deck]) -
     if reason := "another differs from it only by case" if twin else unsafe(id) if id else "it is empty":
         summary = f"the id `{id}` cannot name a file: {reason}"
         loading.report(error("bad-id", summary, node.where, "choose another; its `name` can stay"))
+
+
+def _check_slips(loading: Loading, main: list[Draft], ids: list[str]) -> None:
+    """A card with `deck: evnets` would be printed at the size of the main deck."""
+    for draft in main:
+        named = draft.fields.get("deck")
+        if isinstance(named, str) and len(named) > 2 and (meant := slip_of(named, ids)):
+            summary = f"there is no deck `{named}`, so it is printed with the main deck"
+            hint = f"did you mean `{meant}`?"
+            loading.report(warning("misspelt-value", summary, draft.where, hint, card=draft))
 
 
 def _check_overlaps(loading: Loading, section: Node, chosen: dict[Draft, list[str]]) -> None:

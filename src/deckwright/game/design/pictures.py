@@ -14,7 +14,9 @@ _EXTRAS = re.compile(r"^\d+[-_. ]+|^(card|art|img)[-_ ]+|[-_ ]+(card|art|final|v
 class PictureIndex:
     """Picture files, named with `/`, by the names that each would answer to."""
 
-    def __init__(self, files: Iterable[str]) -> None:
+    def __init__(self, files: Iterable[str], cards: Iterable[str] = ()) -> None:
+        """`cards` are names and ids. `5 gold.png` is not offered to Gold, if a card is called 5 Gold."""
+        taken = set(map(_key, cards))
         paths = [PurePosixPath(file) for file in files if is_picture(file)]
         paths.sort(key=lambda path: (len(path.parts), PICTURE_SUFFIXES.index(path.suffix.lower()), path))
         self.files = [str(path) for path in paths]
@@ -22,7 +24,8 @@ class PictureIndex:
         self._loose: dict[str, list[PurePosixPath]] = {}  # `03_goblin_final.png` as `goblin`
         for path in paths:
             self._exact.setdefault(_key(path.stem), []).append(path)
-            self._loose.setdefault(_key(_EXTRAS.sub("", path.stem)), []).append(path)
+            if _key(path.stem) not in taken:
+                self._loose.setdefault(_key(_EXTRAS.sub("", path.stem)), []).append(path)
 
     def named(self, cell: str) -> str:
         """The file that a cell names. Of several with that name, the one whose folders agree best."""

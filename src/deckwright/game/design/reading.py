@@ -6,7 +6,7 @@ import re
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
-from deckwright.findings import Location, Problem, error, nearest, shortened, suggest, warning
+from deckwright.findings import Location, Problem, error, nearest, shortened, slip_of, suggest, warning
 from deckwright.game.design.motifs import KindLook, choose_looks, colour_in, darkened
 from deckwright.game.design.parts import PLACES, SINGLE_PLACES, Design, PlacedField, kind_of
 from deckwright.game.design.pictures import PictureIndex, is_wide
@@ -138,10 +138,21 @@ class _DesignReader:
         for kind, look in self.spec.kinds.items():
             symbol = self._icon(look.symbol or "", self._at("kinds", kind, "symbol"))
             given[kind.casefold()] = KindLook(look.colour or "", symbol)
+        self._check_kinds(list(found))
         for kind in found:  # a suit that has a symbol is an icon
             given.setdefault(kind.casefold(), KindLook(symbol=kind if kind in self.game.icons else ""))
         looks = choose_looks(dict.fromkeys(kind.casefold() for kind in found), given)
         return {kind: looks[kind.casefold()] for kind in found}
+
+    def _check_kinds(self, found: list[str]) -> None:
+        """A kind may be listed before it has cards, so only a near miss is a fault."""
+        listed, real = ({kind.casefold() for kind in kinds} for kinds in (self.spec.kinds, found))
+        unlisted = [kind for kind in found if kind.casefold() not in listed]
+        for kind in self.spec.kinds:
+            if kind.casefold() not in real and len(kind) > 2 and (meant := slip_of(kind, unlisted)):
+                summary = f"no card is of the kind `{shortened(kind)}`, so this changes nothing"
+                where, hint = self._at("kinds", kind), f"did you mean `{meant}`?"
+                self.loading.report(warning("misspelt-value", summary, where, hint))
 
     def _pictures(self, design: Design) -> dict[str, str]:
         project, art = self.game.project, self.spec.art
@@ -153,7 +164,8 @@ class _DesignReader:
             self.loading.report(*problem.findings)
             return {}
         files = [it for it in project.files(str(folder)) if it.is_relative_to(folder)]
-        index = PictureIndex(path.relative_to(folder).as_posix() for path in files)
+        names = [name for card in (*self.game.cards, *self.game.omitted) for name in (card.name, card.id)]
+        index = PictureIndex((path.relative_to(folder).as_posix() for path in files), names)
         pictures = {}
         for card in self.game.cards:
             cell = (
