@@ -158,7 +158,8 @@ def extent(outline: Outline) -> Box | None:
 
 
 def _turning_points(p0: float, p1: float, p2: float, p3: float) -> list[float]:
-    if p0 <= p1 <= p3 >= p2 >= p0 or p0 >= p1 >= p3 <= p2 <= p0:
+    low, high = (p0, p3) if p0 <= p3 else (p3, p0)
+    if low <= p1 <= high and low <= p2 <= high:  # the curve stays between its ends
         return []
     a, b, c = p3 - p0 + 3 * (p1 - p2), 2 * (p0 - 2 * p1 + p2), p1 - p0
     if abs(a) < 1e-9:

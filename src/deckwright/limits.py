@@ -3,7 +3,7 @@
 CARDS = 20_000  # different cards in a game
 COPIES = 50_000  # printed cards or tokens in a game
 RANGE = 10_000  # values in a range such as 1..12
-MATCHES = 5_000_000  # cards times edits, or cards times roles
+MATCHES = 5_000_000  # cards times edits, roles, decks or selectors
 CELLS = 2_000_000  # in a table
 PLAYERS = 100
 YAML_NODES = 500_000  # values in a game file once its aliases are expanded

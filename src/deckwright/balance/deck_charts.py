@@ -26,9 +26,8 @@ def kind_colours(deck: DeckFigures) -> dict[str, Colour]:
     for card, kind in deck.kind_of.items():
         own.get(kind, set()).add(str(card.fields.get("colour") or card.fields.get("color") or ""))
     named = {kind: NAMED_COLOURS[kind.casefold()] for kind in kinds if kind.casefold() in NAMED_COLOURS}
-    distinct = all(len(texts) == 1 for texts in own.values()) and len(set().union(*own.values())) == len(
-        kinds
-    )
+    one_each = all(len(texts) == 1 for texts in own.values())
+    distinct = one_each and len(set().union(*own.values())) == len(kinds)
     if distinct and len(named) < 2:
         with suppress(values.BadValue):
             return {kind: values.colour("colour", *texts)._replace(alpha=1.0) for kind, texts in own.items()}

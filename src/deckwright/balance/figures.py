@@ -23,14 +23,8 @@ _NO_KIND = re.compile(rf"^#[0-9a-f]{{3,8}}$|{_FILE.pattern}|[*\[\n]|[.!?]$", re.
 _NO_RULES = re.compile(r"flavou?r|lore|^title$|^notes?$|artist")  # fields in which a keyword is just a word
 _NO_WORD = re.compile(r"^[\W\d]+|[\W\d]+$")
 _COST = re.compile(r"cost|price")
-_KIND_FIELDS = (
-    "suit",
-    "kind",
-    "type",
-    "role",
-    "deck",
-    "rank",
-)  # these come first, and the first colours the charts
+# These come first, and the first colours the charts.
+_KIND_FIELDS = ("suit", "kind", "type", "role", "deck", "rank")
 _MOST_KINDS, _MOST_COLOURS, _MOST_RELATIONS, _MOST_PAIRED = 24, 12, 6, 12
 _LONGEST_KIND, _LONGEST_KEYWORD = 40, 3  # characters; words
 _TOGETHER = 0.3  # the weakest correlation that is worth a chart

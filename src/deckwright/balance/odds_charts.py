@@ -91,9 +91,10 @@ def _margins(panel: Panel, rows: Sequence[_Row], size: float) -> tuple[float, fl
 
 def _chances(panel: Panel, rows: Sequence[_Row], colours: Sequence[Colour], least: Fraction | None) -> None:
     paired, alone = len(rows[0].odds) > 1, len(rows) == 1
-    thick, size = (
-        ((12.0, 12.0) if paired else (18.0, 19.0)) if alone else (7.5, 8.5) if paired else (10.0, 9.5)
-    )
+    if alone:
+        thick, size = (12.0, 12.0) if paired else (18.0, 19.0)
+    else:
+        thick, size = (7.5, 8.5) if paired else (10.0, 9.5)
     (left, right), top = _margins(panel, rows, size), panel.y
     for row in rows:
         start = panel.y

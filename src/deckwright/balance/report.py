@@ -264,7 +264,8 @@ def _other_game(game: Game, findings: Findings) -> Game | None:
     where, inherited = game.where("balance", "against"), game.inherits("balance", "against")
     try:
         path = find_game(game.project, name)
-        if inherited != (path == game.path):
+        names_itself = path == game.path
+        if names_itself != inherited:  # a game beside itself, or a variant beside some other variant
             return None
         other, found = load_game(game.project, game.project.path_of(where.file) if inherited else path)
         if Findings(found).failed:

@@ -80,10 +80,8 @@ def relate(x: str, y: str, points: Sequence[Point], kinds: Mapping[Card, str]) -
         groups.setdefault(kinds.get(point.card, ""), []).append(point)
     trends = list(filter(None, [_fitted(None, points)]))
     apart = [trend for kind, some in groups.items() if (trend := _fitted(kind, some))]
-    if (
-        len(apart) == len(groups) > 1
-        and sum(it.scatter for it in apart) < _WORTH_SPLITTING * trends[0].scatter
-    ):
+    each_has_one = len(groups) > 1 and len(apart) == len(groups)
+    if each_has_one and sum(it.scatter for it in apart) < _WORTH_SPLITTING * trends[0].scatter:
         trends = apart
     # Rows that share a name and its numbers are one card to a reader.
     far = {(it.point.card.name, *it.point[1:]): it for trend in trends for it in _outliers(trend)}

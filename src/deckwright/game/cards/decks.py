@@ -66,8 +66,9 @@ def give_decks(
 
 def _check_id(loading: Loading, id: str, node: Node, earlier: dict[str, Deck]) -> None:
     twin = any(file_key(id) == file_key(other) for other in earlier)
-    if reason := "another differs from it only by case" if twin else unsafe(id) if id else "it is empty":
-        summary = f"the id `{id}` cannot name a file: {reason}"
+    reason = "another differs from it only by case" if twin else unsafe(id)
+    if reason or not id:
+        summary = f"the id `{id}` cannot name a file: {reason or 'it is empty'}"
         loading.report(error("bad-id", summary, node.where, "choose another; its `name` can stay"))
 
 

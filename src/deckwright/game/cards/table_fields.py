@@ -51,7 +51,7 @@ class RowChecker:
         filled = sum(field in fields for fields, _ in self._table.rows)
         detail = ""
         slips = sum("did you mean" in fault.hint for fault in faults)
-        if len(faults) == filled > max(1, 2 * slips):
+        if len(faults) == filled and filled > max(1, 2 * slips):
             faults, detail = faults[:1], f"the same goes for {counted(filled - 1, 'more row')}"
         for fault in faults:
             summary = f"{columns.label(field)} is read as {meaning}, and {fault.summary}"

@@ -71,7 +71,7 @@ class CardRows:
             return rows
         first, *rest = rows
         filled = [str(cell) for cell in first.cells if cell != ""]
-        if len(filled) == len(self.columns) > 1 and all(map(_UNDER_HEADER.fullmatch, filled)):
+        if len(filled) > 1 and len(filled) == len(self.columns) and all(map(_UNDER_HEADER.fullmatch, filled)):
             return rest
         over_numbers = [
             first.cells[column]
@@ -79,7 +79,7 @@ class CardRows:
             if len(rest) > 2 and all(is_numeral(row.cells[column]) for row in rest)
         ]
         worded = [cell for cell in over_numbers if re.search(r"[^\W\d]{2}", str(cell))]
-        nothing_else = len(over_numbers) - over_numbers.count("") == len(filled) > 1
+        nothing_else = len(filled) > 1 and len(over_numbers) - over_numbers.count("") == len(filled)
         if (len(worded) > 1 or nothing_else) and not any(map(is_numeral, filled)):
             summary = "this row has text where all others have numbers, and is read as a card"
             hint = "if it is part of the header, move it above the header; if not, waive this warning"
@@ -89,7 +89,7 @@ class CardRows:
     def check_sideways(self, rows: list[GridRow]) -> None:
         """A table may have a column for each card, and its headers down the side."""
         side = usual_headers(GridRow(0, [row.cells[min(self.columns.values())] for row in rows[:30]]))
-        if side > max(2, len(rows) / 2) and usual_headers(self.header) < 2 < len(self.columns):
+        if side > max(2, len(rows) / 2) and usual_headers(self.header) < 2 and len(self.columns) > 2:
             summary = "this table seems to have a column for each card, and is read with a card in each row"
             hint = "copy it to a new worksheet with Paste Special and Transpose, and name that in `sheet`"
             self.loading.report(warning("ambiguous-table", summary, self.grid.at(self.header), hint))

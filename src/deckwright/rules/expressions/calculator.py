@@ -5,7 +5,7 @@ from __future__ import annotations
 import math
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
-from functools import cached_property
+from functools import cached_property, partial
 from typing import Any, TypeVar, cast
 
 from jinja2 import Template, Undefined, nodes
@@ -55,6 +55,11 @@ def usage(function: Callable[..., Any], example: str) -> Callable[[], Any]:
             raise Problem(error("bad-expression", summary, None, f"write it like {example}")) from None
 
     return lambda: call
+
+
+def scope_of(values: Mapping[str, Any]) -> Scope:
+    """For values that are made already."""
+    return {name: partial(values.get, name) for name in values}
 
 
 class _ExpressionSandbox(CopiesSandbox):

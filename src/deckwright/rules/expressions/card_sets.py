@@ -19,6 +19,11 @@ from deckwright.templating.decimals import exact_sum
 from deckwright.templating.records import Record
 
 
+def members(copies: int) -> list[int]:
+    """The number of each copy in a set, from the lowest up."""
+    return [bit for bit, digit in enumerate(reversed(f"{copies:b}")) if digit == "1"]
+
+
 class CardSets:
     """A game's copies, as the sets that selectors match."""
 
@@ -62,7 +67,7 @@ class CardSets:
         return self._sets[selector]
 
     def each_copy(self, copies: int) -> list[Card]:
-        return [self.copies[bit] for bit, digit in enumerate(reversed(f"{copies:b}")) if digit == "1"]
+        return [self.copies[copy] for copy in members(copies)]
 
     def cards(self, copies: int) -> list[Card]:
         """The different cards in a set."""

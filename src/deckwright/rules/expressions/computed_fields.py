@@ -2,13 +2,12 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
-from functools import partial
 from typing import Any
 
-from deckwright.findings import Problem, error
+from deckwright.findings import Finding, Problem, error
 from deckwright.game.model import Card, Game
 from deckwright.game.yaml.nodes import Node
-from deckwright.rules.expressions.calculator import Calculator
+from deckwright.rules.expressions.calculator import Calculator, Expression, scope_of
 from deckwright.rules.expressions.rule_values import RuleValues
 from deckwright.templating.records import Record
 
@@ -24,7 +23,7 @@ def compute_fields(game: Game, cards: Sequence[Card], nodes: Mapping[str, Node])
     constants = {name: node.as_field() for name, node in nodes.items() if name not in expressions}
     faults = []
     for card in cards:
-        own = {name: partial(_same, value) for name, value in rules.card_sets.about(card).items()}
+        own = scope_of(rules.card_sets.about(card))
         fields = dict(constants)
         for name, expression in expressions.items():
             where = nodes[name].where
@@ -34,20 +33,18 @@ def compute_fields(game: Game, cards: Sequence[Card], nodes: Mapping[str, Node])
                 found = problem.located(where)
                 if any(finding.code == "limit" for finding in found):
                     raise Problem(*found) from None
-                for finding in found:
-                    if bare := [word for word in expression.names if word in card.fields]:
-                        hint = f"a card's own field is read as `card.{bare[0]}`"
-                        finding = (
-                            replace(finding, hint=hint) if f"`{bare[0]}`" in finding.summary else finding
-                        )
-                    faults.append(finding.about(card))
+                faults += [_with_field_hint(finding, expression, card).about(card) for finding in found]
         yield fields
     if faults:
         raise Problem(*faults)
 
 
-def _same(value: Any) -> Any:
-    return value
+def _with_field_hint(finding: Finding, expression: Expression, card: Card) -> Finding:
+    """For `cost - 1`, where `card.cost - 1` was meant."""
+    for name in expression.names:
+        if name in card.fields and f"`{name}`" in finding.summary:
+            return replace(finding, hint=f"a card's own field is read as `card.{name}`")
+    return finding
 
 
 def _as_field(value: Any) -> Any:

@@ -4,6 +4,7 @@ from collections import Counter
 from random import Random
 from typing import Any
 
+from deckwright.rules.expressions.card_sets import members
 from deckwright.rules.odds.inquiry import Inquiry
 from deckwright.rules.odds.pools import Pool, Pools
 from deckwright.rules.odds.tallies import Measure
@@ -61,9 +62,7 @@ class _Deal:
     def _fill(self, pool: Pool) -> list[Any]:
         if pool.search is None:
             if pool not in self._full:
-                digits = enumerate(reversed(f"{pool.copies:b}"))
-                own = [copy for copy, digit in digits if digit == "1"]
-                self._full[pool] = [*own, *Counter(pool.draws).elements()]
+                self._full[pool] = [*members(pool.copies), *Counter(pool.draws).elements()]
             self._left[pool] = list(self._full[pool])
         while pool not in self._left:
             search = self._pools.searches[self._searched]

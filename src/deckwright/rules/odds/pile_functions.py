@@ -10,6 +10,7 @@ from deckwright.findings import Problem, error, suggest
 from deckwright.game.model import Card
 from deckwright.game.scalars import as_text, as_whole, is_number
 from deckwright.rules.expressions.calculator import Scope, shown, usage
+from deckwright.rules.expressions.card_sets import members
 from deckwright.rules.odds.tallies import Measure, RunTally, SetTally, SumTally, Tally
 from deckwright.rules.proof.card_flow import Packet, cut, may_hold
 from deckwright.rules.proof.piles import PilePart
@@ -93,10 +94,10 @@ class PileFunctions:
         call = repr((piles, fields, make.__name__, names))
         if call not in self._measures:
             packets = self._packets(piles)
-            key = (make.__name__, self._card_sets.asked(fields) & may_hold(packets), *map(self._field, names))
+            counted = self._card_sets.asked(fields) & may_hold(packets)
+            key = (make.__name__, counted, *map(self._field, names))
             if key not in self._tallies:
-                digits = enumerate(reversed(f"{key[1]:b}"))
-                cards = {copy: self._card_sets.copies[copy] for copy, digit in digits if digit == "1"}
+                cards = {copy: self._card_sets.copies[copy] for copy in members(counted)}
                 self._tallies[key] = make(cards, *names)
             slots = frozenset(slot for packet in packets for slot in packet.slots)
             self._measures[call] = Measure(slots, self._tallies[key])

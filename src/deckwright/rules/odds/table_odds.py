@@ -8,8 +8,9 @@ from operator import ge
 from typing import Any
 
 from deckwright import limits
-from deckwright.findings import Location, Problem, error
+from deckwright.findings import Location, Problem
 from deckwright.rules.expressions.calculator import Calculator, Expression, Scope, shown
+from deckwright.rules.expressions.card_sets import members
 from deckwright.rules.odds.answer import Odds, percent
 from deckwright.rules.odds.estimate import estimated_counts
 from deckwright.rules.odds.exact import exact_shares
@@ -20,12 +21,11 @@ from deckwright.rules.odds.script import Script
 from deckwright.rules.odds.tallies import Tally
 from deckwright.rules.odds.ways import Effort, TooHard
 from deckwright.rules.proof.card_flow import WorkLimit
-from deckwright.rules.proof.prover import Proof, Prover
+from deckwright.rules.proof.prover import SET_ASIDE, Proof, Prover, uncertain_step
 
 _TRIALS = 8  # deals from which most of an expression's measures are learnt before it is counted
 _SEEDS, _SEED_SLOTS = 5_000, 3_000_000  # the most that a search for a failing deal tries, and fills
 _CLOSER = 5  # times as many deals, for an estimate that is too close to call
-_SET_ASIDE = "set those cards aside before the shuffle, or claim less"
 
 
 class TableOdds:
@@ -51,16 +51,13 @@ class TableOdds:
             return self._prover.certain(expression, scope, where)
         odds = self.odds(expression, scope, where)
         if len(odds.shares) > 1 or not odds.exact:
-            hint = "a step must move the same number of cards in every deal; use `fewest(...)` or a number"
-            detail = f"it can be {' or '.join(map(shown, list(odds.shares)[:2]))}"
-            summary = "what this step does depends on the shuffle"
-            raise Problem(error("depends-on-shuffle", summary, where, hint, detail=detail))
+            raise uncertain_step(where, f"it can be {' or '.join(map(shown, list(odds.shares)[:2]))}")
         return next(iter(odds.shares))
 
     def prove(self, expression: Expression, scope: Scope, where: Location, explain: bool = True) -> Proof:
         """With `explain`, what depends on the shuffle comes with its chance, and a seed that fails."""
         if _beyond_prover(expression, scope):
-            return self._by_odds(expression, scope, where, Proof("depends", "", _SET_ASIDE), explain)
+            return self._by_odds(expression, scope, where, Proof("depends", "", SET_ASIDE), explain)
         proof = self._prover.prove(expression, scope, where)
         if proof.verdict == "depends" and explain:
             with suppress(Problem):  # such as a limit; the proof stands without its figures
@@ -164,5 +161,4 @@ def _odds(inquiry: Inquiry, pools: Pools, shares: dict[Any, Fraction], deals: in
 
 
 def _tells_apart(tally: Tally, copies: int) -> bool:
-    digits = enumerate(reversed(f"{copies:b}"))
-    return len({tally.values.get(copy) for copy, digit in digits if digit == "1"}) > 1
+    return len({tally.values.get(copy) for copy in members(copies)}) > 1

@@ -17,6 +17,7 @@ from deckwright.rules.proof.piles import Pile, PilePart
 from deckwright.templating.records import Record
 
 TABLE_NAMES = frozenset(("piles", "given", "count", "count_each", "fewest", "most"))
+SET_ASIDE = "set those cards aside before the shuffle, or claim less"
 
 
 class Proof(NamedTuple):
@@ -76,10 +77,7 @@ class Prover:
         outcomes = self._outcomes(partial(expression.value, self.scope(scope), where), where)
         first = next(filter(self._possible, outcomes))
         if other := next((it for it in outcomes if it.value != first.value and self._possible(it)), None):
-            hint = "a step must move the same number of cards in every deal; use `fewest(...)` or a number"
-            summary = "what this step does depends on the shuffle"
-            detail = self._uncertainty(first.answers | other.answers)
-            raise Problem(error("depends-on-shuffle", summary, where, hint, detail=detail))
+            raise uncertain_step(where, self._uncertainty(first.answers | other.answers))
         return first.value
 
     def prove(self, expression: Expression, outer: Scope, where: Location) -> Proof:
@@ -102,7 +100,7 @@ class Prover:
         if not self._all_can_pass(list(options.values())):
             reasons = ["no deal makes it true of every part at once", self._uncertainty(failing)]
             return Proof("false", "; ".join(filter(None, reasons)))
-        hint = "set those cards aside before the shuffle, or claim less"
+        hint = SET_ASIDE
         if len(_counts(failing)) > 1:
             hint += "; if these counts limit each other, try to say it with one"
         return Proof("depends", self._uncertainty(failing), hint)
@@ -245,6 +243,12 @@ class Prover:
         if name not in self.piles:
             raise _no_pile(name, self.piles)
         return self.piles[name]
+
+
+def uncertain_step(where: Location, detail: str) -> Problem:
+    summary = "what this step does depends on the shuffle"
+    hint = "a step must move the same number of cards in every deal; use `fewest(...)` or a number"
+    return Problem(error("depends-on-shuffle", summary, where, hint, detail=detail))
 
 
 def _parts(answers: _Answers) -> _Choice:

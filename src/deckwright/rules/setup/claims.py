@@ -1,6 +1,5 @@
 """Turns a game's claims into findings for those that do not hold."""
 
-from collections import ChainMap
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from fractions import Fraction
@@ -9,7 +8,7 @@ from typing import Any
 from deckwright.findings import Finding, Problem, Subject, error, warning
 from deckwright.game.model import Card
 from deckwright.game.spec.play import Claim
-from deckwright.rules.expressions.calculator import Scope
+from deckwright.rules.expressions.calculator import scope_of
 from deckwright.rules.expressions.card_sets import CardSets
 from deckwright.rules.odds.pile_functions import BEYOND_PROVER
 from deckwright.rules.proof.prover import TABLE_NAMES, Proof
@@ -22,7 +21,8 @@ def check_claim(name: str, claim: Claim, dealer: Dealer, wording: StepWording) -
     """At the dealer's player count. Raises Problem."""
     game, card_sets, where = dealer.game, dealer.card_sets, dealer.game.where("claims", name, "expect")
     expression = dealer.calculator.parse(claim.expect, where)
-    if not dealer.ledger.complete and (TABLE_NAMES | BEYOND_PROVER) & {*expression.names} - game.rules.keys():
+    of_table = (TABLE_NAMES | BEYOND_PROVER) - game.rules.keys()  # a rule hides a function of its name
+    if not dealer.ledger.complete and of_table.intersection(expression.names):
         return
 
     def words(card: Card | None) -> str:
@@ -36,8 +36,7 @@ def check_claim(name: str, claim: Claim, dealer: Dealer, wording: StepWording) -
     least = Fraction(1) if claim.chance is None else claim.chance
     failures: dict[str, list[tuple[Card | None, Proof]]] = {}
     for card in cards:
-        own = {key: lambda value=value: value for key, value in _values(card, card_sets).items()}
-        scope: Scope = ChainMap(own, dealer.scope)  # type: ignore[arg-type]
+        scope = {**dealer.scope, **scope_of(_values(card, card_sets))}
         try:
             if least < 1:
                 proof = dealer.table.prove_chance(expression, scope, where, least)
