@@ -172,10 +172,12 @@ def examples(market):
 
 @pytest.mark.parametrize("edition", ["manual-a4.pdf", "booklet-print-rgb.pdf"])
 def test_an_example_stays_with_its_rule(examples, edition):
-    """The rule is divided only where moving all of it would leave a third of a page empty."""
+    """Either is divided only where moving both whole would leave a third of a page empty."""
     pages = examples.pages(edition)
     found = [[page_of(pages, f"{word} {n}.") for word in ("Rule", "Ends", "Shown")] for n in range(10, 34, 2)]
-    assert all(end == shown for _, end, shown in found)
+    assert all(
+        f"Ends {n}. Example" in pages[end - 1] for n, (_, end, _) in zip(range(10, 34, 2), found, strict=True)
+    )
     assert sum(start != shown for start, _, shown in found) <= 2
 
 
