@@ -91,3 +91,12 @@ def test_a_size_on_a_card_warns_if_it_names_another_and_no_layout_reads_it(tmp_p
     make_game(tmp_path, f"cards: [{{name: A, {field}}}]", svg(f'<text x="50" y="50">A{layout}</text>'))
     found = [(one["code"], "decks: " in one["hint"]) for one in check(tmp_path)["findings"]]
     assert found == [("ignored-field", True)] * warns
+
+
+@pytest.mark.parametrize("typed", ["[card.cost, 1]", "{gold: card.cost}"])
+def test_an_expression_that_yaml_reads_as_a_list_or_a_mapping_is_refused(load, typed):
+    finding = load.finding(CARDS + f"edit: [{{cards: {{id: a}}, compute: {{price: {typed}}}}}]")
+    assert (finding.severity, finding.code) == (
+        "error",
+        "bad-value",
+    ) and "quotes" in finding.message + finding.hint

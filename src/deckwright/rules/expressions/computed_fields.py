@@ -14,6 +14,11 @@ from deckwright.templating.records import Record
 
 def compute_fields(game: Game, cards: Sequence[Card], nodes: Mapping[str, Node]) -> Iterator[dict[str, Any]]:
     """The new fields of each card. `game` has the deck as it is before the edit. Raises Problem."""
+    for name, node in nodes.items():
+        if isinstance(node.value, list | dict):  # `[card.cost, 1]` would print the words `card.cost`
+            summary = f"`{name}` is read as {node.kind}, so nothing in it is worked out"
+            hint = 'put the whole expression in quotes ("..."), or move it to `set`'
+            raise Problem(error("bad-value", summary, node.where, hint))
     rules, calculator = RuleValues(game), Calculator()
     expressions = {
         name: calculator.parse(node.value, node.where)
