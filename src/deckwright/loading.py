@@ -20,7 +20,7 @@ from deckwright.game.cards.row_ids import name_files
 from deckwright.game.design.reading import use_style, with_design
 from deckwright.game.fields import check_name
 from deckwright.game.model import Game, Role
-from deckwright.game.selectors import parse_selector
+from deckwright.game.selectors import Selector
 from deckwright.game.spec.keys import PLAY_KEYS, STYLE_KEYS, GameFile
 from deckwright.game.spec.play import Play
 from deckwright.game.spec.trims import trim_of
@@ -178,7 +178,7 @@ def _compute(
 ) -> Iterator[dict[str, Any]]:
     """An edit's expressions read the game as it stands, in which no role has picked its cards yet."""
     roles = {
-        id: Role(id, entry.name, entry.fields, entry.where, parse_selector({"role": id}), None)
+        id: Role(id, entry.name, entry.fields, entry.where, Selector.of("role", id), None)
         for id, entry in inheritance.kinds["role"].entries.items()
     }
     cards = {draft: draft.freeze() for draft in deck}

@@ -124,6 +124,11 @@ class Selector:
 
     clauses: tuple[tuple[Condition, ...], ...]
 
+    @classmethod
+    def of(cls, field: str, id: str) -> "Selector":
+        """The cards whose field names a role or a deck. An id such as `1..3` is no range."""
+        return cls(((Condition(field, (id,)),),))
+
     @property
     def everything(self) -> bool:
         return () in self.clauses

@@ -119,3 +119,9 @@ def test_a_slip_in_the_name_of_a_cards_deck_is_pointed_out(load, typed):
     finding = load.finding(cards + "decks: {events: {size: tarot}}")
     assert (finding.code, finding.hint) == ("misspelt-value", "did you mean `events`?")
     assert [card.id for card in finding.cards] == ["b"]
+
+
+def test_an_id_that_looks_like_a_range_is_not_read_as_one(load):
+    game = load.game("cards: [{name: A, role: 5..1}]\nroles: {5..1: {}}")
+    assert game.roles["5..1"].selector.matches(game.cards[0].fields)
+    assert load.finding("cards: [{name: A, deck: 5..1}]\ndecks: {5..1: {}}").code == "bad-id"

@@ -9,7 +9,7 @@ from deckwright.game.cards.row_ids import check_chosen
 from deckwright.game.entries import default_name, locations_of, make_field_set
 from deckwright.game.ids import file_key, unsafe
 from deckwright.game.model import Deck
-from deckwright.game.selectors import check_selector, parse_selector
+from deckwright.game.selectors import Selector, check_selector
 from deckwright.game.spec.keys import GameFile
 from deckwright.game.spec.trims import trim_of
 from deckwright.game.yaml.nodes import Loading, Node
@@ -35,7 +35,7 @@ def give_decks(
         nodes = node.only("layout", "back").mapping
         fields = {key: child.text for key, child in nodes.items()}
         inheritance.decks[id] = make_field_set(loading, fields, locations_of(nodes))
-        selector, where = spec.cards or parse_selector({"deck": id}), node.section("cards").where
+        selector, where = spec.cards or Selector.of("deck", id), node.section("cards").where
         members = [draft for draft in drafts if selector.matches(draft.fields)]
         for draft in members:
             chosen.setdefault(draft, []).append(id)

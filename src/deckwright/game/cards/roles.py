@@ -7,7 +7,7 @@ from deckwright.findings import Finding, Problem, Subject, error, listing, slip_
 from deckwright.game.cards.draft import Draft, Inheritance
 from deckwright.game.cards.row_ids import check_chosen
 from deckwright.game.model import Role
-from deckwright.game.selectors import Selector, check_selector, parse_selector
+from deckwright.game.selectors import Selector, check_selector
 from deckwright.game.spec.keys import GameFile, RoleSpec
 from deckwright.game.yaml.nodes import Loading, Node
 
@@ -32,7 +32,7 @@ def give_roles(
         if id in file.roles and not loading.broken:
             trusted &= _check_role(loading, id, spec.cards, section.section(id), drafts, members)
         total = None if spec.cards and not members else spec.total  # an empty selector is told already
-        selector = spec.cards or parse_selector({"role": id})
+        selector = spec.cards or Selector.of("role", id)
         roles[id] = Role(id, entry.name, entry.fields, entry.where, selector, total)
 
     for draft, ids in roles_of.items():
