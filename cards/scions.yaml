@@ -117,7 +117,7 @@ setup:
     at: earth
     face: up
     say: >
-      Lay **{{ card('coins-0').place }}** (the {{ card('coins-0') }}) face up in the middle of the table. As the
+      Lay **{{ card('coins-0').place }}** (the {{ card('coins-0') }}) face up in the middle of the mat or table. As the
       map grows, leave half a card's width between its cards, for others will lie across them.
   - gather: {rank: castle, faction: amber}
     into: amber_castles
@@ -134,7 +134,7 @@ setup:
     say: >
       Shuffle each pile, and deal it face up to make its **side** of the map. Amber's side is a block of cards, 2
       by 2, to the left of {{ card('coins-0').place }}, with the last card above {{ card('coins-0').place }}.
-      Chaos's is a block of 2 by 2 to the right, with the last card below.
+      Chaos's is a block of 2 by 2 to the right, with the last card below {{ card('coins-0').place }}.
   - {deal: 1, from: amber_castles, to: map, at: {side: amber, kind: castle}, say: ""}
   - {deal: 1, from: chaos_castles, to: map, at: {side: chaos, kind: castle}, say: ""}
   - gather: {id: spades-monster}
@@ -142,7 +142,7 @@ setup:
     at: amber_end
     say: >
       Lay the **{{ card('spades-monster').place }}** (the {{ card('spades-monster') }}) at the far left, and the
-      **{{ card('hearts-monster').place }}** (the {{ card('hearts-monster') }}) at the far right.
+      **{{ card('hearts-monster').place }}** (the {{ card('hearts-monster') }}) at the far right. Each is part of that side.
   - {gather: {id: hearts-monster}, into: map, at: chaos_end, say: ""}
 
   # Secrets
@@ -341,8 +341,8 @@ rulings:
   power:
     topic: Power
     text: >
-      Each point of power that you spend adds one. Your power never goes below {{ rules.min_power }} or above
-      {{ rules.max_power }}.
+      In an exchange by value or a challenge, each point of power that you spend adds one to your total. Your power
+      never goes below {{ rules.min_power }} or above {{ rules.max_power }}.
   challenge:
     topic: Challenge scores
     text: >
