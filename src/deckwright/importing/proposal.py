@@ -32,7 +32,7 @@ class Proposal:
         self.file, self.name, self._art = file, name, art
         self.sheets, self.other_sheets = read_worksheets(project, file)
         self._rows = [fields for sheet in self.sheets for fields, _ in sheet.table.rows]
-        index = PictureIndex(art)
+        index = PictureIndex(art, (str(row.get(field, "")) for row in self._rows for field in ("name", "id")))
         self.columns = place_columns(self.sheets, index)
         self._found = list(self._match(index))
         self.pictures = {found: art[found] for found in self._found if found}

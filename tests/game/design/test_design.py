@@ -106,3 +106,9 @@ def test_a_card_does_not_take_the_picture_that_is_named_after_another(load):
     files = {f"layouts/art/{name}.svg": svg("") for name in ("5 gold", "01 rat")}
     game = load.game("style: modern\ncards: [{name: Gold}, {name: 5 Gold}, {name: Rat}]", files)
     assert game.design.pictures == {"5-gold": "art/5 gold.svg", "rat": "art/01 rat.svg"}
+
+
+def test_a_card_does_not_take_the_picture_of_its_opposite(load):
+    cards = 'cards: [{id: up, name: "+1"}, {id: down, name: "-1"}]'
+    game = load.game(f"style: modern\n{cards}", {"layouts/art/+1.svg": svg("")})
+    assert game.design.pictures == {"up": "art/+1.svg"}

@@ -69,7 +69,8 @@ def is_wide(path: Path) -> bool:
 
 
 def _key(name: str) -> str:
-    """`Éclair_07` and `eclair 7` are one name, but `1-12` and `11-2` are two."""
+    """`Éclair_07` and `eclair 7` are one name, but `1-12` and `11-2` are two, and so are `+1` and `-1`."""
     text = re.sub("[\u0300-\u036f]", "", unicodedata.normalize("NFKD", name).casefold())
     text = re.sub(r"\d+", lambda digits: digits[0].lstrip("0") + "\0", text)
-    return "".join(char for char in text if unicodedata.category(char)[0] in "LMN" or char == "\0")
+    sign = name[0] if re.match(r"[-+]\d", name) else ""
+    return sign + "".join(char for char in text if unicodedata.category(char)[0] in "LMN" or char == "\0")
