@@ -66,3 +66,9 @@ def test_the_web_page_links_to_rules_and_sections(game):
         re.sub("<[^>]*>", " ", re.search('<dl class="index">.*</dl>', web.source, re.DOTALL)[0]).split()
     )
     assert {link[1:] for link in web.values("href") if link.startswith("#")} <= set(web.values("id"))
+
+
+def test_a_term_is_found_though_it_holds_another(market):
+    glossary = "::: glossary\n**Draw** Take.\n\n**Draw pile** Cards.\n:::\n\n{{ index() }}"
+    web = market(f"## Setup\n\nShuffle the draw pile.\n\n## Words\n\n{glossary}").build().web
+    assert re.findall("<dd>(?:<a [^>]*>)?([^<]*)", web.source) == ["Setup", "Setup"]

@@ -52,10 +52,12 @@ def fill(manual: ManualText, language: str, findings: list[Finding]) -> None:
         hint = "add a `::: glossary` box whose entries start with a term in bold"
         findings.append(error("unknown-reference", "there is no glossary to index", indexes[0].where, hint))
     passages = list(_passages(manual))
+    # The longest come first, since marking `draw` would cut `draw pile` in two.
     entries = [
         IndexEntry(term, terms[term].id, _mentions(manual, passages, _pattern(term, language), terms[term]))
-        for term in sorted(terms, key=phrases.sorting_key)
+        for term in sorted(terms, key=len, reverse=True)
     ]
+    entries.sort(key=lambda entry: phrases.sorting_key(entry.term))
     for index in indexes:
         index.entries = entries
 

@@ -41,7 +41,11 @@ def counted(component: Component, count: int, language: str) -> str:
 
 def uncapitalised(name: str, language: str) -> str:
     """`Player aid` loses its capital within a phrase. `Hall of Fame`, `VP chip` and German keep theirs."""
-    return name.lower() if name[1:] == name[1:].lower() and language.split("-")[0] != "de" else name
+    return name.lower() if name[1:] == name[1:].lower() and not capitalises_nouns(language) else name
+
+
+def capitalises_nouns(language: str) -> bool:
+    return language.lower().partition("-")[0] == "de"
 
 
 def listing(items: Iterable[Any], last: str = "and") -> str:

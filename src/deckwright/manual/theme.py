@@ -12,6 +12,7 @@ from deckwright.display.face import BLACK, WHITE, Clip, Colour, Face, Glyphs, Gr
 from deckwright.display.shapes import mix, moved, rule
 from deckwright.findings import Finding, Location, error, listing
 from deckwright.geometry import Box, Outline, compose, scaling, translation
+from deckwright.manual.phrases import capitalises_nouns
 from deckwright.manual.settings import Settings
 from deckwright.manual.spans import Align, Span, Text
 from deckwright.render.renderer import Renderer
@@ -111,8 +112,7 @@ class ManualAssets:
     @cached_property
     def hyphenator(self) -> Hyphenator | None:
         found = Hyphenators().of(self.settings.language)
-        german = self.settings.language.lower().partition("-")[0] == "de"  # every noun has a capital
-        return _SparingNames(found) if found and not german else found
+        return _SparingNames(found) if found and not capitalises_nouns(self.settings.language) else found
 
     def group(self, face: Face, edge: Outline = ()) -> Group:
         """With an edge, the face is cut out along it, on white."""

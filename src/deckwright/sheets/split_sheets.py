@@ -42,11 +42,11 @@ class SplitSheets(SheetRun):
         self.sheets = 1 + sum(len(self._leaves[face]) for _, face in sides)
 
     def draw(self, document: PdfDocument, end_page: Callable[[], object], track: Track = iter) -> None:
-        paper, labels = self._paper, self._labels
+        paper, labels, word = self._paper, self._labels, self._word
         document.resize(paper)
         self._draw_key(document)
         end_page()
-        rulers = cut_marks.rulers(labels, paper.width / 2, HOME_MARGIN + 6, self._word)
+        rulers = cut_marks.rulers(labels, paper.width / 2, HOME_MARGIN + 6, word)
         every = [(name, face, leaf) for name, face in self._sides for leaf in self._leaves[face]]
         for name, face, leaf in track(every):
             document.put(face, leaf.matrix, leaf.printed)
@@ -54,7 +54,6 @@ class SplitSheets(SheetRun):
             marks = Group(
                 (*edge, *_joins(leaf, face)), leaf.matrix, Clip(leaf.printed.grown(2 * MM).outline())
             )
-            word = self._word
             sheet = f"{word('sheet')} {leaf.label}"
             sheet = sheet if leaf.matrix[0] else word("{sheet}, with its top to the right", sheet=sheet)
             words = f"{name} · {sheet} · {word('print at 100%')}"

@@ -33,3 +33,16 @@ def test_an_estimate_is_printed_as_one(market, monkeypatch):
 def test_a_slip_is_found_at_its_line(market, call, words):
     (finding,) = market(f"# Rules\n\n{{{{ {call} }}}}", QUESTIONS).check()
     assert (finding["file"], finding["line"]) == ("manual/market.md", 3) and words in finding["hint"]
+
+
+def test_its_player_counts_are_translated(market):
+    manual = """\
+---
+words:
+  "with {counts} players": "bei {counts} Spielern"
+  "{value} with {counts}": "{value} bei {counts}"
+---
+{{ chance('sun_one') }}|{{ average('held') }}
+"""
+    game = market(manual, QUESTIONS)
+    assert "42% bei 2 Spielern, 63% bei 3, 67% bei 4|10 bei 2 Spielern" in game.build().web.text

@@ -200,3 +200,24 @@ def test_dice_show_the_pips_asked_for(market):
     assert black_spots(6) - black_spots(2) == 4
     [found] = market("{{ setup_picture(2, pips=7) }}").check()
     assert "a die cannot show `7`" in found["message"]
+
+
+def test_a_keyword_keeps_its_colour_in_rich_text(market):
+    web = market("{{ 'Then Guard it' | rich }}", 'keywords: {Guard: {colour: "#b3261e"}}').build().web
+    assert '<span class="coloured" style="--own:#b3261e"><strong>Guard' in web.source
+
+
+def test_keywords_are_in_order_whatever_their_accents(market):
+    web = market("{{ keywords() }}", "keywords: {Zeal: {}, Élan: {}, Flight: {}}").build().web
+    assert "Élan Flight Zeal" in web.text
+
+
+def test_one_thing_that_no_step_sets_out_is_labelled_as_one(market):
+    more = "components: {pawn: {name: Pawn, count: 1}, cube: {name: Cube, count: 4}}"
+    words = market("{{ setup_picture(rows=['pawn', 'cube']) }}", more).build().text.split()
+    assert "Pawn" in words and "Cubes" in words
+
+
+def test_german_nouns_keep_their_capitals_however_the_language_is_typed(market):
+    more = "components: {pawn: {name: Figur, count: 1}}"
+    assert "1 Figur" in market("---\nlanguage: DE\n---\n{{ components() }}", more).build().web.text

@@ -173,3 +173,15 @@ def test_emoji_tasks_and_drawings_print(market):
     game = market("- [x] roll :game_die: at 1:100:5,\tthen ⚡\n\n```\n┌──┐\n│a │\n└──┘\n```").build()
     assert "☑ roll 🎲 at 1:100:5, then ⚡" in game.text
     assert "┌──┐" in game.text and 'class="drawing"' in main_of(game)
+
+
+def test_an_icon_named_x_is_no_ticked_box(market):
+    swap = {"icons: {": "icons: {x: market/coin.svg, "}
+    main = main_of(market("- [x] is what you paid", swap=swap).build())
+    assert 'aria-label="x"' in main and "☑" not in main
+
+
+def test_words_in_angle_brackets_print_though_the_first_names_a_tag(market):
+    game = market('Post the <big blind> on the <table edge>, <a name="here">then <b>deal.')
+    assert [finding["code"] for finding in game.check()] == ["ignored-markup"] * 2
+    assert "Post the <big blind> on the <table edge>, then deal." in game.build().text

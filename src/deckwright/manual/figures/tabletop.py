@@ -131,7 +131,7 @@ class Tabletop:
             name = self.context.text(top.card.name, top.card.where)
             label = bold(name) if shadowed else self._name(top.card.id)
         else:
-            label = self._name(top, self._given().get(top, 0))
+            label = self._name(top, 0 if top in self.deal.piles else self._on_table(top))
             for pile in self._under(top):
                 label += (Span("", "break"), *self._beneath(pile))
         return _LabelledSketch(sketches.layered(drawn, card), label)
@@ -140,7 +140,7 @@ class Tabletop:
         if isinstance(thing, CardSide):
             return sketches.draw(theme, thing, card, None)
         if not (pile := self.deal.piles.get(thing)):
-            left = self._given().get(thing) or self.context.analysis.supply[thing] - self._handed_out()[thing]
+            left = self._on_table(thing)
             return self._tokens(theme, thing, left, card) if left else sketches.space(theme, card / 2)
         if pile.per is None and self._is_spread(pile):
             under = self._under(thing)
@@ -246,6 +246,10 @@ class Tabletop:
             if id and (row.per == "player") == bool(player):
                 counts[id] += row.shares[player - 1] if player else sum(row.shares)
         return dict(+counts)
+
+    def _on_table(self, id: str) -> int:
+        """How many of a component were set out for all, or else are left in its supply."""
+        return self._given().get(id) or self.context.analysis.supply[id] - self._handed_out()[id]
 
     def _handed_out(self) -> Counter[str]:
         return sum((Counter(self._given(player)) for player in range(self.deal.players + 1)), Counter[str]())

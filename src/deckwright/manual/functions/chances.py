@@ -35,6 +35,8 @@ def _printed(context: ManualContext, question: Any, players: Any, places: int, i
             raise Problem(error("bad-template", f"`{question}` is {kind}", None, f"use `{right}`"))
         figure = odds.figure(max(0, min(int(places), _MOST_PLACES)))
         figures[count] = figure if odds.exact else f"{context.word('about')} {figure}"
-    words = instructions.by_players(figures)
+    words = instructions.by_players(figures, context.word)
     partly = players is None and len(figures) < len(context.analysis.rules.counts)
-    return f"{words} {with_players(figures)}" if partly and words in figures.values() else words
+    if partly and words in figures.values():
+        return f"{words} {with_players(figures, context.word)}"
+    return words

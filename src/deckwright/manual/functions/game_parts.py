@@ -150,8 +150,9 @@ def _words_of(context: ManualContext, ruling: Ruling) -> list[Block]:
 def keywords(context: ManualContext, /) -> list[Block]:
     """An entry for each, in alphabetical order, as a glossary holds them."""
     entries: list[Block] = []
-    for name, keyword in sorted(context.game.vocabulary.keywords.items(), key=lambda it: slug(it[0])):
-        where = context.game.where("keywords", name)
+    every = context.game.vocabulary.keywords
+    for name in sorted(every, key=lambda name: slug(phrases.sorting_key(name))):
+        keyword, where = every[name], context.game.where("keywords", name)
         term = tuple(span._replace(colour=keyword.style.colour) for span in bold(context.text(name, where)))
         entries.append(tree.Paragraph((*term, Span(" "), *context.inlines.rich(keyword.reminder, where))))
     return entries

@@ -68,7 +68,7 @@ class Row:
     unsplit: tuple[Sequence[Row], float] | None = None  # the one text that fills both, and their distance
     header: Row | None = None  # repeated if this row starts a page
     heading: Heading | None = None
-    starts_page: bool = False  # it starts a page
+    starts_page: bool = False
 
 
 @dataclass

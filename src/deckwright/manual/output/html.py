@@ -67,7 +67,7 @@ class _HtmlWriter:
     def body(self) -> str:
         assets, word = self.book.assets, self.book.assets.settings.word
         picture = ""
-        if isinstance(assets.settings.cover, tuple):
+        if not isinstance(assets.settings.cover, str):
             face = cover.cover(assets, (), assets.settings.booklet, "colour", 0.0)
             picture = self._picture(Sketch(tuple(face.items), *face.size), "", "cover")
         elif self.book.has_cover and (hand := cover.hand(assets.renderer.game, assets.settings.cover_cards)):

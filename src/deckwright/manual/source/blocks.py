@@ -187,7 +187,9 @@ class BlockReader:
                 row.clear()
             else:
                 row.append(picture)
-                blocks[len(blocks) - (len(row) > 1) :] = [pictures.figure(tuple(row), small=not alone)]
+                if len(row) > 1:
+                    blocks.pop()  # the row as it was without this picture
+                blocks.append(pictures.figure(tuple(row), small=not alone))
         add_words(len(tokens))
         return blocks
 
@@ -236,7 +238,7 @@ class BlockReader:
         """Bullets that each start with a picture, some of them large, are set as the components are."""
         lines = [item[0] for item in node.children if [it.type for it in item.children] == ["paragraph"]]
         pictured = [line for line in lines if line[0].content.startswith(("![", "<img"))]
-        if node.type != "bullet_list" or not 1 < len(pictured) == len(node.children):
+        if node.type != "bullet_list" or len(pictured) < 2 or len(pictured) != len(node.children):
             return []
         entries = [(self._tokens(line[0].content), self._places(line)) for line in lines]
         if not all(len(tokens) > 1 and pictures.is_picture(tokens[0]) for tokens, _ in entries):
@@ -258,7 +260,11 @@ class BlockReader:
         for number, child in enumerate(node.children, int(node.attrs.get("start", 1))):
             label = f"{number}." if ordered else ""
             first_line = child[0][0].token if child.children and child[0].type == "paragraph" else None
-            if first_line and first_line.content[:4] in _TASKS:
+            if (
+                first_line
+                and first_line.content[:4] in _TASKS
+                and first_line.content[1] not in self.inlines.icons
+            ):
                 first_line.content = _TASKS[first_line.content[:4]] + first_line.content[4:]
             item = tree.ListItem(self._blocks(child), label, where=self._places(child)[0])
             if item.blocks and isinstance(first := item.blocks[0], tree.Paragraph):

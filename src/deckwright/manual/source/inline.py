@@ -46,7 +46,7 @@ class InlineReader:
         picture_files: PictureReader,
         findings: list[Finding],
     ) -> None:
-        self.marks, self._icons, self.pictures, self.findings = marks, icons, picture_files, findings
+        self.marks, self.icons, self.pictures, self.findings = marks, icons, picture_files, findings
         self._vocabulary = vocabulary
         self._ignored: set[str] = set()
         self.closed_tags: set[str] = set()  # the names that have a closing tag anywhere
@@ -102,7 +102,7 @@ class InlineReader:
         spans: list[Span] = []
         slips = rich_text.check_styles(printed(value), self._vocabulary)
         self.findings += [replace(slip, where=where) for slip in slips]
-        for piece in rich_text.parse(printed(value), self._icons, self._vocabulary):
+        for piece in rich_text.parse(printed(value), self.icons, self._vocabulary):
             colour, weight, italic = piece.style
             bold = piece.bold or (weight or 0) >= 600
             like = Span("", bold=bold, italic=piece.italic or bool(italic), colour=colour, where=where)
@@ -134,13 +134,14 @@ class InlineReader:
         if tag.name == "br":
             return [like._replace(kind="break")]
         block = tag.name in html_tags.BLOCKS
-        if not block and not html_inline.is_known(tag):
-            if not tag.empty and tag.name not in self.closed_tags:
-                summary = f"`<{tag.name}>` is taken for words, and prints as it was typed"
-                self.ignore(summary, like.where, "to say that it is no HTML, write `\\<`")
-                return self._expanded(source_map.one_line(typed), like)
-            if not tag.closes:
-                self.ignore(f"the HTML `<{tag.name}>` is left out, and only its words print", like.where)
+        known = block or html_inline.is_known(tag)
+        phrase = bool(tag.attributes) and "=" not in typed  # as in `<big blind>`
+        if (phrase or not known) and not tag.empty and tag.name not in self.closed_tags:
+            summary = f"`<{tag.name}>` is taken for words, and prints as it was typed"
+            self.ignore(summary, like.where, "to say that it is no HTML, write `\\<`")
+            return self._expanded(source_map.one_line(typed), like)
+        if not known and not tag.closes:
+            self.ignore(f"the HTML `<{tag.name}>` is left out, and only its words print", like.where)
         if tag.closes:
             _close(opened, tag.name)
         elif not tag.empty:
@@ -165,7 +166,7 @@ class InlineReader:
     def _emoji(self, found: re.Match[str]) -> str:
         from rich.emoji import Emoji  # its table is slow to load
 
-        return f"[{found[1]}]" if found[1] in self._icons else Emoji.replace(found[0])
+        return f"[{found[1]}]" if found[1] in self.icons else Emoji.replace(found[0])
 
     def _words(self, text: str, like: Span) -> list[Span]:
         if found := re.search(r"\{#[^\s{}]+[^{}]*\}|\{\.[a-z-]+\}", text):
@@ -178,7 +179,7 @@ class InlineReader:
             name = source_map.restored(part)
             if index % 2 == 0:
                 spans += self._expanded(part, like)
-            elif name in self._icons:
+            elif name in self.icons:
                 spans.append(like._replace(text=name, kind="icon"))
             else:
                 spans += self._expanded(f"[{part}]", like)
@@ -186,7 +187,7 @@ class InlineReader:
         return spans
 
     def _judge_brackets(self, name: str, where: Location | None) -> None:
-        if meant := nearest(name.strip(), self._icons):
+        if meant := nearest(name.strip(), self.icons):
             hint = f"did you mean `[{meant}]`? To keep the brackets, write `\\[{name}]`"
             summary = f"`[{name}]` names no icon, and prints as text"
             self.findings.append(warning("unknown-icon", summary, where, hint))
@@ -246,5 +247,5 @@ def _within(span: Span, outer: Span) -> Span:
         where=outer.where,
         underlined=outer.underlined,
         script=outer.script,
-        colour=outer.colour,
+        colour=span.colour or outer.colour,
     )
