@@ -185,3 +185,8 @@ def test_words_in_angle_brackets_print_though_the_first_names_a_tag(market):
     game = market('Post the <big blind> on the <table edge>, <a name="here">then <b>deal.')
     assert [finding["code"] for finding in game.check()] == ["ignored-markup"] * 2
     assert "Post the <big blind> on the <table edge>, then deal." in game.build().text
+
+
+def test_an_icon_within_preformatted_text_is_refused_and_not_dropped(market):
+    (finding,) = market("<pre>Pay 1 {{ icon('coin') }}</pre>").check()
+    assert finding["code"] == "bad-markdown"

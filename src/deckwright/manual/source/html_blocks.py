@@ -58,6 +58,9 @@ def _element(reader: MarkdownReading, tag: Tag, content: MarkdownSource, where: 
             return [tree.Marker("rule")]
         case "pre":
             typed = re.sub(r"</?(code|b|i|em|strong|span)\b[^<>]*>", "", content.text)
+            if source_map.PLACEHOLDER.search(typed):
+                summary = "a picture, icon or reference cannot be set within `<pre>`"
+                reader.inlines.refuse(summary, where, "move it out")
             return [tree.Code(source_map.restored(unescape(typed)).expandtabs(4), where)]
         case "blockquote":
             return [tree.Container("quote", reader.within(content, boxed=True))]
