@@ -11,7 +11,7 @@ FOLDERS = ("cards", "layouts", "manual", "fonts")
 _PACKAGE = Path(__file__).resolve().parent
 # A wheel carries the four folders inside the package; a checkout has them at its top.
 BUNDLED = _PACKAGE / "bundled" if (_PACKAGE / "bundled").is_dir() else _PACKAGE.parents[1]
-_BUNDLED_LABEL = "<deckwright>/"
+BUNDLED_LABEL = "<deckwright>/"
 
 
 class Project:
@@ -32,13 +32,13 @@ class Project:
         if path.is_relative_to(self.root):
             return path.relative_to(self.root).as_posix()
         if path.is_relative_to(BUNDLED):
-            return _BUNDLED_LABEL + path.relative_to(BUNDLED).as_posix()
+            return BUNDLED_LABEL + path.relative_to(BUNDLED).as_posix()
         return path.name
 
     def path_of(self, label: str) -> Path:
         """The inverse of `label`."""
-        if label.startswith(_BUNDLED_LABEL):
-            return BUNDLED / label.removeprefix(_BUNDLED_LABEL)
+        if label.startswith(BUNDLED_LABEL):
+            return BUNDLED / label.removeprefix(BUNDLED_LABEL)
         return self.root / label
 
     def lookup(self, folder: str | Path, name: str, where: Location | None = None) -> Path | None:

@@ -72,3 +72,23 @@ def test_every_icon_prints_and_stays_vector(tmp_path):
     write(tmp_path, {"cards/game.yaml": f'style: prototype\ncards: [{{name: All, text: "{text}"}}]'})
     assert (len(icons) >= 60, check(tmp_path)["findings"]) == (True, [])
     assert "[" not in page_texts(build(tmp_path, "-t", "bw", "--paper", "a4") / "game/bw/game-bw-a4.pdf")[0]
+
+
+def test_a_blurred_picture_is_blamed_and_not_the_stock_layout(tmp_path):
+    picture = as_png(Image.new("RGB", (200, 150), "teal"))
+    write(
+        tmp_path, {"cards/game.yaml": "style: classic\ncards: [{name: Fog}]", "layouts/art/fog.png": picture}
+    )
+    (finding,) = check(tmp_path)["findings"]
+    assert (finding["code"], finding["file"]) == ("low-resolution", "layouts/art/fog.png")
+    assert "place it smaller" not in finding["hint"]
+
+
+def test_an_upright_picture_keeps_its_head(tmp_path):
+    picture = Image.new("RGB", (900, 1400), "navy")
+    picture.paste("#ff00ff", (300, 200, 600, 300))
+    game = "style: classic\ncards: [{name: Salt, text: Draw a card.}]"
+    write(tmp_path, {"cards/game.yaml": game, "layouts/art/salt.png": as_png(picture)})
+    sheet = build(tmp_path, "-t", "home", "--paper", "a4") / "game/home/game-home-a4.pdf"
+    pixels = np.asarray(page_images(sheet, 70)[0].convert("RGB")).astype(int)
+    assert (np.abs(pixels - (255, 0, 255)).max(axis=2) < 40).sum() > 600

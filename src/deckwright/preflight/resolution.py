@@ -4,9 +4,10 @@ import math
 from collections.abc import Iterable, Iterator
 
 from deckwright.display.face import Face, Item, Picture
-from deckwright.findings import warning
+from deckwright.findings import Location, warning
 from deckwright.preflight.flaw import Flaw
 from deckwright.preflight.placing import ItemSearch, Placed, flatten
+from deckwright.project import BUNDLED_LABEL
 from deckwright.units import DPI, INCH
 
 
@@ -33,8 +34,13 @@ class ResolutionCheck:
             dpi, label = min(width / across, height / down), picture.bitmap.label
             summary = f"`{label}` prints at {math.floor(dpi + 1e-6)} dpi; under {DPI} dpi it looks blurred"
             needed = f"{round(across * DPI)} x {round(down * DPI)}"
-            hint = f"it has {width} x {height} pixels: use one of {needed} or more, or place it smaller"
-            yield Flaw(warning("low-resolution", summary, picture.where or face.where, hint), -dpi, label)
+            hint = f"it has {width} x {height} pixels: use one of {needed} or more"
+            where = picture.where or face.where
+            if where and where.file.startswith(BUNDLED_LABEL):  # the user can change only the picture
+                where = Location(label)
+            else:
+                hint += ", or place it smaller"
+            yield Flaw(warning("low-resolution", summary, where, hint), -dpi, label)
 
     def _pictures(self, parts: Iterable[Placed]) -> Iterator[Placed]:
         """The user's own bitmaps, with those that a mask or a filter has baked into another."""
