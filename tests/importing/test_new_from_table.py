@@ -56,6 +56,19 @@ def test_one_command_gives_a_deck_with_a_back_a_box_and_a_manual(tmp_path):
             assert face.convert("RGB").getpixel((412, 350)) == colour
 
 
+def test_an_emoji_may_name_the_file_a_worksheet_or_a_column(tmp_path):
+    book = openpyxl.Workbook()
+    book.active.title = "🃏 Cards"
+    for row in (["🐜 Creature", "Text"], ["Ant", "Draw."], ["Bee", "Sting."], ["Cat", "Sleep."]):
+        book.active.append(row)
+    book.create_sheet("Notes").append(["Too strong"])
+    book.save(tmp_path / "🎲.xlsx")
+    game, _ = made(tmp_path, None, "🎲.xlsx")
+    assert game["cards"] == [{"table": "🎲.xlsx", "sheet": "🃏 Cards"}]
+    assert game["tables"]["🎲.xlsx"]["columns"] == {"🐜 Creature": "name"}
+    assert deckwright.check("game", root=tmp_path / "deck").findings == []
+
+
 def test_the_decisions_are_written_down(tmp_path):
     game, _ = made(tmp_path, TABLE)
     design = game["design"]

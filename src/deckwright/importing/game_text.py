@@ -2,8 +2,6 @@
 
 from __future__ import annotations
 
-import json
-import re
 from collections.abc import Iterable, Iterator, Mapping
 
 from deckwright.game.design.parts import PLACES
@@ -11,6 +9,7 @@ from deckwright.game.design.stock import STYLES
 from deckwright.importing.placing import SHEET_FIELD, TableColumn
 from deckwright.importing.proposal import Proposal
 from deckwright.importing.worksheets import Worksheet
+from deckwright.importing.yaml_text import as_yaml
 
 _WIDTH = 100
 
@@ -18,14 +17,14 @@ _WIDTH = 100
 def game_text(proposal: Proposal, source: str | None) -> str:
     head = [
         "format: 1",
-        f"name: {_yaml(proposal.name)}",
+        f"name: {as_yaml(proposal.name)}",
         'version: "0.1"',
         f"size: {proposal.size}",
         "manual: rules.md",
         "fallback_fonts: [Noto Emoji, DejaVu Sans Mono]",
     ]
     style = [f"# The styles are {', '.join(STYLES)}.", f"style: {proposal.style}"]
-    icons = ["icons:", *(f"  {_yaml(name)}: {file}" for name, file in proposal.icons.items())]
+    icons = ["icons:", *(f"  {as_yaml(name)}: {file}" for name, file in proposal.icons.items())]
     sections: list[Iterable[str]] = [
         head,
         style,
@@ -44,21 +43,21 @@ def _cards(proposal: Proposal) -> Iterator[str]:
     for sheet in proposal.sheets:
         item: dict[str, object] = {"table": proposal.file, "sheet": sheet.name, "as_text": sheet.as_text}
         item[SHEET_FIELD] = sheet.name if by_sheet else ""
-        yield f"  - {_yaml({key: value for key, value in item.items() if value})}"
+        yield f"  - {as_yaml({key: value for key, value in item.items() if value})}"
     for name in proposal.other_sheets:
-        yield f"  # - {_yaml({'table': proposal.file, 'sheet': name})}"
+        yield f"  # - {as_yaml({'table': proposal.file, 'sheet': name})}"
 
 
 def _tables(proposal: Proposal, source: str | None) -> Iterator[str]:
     own = {sheet.name: _settings(sheet) for sheet in proposal.sheets if _settings(sheet)}
-    lines = [f"source: {_yaml(source)}  # `deckwright pull` fetches it again"] if source else []
+    lines = [f"source: {as_yaml(source)}  # `deckwright pull` fetches it again"] if source else []
     first = _settings(proposal.sheets[0])
     if all(_settings(sheet) == first for sheet in proposal.sheets):
-        lines += [f"{key}: {_yaml(value)}" for key, value in first.items()]
+        lines += [f"{key}: {as_yaml(value)}" for key, value in first.items()]
     else:
-        lines += ["sheets:", *(f"  {_yaml(name)}: {_yaml(settings)}" for name, settings in own.items())]
+        lines += ["sheets:", *(f"  {as_yaml(name)}: {as_yaml(settings)}" for name, settings in own.items())]
     if lines:
-        yield from ("tables:", f"  {_yaml(proposal.file)}:", *(f"    {line}" for line in lines))
+        yield from ("tables:", f"  {as_yaml(proposal.file)}:", *(f"    {line}" for line in lines))
 
 
 def _settings(sheet: Worksheet) -> dict[str, object]:
@@ -75,7 +74,7 @@ def _design(proposal: Proposal) -> Iterator[str]:
         elif place == "title":
             yield "  title: none"
     if left_off := proposal.placed("left_off"):
-        yield f"  left_off: {_yaml([column.field for column in left_off])}"
+        yield f"  left_off: {as_yaml([column.field for column in left_off])}"
     if proposal.marks:
         yield from _block("read_as", proposal.marks)
     if proposal.text_alone:
@@ -84,7 +83,9 @@ def _design(proposal: Proposal) -> Iterator[str]:
         yield "  fit: whole  # or fill, to crop each picture to its frame"
     if proposal.kinds:
         yield "\n  kinds:"
-        yield from (f"    {_yaml(kind)}: {_yaml(look._asdict())}" for kind, look in proposal.kinds.items())
+        yield from (
+            f"    {as_yaml(kind)}: {as_yaml(look._asdict())}" for kind, look in proposal.kinds.items()
+        )
     yield "\n  # The back and the box."
     yield f"  emblem: {proposal.emblem}"
     yield '  accent: "#24466b"'
@@ -95,24 +96,14 @@ def _place(place: str, columns: list[TableColumn]) -> Iterator[str]:
         yield from _block(place, {column.field: column.label for column in columns})
     else:
         fields = [column.field for column in columns]
-        yield f"  {place}: {_yaml(fields if len(fields) > 1 else fields[0])}"
+        yield f"  {place}: {as_yaml(fields if len(fields) > 1 else fields[0])}"
 
 
 def _block(key: str, entries: Mapping[str, str]) -> Iterator[str]:
-    if len(line := f"  {key}: {_yaml(entries)}") <= _WIDTH:
+    if len(line := f"  {key}: {as_yaml(entries)}") <= _WIDTH:
         yield line
     else:
-        yield from (f"  {key}:", *(f"    {_yaml(name)}: {_yaml(value)}" for name, value in entries.items()))
-
-
-def _yaml(value: object) -> str:
-    if isinstance(value, Mapping):
-        return "{" + ", ".join(f"{_yaml(key)}: {_yaml(item)}" for key, item in value.items()) + "}"
-    if isinstance(value, list):
-        return "[" + ", ".join(map(_yaml, value)) + "]"
-    if not isinstance(value, str):
-        return str(value)
-    if re.fullmatch(r"[^\W\d][\w.-]*( [\w.-]+)*", value) and value.lower() not in ("true", "false", "null"):
-        return value
-    letters = json.dumps(value, ensure_ascii=False)
-    return "".join(char if char.isprintable() else f"\\U{ord(char):08x}" for char in letters)
+        yield from (
+            f"  {key}:",
+            *(f"    {as_yaml(name)}: {as_yaml(value)}" for name, value in entries.items()),
+        )

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import json
 import re
 from dataclasses import dataclass, field
 from pathlib import PurePath
@@ -19,6 +18,7 @@ from deckwright.game.spreadsheets.settings import TableSettings
 from deckwright.game.yaml.nodes import Loading
 from deckwright.game.yaml.reader import read_yaml
 from deckwright.importing.headers import meaning_of
+from deckwright.importing.yaml_text import as_yaml
 from deckwright.project import Project
 
 WORKBOOKS = (".xlsx", ".xlsm", ".ods")
@@ -165,7 +165,7 @@ def _read(
     project: Project, file: str, sheet: str, settings: dict[str, Any], as_text: list[str]
 ) -> tuple[CardTable, list[Finding]]:
     item = {"table": file, "as_text": as_text} | ({"sheet": sheet} if sheet else {})
-    loading, text = Loading(project), json.dumps({"tables": {file: settings}, "item": item})
+    loading, text = Loading(project), as_yaml({"tables": {file: settings}, "item": item})
     root = read_yaml(text, "cards/game.yaml", [])
     specs = {file: TableSpec.model_validate(settings)}
     reader = TableReader(loading, TableSettings(loading, root.section("tables"), specs), copies_count=True)
