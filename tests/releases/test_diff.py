@@ -174,6 +174,18 @@ def test_a_new_layout_alone_changes_the_faces(root):
     assert "4 cards (Ant, Bee, Cat and 1 more): face changed" in run(root, "diff", "game", "--no-page").output
 
 
+def test_a_picture_of_the_manual_is_told_of_only_when_it_changes(tmp_path):
+    def picture(colour):
+        return {"manual/table.svg": svg(f'<rect width="99" height="99" fill="{colour}"/>')}
+
+    files = {"manual/rules.md": f"{MANUAL}\n![The table](table.svg)\n", **picture("red")}
+    make_game(tmp_path, GAME, LAYOUT, files)
+    assert deckwright.release("game", root=tmp_path).ok
+    assert "nothing has changed" in run(tmp_path, "diff", "game", "--no-page").output
+    write(tmp_path, picture("blue"))
+    assert 'manual "manual/table.svg": changed' in run(tmp_path, "diff", "game", "--no-page").output
+
+
 def test_the_text_of_a_card_stays_text_in_the_page(root):
     edit(root, ("name: Ant", 'id: ant, name: "<script>A & \\"B\\"</script>"'))
     assert run(root, "diff", "game").exit_code == 0

@@ -60,6 +60,7 @@ def release_of(tools: GameTools, version: str) -> Release:
     facts |= {("question", it.name): it.to_json() for it in tools.analysis.odds.named() if it.odds}
     if tools.game.manual:
         with suppress(Problem):  # `diff` does without a manual that cannot be run
+            tools.check_manual()  # which reads its pictures, so that the snapshot has them
             sections = section_texts(tools.analysis, tools.renderer, version)
             facts |= {("section", title): {"text": text} for title, text in sections.items()}
     release = snapshot(tools.renderer, version)
