@@ -85,10 +85,10 @@ class _Middle:
         if places.plan.rows is None:
             named = [[[name]] for name in piles if places.is_spread(name, PilePart(None, None))]
         things = [id for id in places.contents.supplies if id not in self._boards]
-        left = dict.fromkeys([*self._piles, *things])
+        left = dict.fromkeys([*self._piles, *things], True)  # each is placed where it is first named
         rows = []
         for row in named:
-            spots = [[name for name in spot if left.pop(name, False) is None] for spot in row]
+            spots = [[name for name in spot if left.pop(name, False)] for spot in row]
             rows.append([self._spot(spot, width) for spot in spots if spot])
         wanted = [name for name in left if name in piles or name not in self._piles]
         others = [self._spot([name], width) for name in wanted]

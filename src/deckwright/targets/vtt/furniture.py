@@ -41,7 +41,7 @@ def holder(id: str, size: Size, face_up: bool) -> Widget:
 
 
 def stack(id: str, size: Size, face_up: bool, **more: object) -> Zone:
-    widget = holder(id_of("stack") + "/" + id, size, face_up) | more
+    widget = holder(f"stack/{id}", size, face_up) | more
     return Zone.of(widget, size.width + 2 * RIM, size.height + 2 * RIM)
 
 
@@ -51,7 +51,7 @@ def row(
     """Its cards lie side by side, and overlap once they must. `also` runs whenever their `number` changes."""
     width = max(width, size.width + 2 * RIM + 8)
     routine, pitch = [*_CLOSE_UP, *(also or ())], size.width + 2 * RIM
-    widget = holder(id_of("row") + "/" + id, size, face_up)
+    widget = holder(f"row/{id}", size, face_up)
     widget["onEnter"]["rotation"] = 0
     widget |= {"stackOffsetX": pitch, "pitch": pitch, "reach": math.floor(width - pitch)}
     widget |= {"enterRoutine": routine, "leaveRoutine": routine}

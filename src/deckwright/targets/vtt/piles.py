@@ -69,7 +69,7 @@ class PilePlaces:
     def is_tucked(self, part: PilePart) -> bool:
         """Whether it was dealt to a card that still lies where it did."""
         parent = self.heap(part.per, WHOLE) if part.per not in (None, "player", "place", "part") else _NOTHING
-        return isinstance(part.key, int) and 1 < len(parent.slots) >= part.key
+        return isinstance(part.key, int) and len(parent.slots) > 1 and part.key <= len(parent.slots)
 
     def stack(self, pile: str, part: PilePart, only: int | None = None) -> Zone:
         """With `only`, the card at that position has it to itself."""
@@ -212,7 +212,7 @@ class PilePlaces:
         if not ids:
             return Zone()
         about = {"holds": ids, "component": supply.component.id, "part": part and part.key, "z": 1}
-        return furniture.bowl(id_of("tokens") + "/" + id, id_of("tokens", supply.component.id), size, **about)
+        return furniture.bowl(f"tokens/{id}", id_of("tokens", supply.component.id), size, **about)
 
     def _loose(self, supply: Supply, id: str) -> Zone:
         face = {"die": self.plan.pips - 1, "token": 1, "board": 0}[supply.kind]
