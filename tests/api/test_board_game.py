@@ -107,4 +107,5 @@ def test_the_examples_of_the_page_are_sound(tmp_path):
         (root / f"layouts/{name}.svg").write_text(text, "utf-8")
     short = root / "cards/short.yaml"
     short.write_text(short.read_text("utf-8") + "replace: [roles, setup, claims, decks, manual]\n", "utf-8")
-    assert check(root, "short")["findings"] == []
+    # The cards that it inherits still speak of the roles that it drops.
+    assert {finding["code"] for finding in check(root, "short")["findings"]} == {"stale-text"}

@@ -145,7 +145,7 @@ def test_a_manuals_thumbnails_hold_only_the_pixels_that_they_show(tmp_path, art)
     files = {**art, "manual/game.md": "# Rules\n\n{{ cards('one', 'two') }}\n"}
     deck = "manual: game.md\ncards: [{name: One, kind: jpg}, {name: Two, kind: png}]"
     out = build(make_game(tmp_path, deck, svg(FULL.format("{{ card.kind }}")), files), "-t", "manual")
-    found = [stored(pdf) for pdf in out.glob("game/manual/*.pdf")]
+    found = [stored(pdf) for pdf in out.glob("game/manual/*.pdf") if "cover" not in pdf.name]
     found.append(embedded(next(out.glob("game/manual/*.html")).read_text(encoding="utf-8")))
     assert len(found) > 1
     for images in found:

@@ -19,7 +19,8 @@ def project_for(path: Path, decided: Decided) -> tuple[Path, str | None]:
     is_table = path.is_file() and path.suffix.lower() in TABLE_SUFFIXES
     for folder in (path, *path.parents):
         if folder.name in ("cards", "layouts", "manual") and game_names(folder.parent / "cards"):
-            return folder.parent, str(path) if path.suffix.lower() in SUFFIXES else None
+            is_game = folder.name == "cards" and path.suffix.lower() in SUFFIXES
+            return folder.parent, str(path) if is_game else None
     if not is_table:
         summary = f"`{path.name}` is neither a project nor a spreadsheet"
         hint = "name a folder that has a game file in `cards/`, or an .xlsx, .ods or .csv file"
