@@ -51,6 +51,7 @@ class Finding:
     detail: str = ""  # the arithmetic behind it, a line a case
     players: tuple[int, ...] = ()  # set where it holds at only some counts
     cards: tuple[Subject, ...] = ()
+    field: str = ""  # of those cards, where the fault lies in what one holds
 
     @property
     def message(self) -> str:

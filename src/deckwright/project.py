@@ -21,6 +21,7 @@ class Project:
         self.root = Path(root).resolve()
         self.files_read: set[Path] = set()
         self.draft = False  # whether missing pictures and long text are marked on the cards, and not refused
+        self.style = ""  # a stock style that stands in for the one in the game file, while it is being tried
 
     def holds(self, path: Path) -> bool:
         """Whether `path`, with its links followed, lies in the project or among the bundled files."""

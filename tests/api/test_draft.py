@@ -43,7 +43,7 @@ def test_a_draft_prints_every_word_and_names_each_missing_picture(root):
         ("missing-file", "layouts/face.svg", 3),
         ("missing-file", "layouts/face.svg", 3),
         ("missing-file", "manual/rules.md", 3),
-        ("text-overflow", "layouts/face.svg", 4),
+        ("text-overflow", "cards/game.yaml", 7),
     ]
     (page,) = page_texts(root / "build" / SHEETS)
     assert [

@@ -203,3 +203,20 @@ def test_ctrl_c_ends_it_quietly(tmp_path):
             assert (process.communicate(timeout=20)[1], process.returncode) == ("", 0)
         finally:
             process.kill()
+
+
+@pytest.mark.parametrize("game", [None, "game"])
+def test_a_renamed_game_is_found_by_its_old_name_and_a_deleted_one_is_an_error(tmp_path, preview, game):
+    site = preview(make_game(tmp_path, TWO, files={"cards/aside.yaml": "extends: nothing"}), game)
+    site.view(game="game")
+    for old, new in (("game", "second"), ("second", "third")):
+        (tmp_path / f"cards/{old}.yaml").rename(tmp_path / f"cards/{new}.yaml")
+        view = site.view(lambda view, new=new: view["id"] == new, game="game")
+        assert (view["findings"], view["games"]) == ([], [new] if game else ["aside", new])
+    (tmp_path / "cards/third.yaml").unlink()
+    assert site.view(lambda view: view["broken"], game="third")["id"] == "third"
+
+
+def test_the_released_addresses_still_answer(tmp_path, preview):
+    site = preview(make_game(tmp_path))
+    assert [site.get(path)[0] for path in ("/", "/gallery.js", "/gallery.css", "/icon.svg")] == [200] * 4

@@ -13,6 +13,7 @@ from deckwright import rules
 from deckwright.api.drawing_ahead import Prepare, draw_ahead
 from deckwright.api.game_tools import GameTools
 from deckwright.api.report import Report
+from deckwright.api.verdicts import verdict
 from deckwright.cache.store import Cache, opened_cache
 from deckwright.display.digest import Digests
 from deckwright.findings import Finding, Findings, Problem, error, out_of_memory
@@ -103,7 +104,7 @@ class Examined:
     def verdict(self) -> tuple[list[Finding], list[Finding]]:
         """The findings that stand, and those that the game waives."""
         found = list(self.findings)
-        return waivers.apply(self.game, found) if self.game else (found, [])
+        return verdict(self.game, found) if self.game else (found, [])
 
     def report_to(self, report: Report) -> None:
         kept, waived = self.verdict()

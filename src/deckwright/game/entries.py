@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any
 
 from deckwright.findings import Location, error, nearest, shortened, suggest
@@ -21,13 +21,15 @@ class FieldSet:
 
     fields: dict[str, Any]
     files: dict[str, Reference | None]
+    typed: dict[str, Location] = field(default_factory=dict)  # where each field was written
 
     def overlaid(self, *others: FieldSet) -> FieldSet:
         """A copy with the others laid over it in turn."""
-        merged = FieldSet(dict(self.fields), dict(self.files))
+        merged = FieldSet(dict(self.fields), dict(self.files), dict(self.typed))
         for other in others:
             merged.fields |= other.fields
             merged.files |= other.files
+            merged.typed |= other.typed
         return merged
 
 
@@ -44,7 +46,7 @@ def make_field_set(loading: Loading, fields: dict[str, Any], locations: Mapping[
         for key, kind in FILE_FIELDS.items()
         if fields.get(key) is not None
     }
-    return FieldSet(fields, files)
+    return FieldSet(fields, files, dict(locations))
 
 
 def locations_of(nodes: Mapping[str, Node]) -> dict[str, Location]:

@@ -70,7 +70,7 @@ class Card:
     where: Location
     file_name: str  # its id, unless a table gave it one that cannot name a file
     deck: Deck | None = None  # None in the main deck
-    edited: Mapping[str, Location] = field(default_factory=dict)  # where an edit last set each field
+    typed: Mapping[str, Location] = field(default_factory=dict)  # where each field was written
 
 
 @dataclass(frozen=True, eq=False)

@@ -22,6 +22,7 @@ def serve(
     with contextlib.ExitStack() as stack:
         scheduler = Scheduler(game, root, stack.enter_context(opened_cache()))
         server = stack.enter_context(listen(scheduler, ports))
+        stack.callback(server.builder.close)
 
         def start(work: Callable[[], None], end: Callable[[], None]) -> None:
             thread = threading.Thread(target=work, daemon=True)

@@ -7,16 +7,17 @@ import secrets
 import threading
 import time
 import traceback
-from collections.abc import Callable
-from functools import partial
+from collections.abc import Collection
 from pathlib import Path
 from typing import Any
 
-from deckwright.api.checking import PathOrName, each_game, locate
-from deckwright.api.report import Report
+from deckwright.api.checking import PathOrName
 from deckwright.cache.store import Cache
-from deckwright.findings import Finding, Problem
-from deckwright.preview.gallery import Gallery, Screen
+from deckwright.findings import Finding
+from deckwright.preview.desks import Desk, DeskTask, next_task
+from deckwright.preview.gallery import Gallery
+from deckwright.preview.game_files import GameFiles
+from deckwright.preview.screen import Screen, TabChoice
 from deckwright.preview.thumbnails import Thumbnails
 from deckwright.project import Project
 
@@ -32,34 +33,35 @@ class Scheduler:
     """Decides which game is drawn or checked next, and holds what each page is to show."""
 
     def __init__(self, game: PathOrName | None, root: PathOrName, cache: Cache | None = None) -> None:
-        self._cache = cache or Cache()
-        self.project = Project(root)
-        self._only: Path | None = None
-        if game is not None:
-            self.project, self._only = locate(game, root)
-        self.pictures = Thumbnails()
+        self._cache, self._files = cache or Cache(), GameFiles(game, root)
+        self.project, self.pictures = self._files.project, Thumbnails()
+        self.saves = 0  # nothing is drawn before the first, which says that the watch is up
         self._news = threading.Condition()
         self._run = secrets.token_hex(4)  # so that a page left open notices a new server
         self._revision = 0
-        self._galleries: dict[str, Gallery] = {}
-        self._views: dict[str, dict[str, Any]] = {}
-        self._asked: dict[str, float] = {}  # when a page last asked for each game, the latest last
-        self._undrawn: set[str] = set()
-        self._unwritten: set[str] = set()  # games whose manual a page is waiting for
-        self._unchecked: set[str] = set()
-        self._new_art: set[str] = set()
+        self._desks: dict[tuple[str, str], Desk] = {}  # by a game's name, and a style being tried
+        self._statuses: list[dict[str, Any]] = []
         self._warnings: list[Finding] = []
-        self._checking = self._closed = False
-        if missing := self._list_games():
-            raise Problem(*missing)
-        self._asked[next(iter(self._galleries))] = time.monotonic()
+        self._task: DeskTask | None = None
+        self._closed = False
+        for name in self._files.paths:
+            self._desk(name)
+        self._desk("").asked = time.monotonic()
 
-    def saved(self, art: bool) -> None:
+    def saved(self, art: bool, paths: Collection[Path] = ()) -> None:
+        """A sound game that no page shows is left alone, if the `paths` are only other games' files."""
         with self._news:
-            self._list_games()
-            self._undrawn |= set(self._galleries)
-            self._new_art |= set(self._galleries) if art else set()
+            self.saves += 1
+            self._follow_renames()
+            known = paths and not art and self.files_read().issuperset(paths)
+            for desk in self._desks.values():
+                if not known or desk.errors or self._is_shown(desk) or desk.reads(paths):
+                    desk.saved, desk.new_art = self.saves, desk.new_art or art
             self._news.notify_all()
+
+    def files_read(self) -> set[Path]:
+        with self._news:
+            return {path for desk in self._desks.values() for path in desk.gallery.project.files_read.copy()}
 
     def warn(self, finding: Finding) -> None:
         self._warnings.append(finding)
@@ -70,100 +72,98 @@ class Scheduler:
             self._closed = True
             self._news.notify_all()
 
-    def view(self, name: str, after: str, screen: Screen) -> dict[str, Any] | None:
+    def view(self, name: str, after: str, screen: Screen, style: str = "") -> dict[str, Any] | None:
         """What the page shows of a game, once that is newer than the revision `after`."""
         with self._news:
-            name = name if name in self._galleries else next(iter(self._galleries))
-            gallery = self._galleries[name]
-            if screen.tab == "manual" and gallery.manual_due:
-                self._unwritten.add(name)
-            gallery.screen = screen
-            self._asked.pop(name, None)
-            self._asked[name] = time.monotonic()
+            self._desk(name, style).look(screen)
             self._news.notify_all()
+            self._news.wait_for(lambda: self._closed or self._desk(name, style).news(after), _POLL)
+            return self._desk(name, style).news(after)
 
-            def fresh() -> bool:
-                return name in self._views and self._views[name]["revision"] != after
+    def page(self, name: str, tab: str, style: str = "") -> str | None:
+        """The manual or the balance report, as a web page."""
+        desk = self._desks.get((name, style))
+        content = desk.gallery.tabs.made.get(TabChoice(tab)) if desk else None
+        return content.page if content else None
 
-            self._news.wait_for(lambda: self._closed or fresh(), _POLL)
-            return self._views[name] if fresh() else None
-
-    def manual(self, name: str) -> str | None:
-        gallery = self._galleries.get(name)
-        return gallery.manual if gallery else None
+    def path(self, name: str) -> Path | None:
+        return self._files.paths.get(name)
 
     def run(self) -> None:
         """Draw whatever a save has touched, and then check it."""
         while True:
             with self._news:
                 self._news.wait_for(lambda: self._closed or self._next())
-                if self._closed or not (name := self._next()):
+                self._task = task = self._next()
+                if self._closed or not task:
                     return
-                gallery = self._galleries[name]
-                self._checking = name not in self._undrawn | self._unwritten
-                if name in self._undrawn:
-                    if name in self._new_art:
-                        gallery.files_changed = True
-                    self._new_art.discard(name)
-                    self._unchecked.add(name)
-                    todo, work = self._undrawn, gallery.draw
-                elif name in self._unwritten:
-                    todo, work = self._unwritten, gallery.write_manual
-                elif self._news.wait_for(partial(self._overtaken, name), _BREATH):
+                if not task.urgent and self._news.wait_for(self._overtaken, _BREATH):
                     continue
-                else:
-                    todo, work = self._unchecked, gallery.check
-                todo.discard(name)
-            if not self._attempt(gallery, work):
-                with self._news:
-                    todo.add(name)
-
-    def _attempt(self, gallery: Gallery, work: Callable[[], None]) -> bool:
-        try:
-            work()
-        except _Overtaken:
-            return False
-        except Exception as fault:  # a fault of ours must not end the preview: the next save may pass
-            traceback.print_exc()
-            gallery.crashed(fault)
-        return True
-
-    def _next(self, current: str | None = None) -> str | None:
-        """Of the games with work to do, the one last looked at. One that no page shows is left for now."""
-        for rank, (name, when) in enumerate(reversed(self._asked.items())):
-            shown = rank == 0 or time.monotonic() - when < 2 * _POLL
-            if name == current or (shown and name in self._undrawn | self._unwritten | self._unchecked):
-                return name
-        return None
-
-    def _overtaken(self, name: str) -> bool:
-        manual_first = self._checking and name in self._unwritten
-        return self._closed or name in self._undrawn or manual_first or self._next(name) != name
-
-    def _list_games(self) -> list[Finding]:
-        """A game stays once listed: an editor may take its file away for a moment while it saves."""
-        report = Report()
-        paths = [self._only] if self._only else [p for _, p in each_game((), self.project.root, report)]
-        for path in paths:
-            if path.stem not in self._galleries:
-                self._galleries[path.stem] = self._gallery(path)
-            self._galleries[path.stem].path = path
-        return [] if paths else report.findings
-
-    def _gallery(self, path: Path) -> Gallery:
-        name = path.stem
-
-        def publish(view: dict[str, Any]) -> None:
+                work = task.desk.begin(task)
+            try:
+                work()
+            except _Overtaken:
+                continue
+            except Exception as fault:  # a fault of ours must not end the preview: the next save may pass
+                traceback.print_exc()
+                task.desk.gallery.crashed(fault)
             with self._news:
-                self._revision += 1
-                games = [it for it, gallery in self._galleries.items() if it == name or gallery.path.exists()]
-                self._views[name] = view | {"games": games, "revision": f"{self._run}-{self._revision}"}
-                self._news.notify_all()
+                task.desk.finish(task)
 
-        def give_way() -> None:
-            self.pictures.wait()
-            with self._news:
-                if self._overtaken(name):
-                    raise _Overtaken
+    def _next(self) -> DeskTask | None:
+        desks = sorted(self._desks.values(), key=lambda desk: -desk.asked)
+        shown = [desk for desk in desks if desk is desks[0] or self._is_shown(desk)]
+        return next_task(shown, [desk for desk in self._listed().values() if desk not in shown])
 
-        return Gallery(self.project, path, self.pictures, self._warnings, publish, give_way, self._cache)
+    def _is_shown(self, desk: Desk) -> bool:
+        return time.monotonic() - desk.asked < 2 * _POLL
+
+    def _listed(self) -> dict[str, Desk]:
+        return {name: self._desks[name, ""] for name in self._files.paths if self._files.exists(name)}
+
+    def _overtaken(self) -> bool:
+        task, due = self._task, self._next()
+        return self._closed or not (task and due and task.is_same_work(due))
+
+    def _give_way(self) -> None:
+        self.pictures.wait()
+        with self._news:
+            if self._overtaken():
+                raise _Overtaken
+
+    def _follow_renames(self) -> None:
+        renames = self._files.refresh()
+        self._desks = {(renames.get(name, name), style): it for (name, style), it in self._desks.items()}
+        for (name, _), desk in self._desks.items():
+            desk.gallery.path = self._files.paths[name]
+        for name in self._files.paths:
+            self._desk(name)
+
+    def _desk(self, name: str, style: str = "") -> Desk:
+        name = self._files.name(name)
+        if (name, style) not in self._desks:
+            project, path = Project(self.project.root), self._files.paths[name]
+            project.style = style
+
+            def publish(view: dict[str, Any]) -> None:
+                self._publish(desk, view | {"trying": style})
+
+            gallery = Gallery(
+                project, path, self.pictures, self._warnings, publish, self._give_way, self._cache
+            )
+            self._desks[name, style] = desk = Desk(gallery, self.saves)
+        return self._desks[name, style]
+
+    def _publish(self, changed: Desk, view: dict[str, Any]) -> None:
+        """Every page hears of it if the status of a game has changed."""
+        with self._news:
+            changed.show(view)
+            before = self._statuses
+            self._statuses = [desk.status(name) for name, desk in sorted(self._listed().items())]
+            for (name, _), desk in self._desks.items():
+                if desk.view and (desk is changed or before != self._statuses):
+                    games = sorted({name, *(status["id"] for status in self._statuses)})
+                    self._revision += 1
+                    common = {"games": games, "statuses": self._statuses, "saves": self.saves}
+                    desk.view = desk.view | common | {"revision": f"{self._run}-{self._revision}"}
+            self._news.notify_all()

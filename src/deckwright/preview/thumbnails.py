@@ -16,7 +16,7 @@ from deckwright.units import BLEED
 if TYPE_CHECKING:
     from deckwright.display.raster import Rasteriser
 
-SIDES = (400, 800, 1600)  # pixels along a picture's longer side
+SIDES = (400, 800, 1600, 3200)  # pixels along a picture's longer side
 
 
 class Thumbnails:

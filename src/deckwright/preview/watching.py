@@ -7,7 +7,7 @@ import watchfiles
 
 from deckwright.findings import warning
 from deckwright.preview.scheduler import Scheduler
-from deckwright.project import FOLDERS, Project
+from deckwright.project import FOLDERS
 
 _DATA = {".yaml", ".yml", ".csv", ".tsv", ".xlsx", ".ods", ".md"}
 _ART = {".svg", ".png", ".jpg", ".jpeg", ".webp", ".tif", ".tiff"}
@@ -29,21 +29,21 @@ def watch(scheduler: Scheduler, stop: threading.Event) -> None:
     try:
         for number, batch in enumerate(batches):
             paths = {Path(name) for _, name in batch}
-            read = _read(project, paths)
-            kinds = {_kind(project.root, path, path in read) for path in paths}
+            read = _read(scheduler, paths)
+            kinds = {path: kind for path in paths if (kind := _kind(project.root, path, path in read))}
             # The first drawing waits until the watch is up, so that no save can slip between them.
-            if number == 0 or kinds - {None}:
-                scheduler.saved(art="art" in kinds)
+            if number == 0 or kinds:
+                scheduler.saved("art" in kinds.values(), kinds.keys() if number else ())
     except (OSError, RuntimeError) as fault:
         hint = "start the preview again with WATCHFILES_FORCE_POLLING=1 in the environment"
         scheduler.warn(warning("not-watching", f"saves cannot be followed: {fault}", hint=hint))
 
 
-def _read(project: Project, paths: set[Path]) -> set[Path]:
+def _read(scheduler: Scheduler, paths: set[Path]) -> set[Path]:
     """Files that the games have read, under their own names and those that they link to."""
     if not paths:
         return set()
-    read = project.files_read.copy()
+    read = scheduler.files_read()
     return read if paths <= read else read | {path.resolve() for path in read}
 
 

@@ -5,13 +5,12 @@ from collections.abc import Callable
 from deckwright.display.face import Face, Group
 from deckwright.findings import counted
 from deckwright.geometry import translation
-from deckwright.pdf.document import PdfDocument
 from deckwright.pieces import tuck_nets
 from deckwright.pieces.nets import Net
 from deckwright.pieces.packaging import HomeBox
 from deckwright.sheets.folded_things import guides, outside
 from deckwright.sheets.labels import Labels
-from deckwright.sheets.runs import HomePrinter, SheetRun, Track
+from deckwright.sheets.runs import HomePrinter, SheetCanvas, SheetRun, Track
 from deckwright.sheets.split_sheets import SplitSheets
 from deckwright.units import BLEED, MM, Size
 
@@ -48,7 +47,7 @@ class _NetSheet(SheetRun):
     def __init__(self, settings: HomePrinter, net: Net, sheet: Size, captions: tuple[str, str]) -> None:
         self._settings, self._net, self._sheet, self._captions = settings, net, sheet, captions
 
-    def draw(self, document: PdfDocument, end_page: Callable[[], object], track: Track = iter) -> None:
+    def draw(self, document: SheetCanvas, end_page: Callable[[], object], track: Track = iter) -> None:
         net, sheet, renderer = self._net, self._sheet, self._settings.renderer
         labels = Labels(renderer)
         left, top = (

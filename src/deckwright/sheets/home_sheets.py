@@ -18,13 +18,13 @@ from deckwright.geometry import (
     translation,
     union,
 )
-from deckwright.pdf.document import PdfDocument, Placement
+from deckwright.pdf.document import Placement
 from deckwright.pieces.cuts import PolygonCut
 from deckwright.printers import HOME_MARGIN
 from deckwright.sheets import cut_marks
 from deckwright.sheets.imposition import Sheet, Slot
 from deckwright.sheets.labels import Labels
-from deckwright.sheets.runs import HomePrinter, Printable, SheetRun, Track
+from deckwright.sheets.runs import HomePrinter, Printable, SheetCanvas, SheetRun, Track
 from deckwright.sheets.tessellation import straight_cuts
 from deckwright.units import BLEED, MM, Size
 
@@ -74,7 +74,7 @@ class HomeSheets(SheetRun):
         self._cut_marks, self._frame = cache(_cut_marks), cache(_frame)  # every full sheet has the same slots
         self.sheets, self.two_sided = len(sheets), settings.backs in ("long-edge", "short-edge")
 
-    def draw(self, document: PdfDocument, end_page: Callable[[], object], track: Track = iter) -> None:
+    def draw(self, document: SheetCanvas, end_page: Callable[[], object], track: Track = iter) -> None:
         margins, shift = self._margins, self._shift
         document.resize(self._paper)
         rulers = cut_marks.rulers(self._labels, margins.size.width / 2, margins.inset + 6, self._word)

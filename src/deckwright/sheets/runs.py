@@ -1,12 +1,13 @@
 """What all home sheets share: the settings, a thing to print, and a run of sheets."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Container, Iterable, Sequence
 from dataclasses import dataclass
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, Protocol
 
-from deckwright.display.face import Face
-from deckwright.pdf.document import PdfDocument
+from deckwright.display.face import Face, Item
+from deckwright.geometry import Box, Matrix, Outline
+from deckwright.pdf.document import Placement
 from deckwright.pieces.cuts import Cut
 from deckwright.render.renderer import Renderer
 from deckwright.sheets.imposition import Backs
@@ -37,6 +38,18 @@ class Printable(NamedTuple):
     cut: Cut
 
 
+class SheetCanvas(Protocol):
+    """What sheets are drawn on: a PDF, or the preview's pictures."""
+
+    def resize(self, size: Size) -> None: ...
+
+    def draw(self, items: Iterable[Item]) -> None: ...
+
+    def put(self, face: Face, matrix: Matrix, window: Box | Outline) -> None: ...
+
+    def put_all(self, placements: Iterable[Placement], repeated: Container[Face]) -> None: ...
+
+
 class SheetRun(ABC):
     """Sheets that are planned, so that their pages can be counted before any is drawn."""
 
@@ -44,5 +57,5 @@ class SheetRun(ABC):
     two_sided: bool = False  # each sheet is two pages, the second behind the first
 
     @abstractmethod
-    def draw(self, document: PdfDocument, end_page: Callable[[], object], track: Track = iter) -> None:
+    def draw(self, document: SheetCanvas, end_page: Callable[[], object], track: Track = iter) -> None:
         """Add its pages, and call `end_page` after each."""

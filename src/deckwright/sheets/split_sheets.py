@@ -5,12 +5,11 @@ from collections.abc import Callable, Iterator, Sequence
 from deckwright.display.face import BLACK, WHITE, Clip, Face, Group, Item, Shape, Stroke
 from deckwright.display.shapes import disc
 from deckwright.geometry import Box, LineEnds, apply, compose, inverse, polygon, scaling, translation
-from deckwright.pdf.document import PdfDocument
 from deckwright.pieces.cuts import Cut
 from deckwright.printers import HOME_MARGIN
 from deckwright.sheets import cut_marks
 from deckwright.sheets.labels import Labels
-from deckwright.sheets.runs import HomePrinter, SheetRun, Track
+from deckwright.sheets.runs import HomePrinter, SheetCanvas, SheetRun, Track
 from deckwright.sheets.splitting import WASTE, Leaf, split
 from deckwright.units import MM
 
@@ -41,7 +40,7 @@ class SplitSheets(SheetRun):
         self._leaves = {face: split(face.size, self._paper) for _, face in sides}
         self.sheets = 1 + sum(len(self._leaves[face]) for _, face in sides)
 
-    def draw(self, document: PdfDocument, end_page: Callable[[], object], track: Track = iter) -> None:
+    def draw(self, document: SheetCanvas, end_page: Callable[[], object], track: Track = iter) -> None:
         paper, labels, word = self._paper, self._labels, self._word
         document.resize(paper)
         self._draw_key(document)
@@ -62,7 +61,7 @@ class SplitSheets(SheetRun):
             )
             end_page()
 
-    def _draw_key(self, document: PdfDocument) -> None:
+    def _draw_key(self, document: SheetCanvas) -> None:
         paper, labels, (_, face) = self._paper, self._labels, self._sides[0]
         unit = min(1.0, paper.width / (200 * MM))  # small paper has a smaller key
         left, top = 20 * MM * unit, 26 * MM * unit

@@ -144,7 +144,7 @@ class Prose:
             sources = [of_kind.get(card.fields.get(kind)) for kind, of_kind in entries.items()]
             for key, text in _texts(card.fields):
                 if not any(entry and entry.fields.get(key) == card.fields[key] for entry in sources):
-                    where = card.edited.get(key, card.where)
+                    where = card.typed.get(key, card.where)
                     yield Passage(text, text, where, "field", key, ("card", card.id), card)
 
 

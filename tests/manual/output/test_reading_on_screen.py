@@ -2,7 +2,6 @@
 
 import base64
 import io
-import shutil
 
 import pypdfium2
 import pytest
@@ -62,11 +61,6 @@ MANUAL = """\
 End here.
 :::
 """
-OFFLINE = {
-    "network.dns.disabled": True,
-    "network.proxy.type": 0,
-    "network.captive-portal-service.enabled": False,
-}
 
 
 class Reader:
@@ -105,24 +99,6 @@ class Reader:
     def picture(self, selector):
         self.run("arguments[0].scrollIntoView()", element := self.find(selector))
         return Image.open(io.BytesIO(element.screenshot_as_png)).convert("RGB")
-
-
-@pytest.fixture(scope="module")
-def firefox():
-    from selenium import webdriver
-
-    program, driver = shutil.which("firefox-esr") or shutil.which("firefox"), shutil.which("geckodriver")
-    if not (program and driver):
-        pytest.skip("needs firefox and geckodriver on PATH")
-    options = webdriver.FirefoxOptions()
-    options.binary_location, options.enable_bidi = program, True
-    options.add_argument("--headless")
-    for name, value in OFFLINE.items():
-        options.set_preference(name, value)
-    # The dark theme is one of the browser's own settings.
-    service = webdriver.FirefoxService(driver, service_args=["--allow-system-access"])
-    with webdriver.Firefox(options, service) as browser:
-        yield browser
 
 
 @pytest.fixture(scope="module")

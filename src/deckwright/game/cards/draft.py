@@ -25,7 +25,7 @@ class Draft:
     id_from: Literal["game file", "cell", "name", "place"] = "game file"  # the last three are for rows
     file_name: str = ""
     deck: Deck | None = None
-    edited: Mapping[str, Location] = field(default_factory=dict)
+    typed: dict[str, Location] = field(default_factory=dict)
 
     @property
     def id(self) -> str:
@@ -39,7 +39,7 @@ class Draft:
         fields = self.fields
         suit, rank, role = fields.get("suit"), fields.get("rank"), fields.get("role")
         layout, back = self.files.get("layout"), self.files.get("back")
-        about = fields, self.where, self.file_name, self.deck, self.edited
+        about = fields, self.where, self.file_name, self.deck, self.typed
         return Card(self.id, self.name, suit, rank, role, fields["count"], layout, back, *about)
 
 
@@ -80,4 +80,4 @@ class Inheritance:
             files = {key: file for key, file in files.items() if fields[key] is not None}
             fields = {key: value for key, value in fields.items() if value is not None}
             fields = {"id": "", "name": ""} | fields | {"count": fields.get("count", 1)}
-        draft.fields, draft.files = fields, files
+        draft.fields, draft.files, draft.typed = fields, files, merged.typed

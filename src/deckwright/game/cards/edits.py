@@ -127,7 +127,7 @@ class _Editor:
                 self.loading.report(warning("misspelt-field", summary, locations[key], hint))
             self.known[key] = None
         for draft in drafts:
-            draft.own, draft.edited = draft.own.overlaid(change), {**draft.edited, **locations}
+            draft.own = draft.own.overlaid(change)
             _keep_title_and_name_alike(draft, change)
             self.inheritance.inherit(draft)
             if "id" in locations:

@@ -38,7 +38,7 @@ def use_style(loading: Loading, root: Node, styling: Node) -> DesignSpec:
     where = styling.section("style").where
     if keys.style in STYLES:
         for key, file in SIDES.items():
-            path = f"stock/{keys.style}/{file}"
+            path = f"stock/{loading.project.style or keys.style}/{file}"
             root.mapping.setdefault(key, Node(path, where, path))
     elif keys.style is not None:
         summary = f"there is no style `{shortened(keys.style)}`"

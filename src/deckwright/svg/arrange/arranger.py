@@ -25,6 +25,7 @@ from deckwright.svg.parse.line_marks import AT, location
 from deckwright.svg.parse.properties import NOT_DRAWN, STACKS, TEXTS
 from deckwright.svg.parse.values import BadValue
 from deckwright.svg.text.boxes import SCALE, least_scale
+from deckwright.svg.text.overfull_field import overfull_field, text_of
 from deckwright.units import INCH, Size
 
 SAME_SIZE = "same-size"
@@ -170,7 +171,8 @@ class _Arranger:
             raise DrawingTooLarge("its columns and rows are too many, or nested too deeply")
 
     def _overfilled(self, element: Element, node: StyledElement, unit: float, needs: Size, has: Size) -> None:
-        finding = _overflow(node, unit, needs, has)
+        field = overfull_field(" ".join(element.itertext()), self._context.fields)
+        finding = _overflow(node, unit, needs, has, field)
         if self._context.resources.project.draft:
             finding = finding.as_warning()
             sides = (node.length("x"), node.length("y"), *map(min, needs, has))
@@ -193,10 +195,12 @@ def _leave_out(element: Element) -> None:
     element.set("display", "none")
 
 
-def _overflow(node: StyledElement, unit: float, needs: Size, has: Size) -> Finding:
+def _overflow(node: StyledElement, unit: float, needs: Size, has: Size, field: str) -> Finding:
     side = 1 if needs.height - has.height > needs.width - has.width else 0
     name = ("width", "height")[side]
     need, room = (text_items.in_print(size[side] * unit) for size in (needs, has))
     summary = f"the parts of this <{node.tag}> do not fit: they need a {name} of {need}; it has {room}"
+    if field:
+        summary = f"{text_of(field)} does not fit: its <{node.tag}> needs a {name} of {need}, and has {room}"
     hint = f"shorten the text, give it a lower `min-font-size`, or enlarge the <{node.tag}>"
-    return error("text-overflow", summary, node.where, hint)
+    return replace(error("text-overflow", summary, node.where, hint), field=field)

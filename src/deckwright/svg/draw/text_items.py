@@ -3,6 +3,7 @@
 import unicodedata
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
+from dataclasses import replace
 from typing import Any
 from xml.etree.ElementTree import Element
 
@@ -32,6 +33,7 @@ from deckwright.svg.text.content import ParagraphStart, PositionChange, TextPart
 from deckwright.svg.text.font_properties import check_fallback, text_style
 from deckwright.svg.text.laid_out import LaidOutText
 from deckwright.svg.text.on_path import TextPath
+from deckwright.svg.text.overfull_field import overfull_field, text_of
 from deckwright.svg.text.unread_markup import check_unread_markup
 from deckwright.text.fragments import Icon, MissingGlyphs, TextSpan, TextStyle
 from deckwright.text.runs import PlacedIcon, Run
@@ -51,7 +53,7 @@ def draw_text(context: DrawContext, element: Element, node: StyledElement, ctm: 
         context.log.findings += _lint_inside(element, node, context.cascade)
     marks: tuple[Item, ...] = ()
     if text.overflow:
-        finding = _overflow(text.overflow, scale, where)
+        finding = _overflow(text.overflow, scale, where, overfull_field(text.text, context.fields))
         if context.resources.project.draft:
             finding = finding.as_warning()
             marks = overflow_mark(text.overflow.box, text.ink, ctm, context.resources.fonts)
@@ -177,9 +179,10 @@ def _lay_out(
     if path:
         placed, poses, spills = on_path.fitted(placed, path, boxes.least_scale(node))
         if spills:
-            summary = f"text does not fit: `{shortened(text)}` is longer than its path allows"
+            field = overfull_field(text, context.fields)
+            summary = f"{text_of(field)} does not fit: `{shortened(text)}` is longer than its path allows"
             hint = "shorten the text, lengthen the path, or give the <text> a lower `min-font-size`"
-            finding = error("text-overflow", summary, node.where, hint)
+            finding = replace(error("text-overflow", summary, node.where, hint), field=field)
             warnings.append(finding.as_warning() if draft else finding)
     runs = [run for run in placed if isinstance(run, Run)]
     for run in runs:
@@ -280,7 +283,7 @@ def _rule(context: DrawContext, text: LaidOutText, rule: PlacedRule) -> tuple[It
     return () if style.hidden else paint.shapes(rule.box.outline())
 
 
-def _overflow(overflow: positioning.Overflow, scale: float, where: Location) -> Finding:
+def _overflow(overflow: positioning.Overflow, scale: float, where: Location, field: str) -> Finding:
     def measure(length: float) -> str:
         return in_print(length * scale)
 
@@ -288,12 +291,14 @@ def _overflow(overflow: positioning.Overflow, scale: float, where: Location) -> 
     at = f"at {round(overflow.size * scale, 1):g} pt"
     if overflow.height > box.height:
         need = f"{at} it takes {counted(overflow.lines, 'line')} and needs a height of"
-        summary = f"text does not fit: {need} {measure(overflow.height)}; its box has {measure(box.height)}"
+        cause = f"{need} {measure(overflow.height)}; its box has {measure(box.height)}"
     else:
         need = f"{at} `{overflow.widest[:40]}` cannot be broken and needs a width of"
-        summary = f"text does not fit: {need} {measure(overflow.width)}; its box has {measure(box.width)}"
+        cause = f"{need} {measure(overflow.width)}; its box has {measure(box.width)}"
     hint = "shorten the text, enlarge the box, or give the box a lower `min-font-size`"
-    return error("text-overflow", summary, where, hint)
+    return replace(
+        error("text-overflow", f"{text_of(field)} does not fit: {cause}", where, hint), field=field
+    )
 
 
 def _missing(fault: MissingGlyphs, fields: Mapping[str, Any], where: Location | None) -> Finding:

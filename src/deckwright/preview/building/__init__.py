@@ -1,0 +1,1 @@
+"""Builds that are started from the page."""
