@@ -216,3 +216,15 @@ def test_what_cannot_be_compared_is_an_error_that_writes_nothing(root, arguments
     write(root, {"cards/other.yaml": "extends: game", "cards/broken.yaml": "extends: game\nlayout: no.svg"})
     result = run(root, "diff", *arguments)
     assert (result.exit_code > 0, words in result.output, (root / "build").exists()) == (True, True, False)
+
+
+def test_against_format_1_a_step_shows_its_amount_and_not_the_code_of_its_wording(tmp_path):
+    root = shutil.copytree(Path(__file__).parent / "format-1", tmp_path / "project")
+    edit(
+        root,
+        ("{deal: rules.hand", "{say: 'Deal {{ n }}.', deal: 1"),
+        ("into: deck", "into: deck, say: '{{ n }}'"),
+    )
+    output = run(root, "diff", "game", "--no-page").output
+    assert "setup step 1: reworded" in output
+    assert "setup step 2: {deal: [-rules.hand-]{+1+}, from" in output

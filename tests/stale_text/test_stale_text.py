@@ -228,3 +228,9 @@ def test_a_record_of_format_1_knows_its_rules_and_names(tmp_path):
     edit(root, "cards/game.yaml", "name: Épée", "id: épée, name: Foil")
     write(root, {"manual/game.md": "Two players hold a hand of three.\n\nAn Épée wins.\n"})
     assert places(deckwright.check(root=root)) == ["manual/game.md:1", "manual/game.md:3"]
+
+
+def test_a_renamed_role_leaves_its_word_to_the_cards_that_have_it_as_their_kind(tmp_path):
+    cards = "cards: [{name: A, kind: Ship, text: Sink a Ship.}, {name: B, kind: Ship}]"
+    game = f"{cards}\nroles: {{ship: {{name: Vessel, cards: {{kind: Ship}}}}}}"
+    assert check(make_game(tmp_path, game))["findings"] == []

@@ -33,6 +33,7 @@ _HASHED = {
     "box size": "the size of the box",
 }
 _PIECES = ("token", "box", "box size", "outline", "copies")
+_CODE = re.compile(r"\{[{%].*?[%}]\}")
 _SAY = re.compile(r"(, |(?<=^\{))say: .*?(?=, (shuffle|to|under|when): |\}$)")  # a step's keys are sorted
 
 
@@ -186,9 +187,19 @@ def _as_written(old: Release, new: Release, skipped: tuple[str, ...]) -> Iterato
         elif before is None or now is None:
             words = _said(f"new, {now}" if now is not None else f"was {before}; now removed")
         else:
-            words = marked(before, now) if kind in ("ruling", "role") else became(before, now)
+            words = _reworded(before, now) if kind in ("ruling", "role") else became(before, now)
         subject = f'{_HASHED.get(kind, kind)} "{name}"' if name else _HASHED.get(kind, kind)
         yield RuleDifference("pieces" if kind in _PIECES else "rules", subject, words)
+
+
+def _reworded(old: str, new: str) -> Marked:
+    """A change to a template's code would mean nothing to a playtester."""
+    return marked(old, new) if _CODE.findall(old) == _CODE.findall(new) else _said("reworded")
+
+
+def _restep(old: str, new: str) -> Marked:
+    bare = _SAY.sub("", old), _SAY.sub("", new)
+    return _reworded(old, new) if bare[0] == bare[1] else marked(*bare)
 
 
 def _setup(old: Release, new: Release, wording: bool = True) -> Iterator[RuleDifference]:
@@ -202,7 +213,7 @@ def _setup(old: Release, new: Release, wording: bool = True) -> Iterator[RuleDif
 
     for tag, i, j, k, m in difflib.SequenceMatcher(None, before, now, autojunk=False).get_opcodes():
         if tag == "replace" and j - i == m - k:
-            yield from (step(n, marked(before[i + n - k], now[n])) for n in range(k, m))
+            yield from (step(n, _restep(before[i + n - k], now[n])) for n in range(k, m))
         elif tag != "equal":
             yield from (step(n, _said(f"was {before[n]}; now removed")) for n in range(i, j))
             yield from (step(n, _said(f"new, {now[n]}")) for n in range(k, m))

@@ -84,7 +84,7 @@ class OldNames:
         for old in names:
             kind, text = old.key[0], old.text.casefold()
             is_own = any(value.casefold() == text for value in _labels(facts.get(old.key, {})))
-            is_tag = kind in ("card", "keyword") and values[text] > 1
+            is_tag = kind in ("card", "keyword", "role") and values[text] > 1
             if is_own or is_tag or (kind == "role" and text in fields):
                 continue
             for form in _forms(old.text):
