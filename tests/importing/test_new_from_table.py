@@ -88,6 +88,7 @@ def test_the_decisions_are_written_down(tmp_path):
     ("table", "key", "expected"),
     [
         ("Nom;Coût;Effet;Quantité\nLoup;2;Piochez une carte.;3\n", "cost", {"coût": "[coin]"}),
+        ("Nom;Cout\nLoup;2\n", "cost", {"cout": "[coin]"}),
         ("id,title,ops\n1,Asia,2\n2,Europe,3\n", "title", "name"),
         ("Wheel\t1\tDraw two cards now.\nTools\t2\tReturn three cards.\nOars\t2\tScore a card.\n", "title", "name"),
         ("Question\nWhat is the best thing about Tuesday afternoons in the rain?\n", "art", "none"),

@@ -8,6 +8,7 @@ from pathlib import PurePath
 from typing import Any
 
 from deckwright.findings import Finding, Location, Problem, error
+from deckwright.game.fields import likely_meant
 from deckwright.game.scalars import as_whole
 from deckwright.game.spec.keys import TableOptions, TableSpec
 from deckwright.game.spreadsheets.card_table import CardTable, TableReader
@@ -116,6 +117,7 @@ def _renamings(sheet: Worksheet, findings: list[Finding]) -> dict[str, str]:
     doubts = ("misspelt-field", "repeated-key", "unread-count", "reserved-field")
     doubted = " ".join(finding.summary for finding in findings if finding.code in doubts)
     names = {name: name.lstrip("_") or "notes" for name in fields.columns if _is_named(fields, name, doubted)}
+    names |= {name: name for name in fields.columns if likely_meant(fields.loading, name)}
     names |= {name: other for name, other in _RESERVED.items() if name in fields.columns}
     names |= {source: twin for twin, source in fields.twins.items()}
 
