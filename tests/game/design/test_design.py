@@ -44,7 +44,7 @@ def test_stock_icons_are_only_for_games_that_ask(tmp_path):
         ('design: {stats: {power: "[swrod] Power"}}', "bad-value", "did you mean `sword`?"),
         ("design: {stats: power, accent: blue}", "bad-value", "#cc3333"),
         ("design: {stats: power, art: ../../..}", "outside-project", "copy the file"),
-        ("design: {stats: power, kind: name, kinds: {Xo: {}}}", "misspelt-value", "did you mean `Ox`?"),
+        ("design: {stats: power, kind: name, kinds: {Oxx: {}}}", "misspelt-value", "did you mean `Ox`?"),
         ("design: {title: name}", "unplaced-field", "`left_off`"),
         ("design: {picture: power}", "no-picture", "`layouts/art/`"),
         ("design: {colour: power}", "not-a-colour", "`red`"),
