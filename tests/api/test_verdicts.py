@@ -33,7 +33,7 @@ def test_it_names_the_field_and_the_row_suit_or_edit_that_holds_it(tmp_path, bod
         ("cards/game.yaml", 5, ["a", "b"]),
         ("cards/game.yaml", 12, ["c"]),
     ]
-    assert all("the text in `rules` does not fit" in it["message"] for it in found)
+    assert all("the field `rules` does not fit" in it["message"] for it in found)
     assert {it["detail"] for it in found} == {"it is printed by layouts/face.svg:2"}
 
 

@@ -54,6 +54,18 @@ def test_an_unfinished_game_builds_only_as_a_draft_and_never_for_a_shop(page):
     assert "too long" in "".join(page_texts(sheets))
 
 
+def test_a_site_that_was_built_works_from_its_link(page):
+    page.click("[name=tab][value=build]")
+    page.click("[name=make][value=home]")
+    page.click("[name=make][value=web]")
+    page.click("#start")
+    link = page.until(lambda: page.browser.find_element("link text", "index.html"))
+    page.browser.get(link.get_attribute("href"))
+    page.until(lambda: page.find("main img").get_property("naturalWidth"))
+    page.click("main img")
+    page.until(lambda: page.find("dialog[open] img").get_property("naturalWidth"))
+
+
 def test_a_build_outlasts_a_reload_and_can_be_cancelled(visit, market, save):
     slow = "  - each: {suit: all, rank: all}\n" + "".join(
         f"  - {{name: N{n}, suit: sun, value: 1, text: T}}\n" for n in range(400)

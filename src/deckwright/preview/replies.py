@@ -59,7 +59,7 @@ def as_framed(page: str) -> Reply:
 def built_file(path: Path) -> Reply:
     """A kind that no browser shows is saved. Chromium shows no PDF in a sandbox."""
     kind = _KINDS.get(path.suffix, "application/octet-stream")
-    policy = "frame-ancestors 'none'" if path.suffix == ".pdf" else _BUILT
+    policy = "base-uri 'none'" if path.suffix == ".pdf" else _BUILT
     return Reply(path, kind, policy=policy, embedders="cross-origin")
 
 

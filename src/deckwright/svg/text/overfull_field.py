@@ -24,7 +24,7 @@ def overfull_field(text: str, fields: Mapping[str, Any]) -> str:
 
 def text_of(field: str) -> str:
     """How a finding names the text."""
-    return f"the text in `{field}`" if field else "text"
+    return f"the field `{field}`" if field else "text"
 
 
 def _written(value: Any) -> str:

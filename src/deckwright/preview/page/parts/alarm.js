@@ -1,6 +1,6 @@
 // Errors that nothing else in sight is showing go at the top, as do all those that hold the pictures back.
 
-import { $, button, counted, fill, make } from "./dom.js";
+import { $, button, fill, make } from "./dom.js";
 import { shownPieces } from "./filters.js";
 import { errorsOf, findingBox } from "./findings.js";
 import { go, settings } from "./settings.js";
@@ -26,7 +26,7 @@ export function showAlarm(view) {
     make(
       "p", "",
       kept ? "This save has an error, so you are looking at the last good cards. " : "This game will not build yet. ",
-      (more.length || brief) && button("link", more.length ? `Show all ${counted(more.length + 1, "error")}` : "Show the error",
+      (more.length || brief) && button("link", more.length ? `Show the ${more.length + 1} errors` : "Show the error",
         () => go({ tab: "findings" })),
     ),
     findingBox(first, { brief }),

@@ -59,12 +59,14 @@ function show(view) {
     disabled: !chosen().length,
     textContent: !chosen().length ? "Choose what to make" : settings.draft ? "Build a draft" : "Build",
   });
+  const justEnded = !running && !$("#running").hidden;
   $("#running").hidden = !running;
   $("#running p").textContent = running ? `${build.doing}…` : "";
   $("#running progress").value = build.share ?? 0;
   const result = !running && build.game === view.id && build;
   const outdated = Boolean(result) && view.saves > build.saves;
   fill($("#outcome"), [result, outdated], () => (result ? outcome(result, outdated, (id) => ask("build/folder", id)) : []));
+  if (justEnded) $(".run").scrollIntoView({ block: "nearest" });
 }
 
 export function showBuild(view) {

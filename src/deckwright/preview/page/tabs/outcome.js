@@ -39,6 +39,7 @@ function failure(build) {
 }
 
 export function outcome(build, outdated, showFolder) {
+  if (outdated && build.state !== "done") return []; // the save may have mended what stopped it
   if (build.state === "cancelled") return [make("h2", "", "Cancelled"), make("p", "facts", "Earlier files are as they were.")];
   if (build.state === "failed") return failure(build);
   const boxes = (severity) => bySeverity(build.findings).filter((it) => it.severity === severity).map((it) => findingBox(it));
