@@ -71,7 +71,12 @@ def test_a_project_is_made_built_released_and_built_again(tmp_path):
         since=None,
         base_url="https://example.org/",
         strict=True,
+        gap=0,
+        draft=False,
+        cache=False,
+        jobs=1,
     )
+    assert deckwright.check(root=root, columns=True, cache=True, jobs=2).ok
     steps.clear()
     report = deckwright.build(
         "game",

@@ -10,7 +10,7 @@ from PIL import Image
 from support import as_png, build, check, make_game, run, svg, write
 
 PLACE = '<image href="{}" x="40" y="40" width="9" height="9"/>'
-ART = '<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 9 9">{}</svg>'
+ART = '<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 60 60">{}</svg>'
 
 
 @pytest.fixture
