@@ -89,16 +89,16 @@ def test_the_balance_tab_charts_the_deck_and_follows_a_save(page):
 def test_the_sheets_can_be_leafed_through_and_lead_to_the_build(page):
     page.click("[name=tab][value=sheets]")
     Select(page.find("header [name=paper]")).select_by_visible_text("A4")
-    page.until(lambda: "4 sheets in all" in page.find(".desk p").text)
-    assert (page.texts(".desk b"), len(page.texts(".desk .frame"))) == (["Cards: sheet 1 of 4"], 2)
-    page.click(".desk [value='1']")
+    page.until(lambda: "4 sheets in all" in page.find(".viewer p").text)
+    assert (page.texts(".viewer b"), len(page.texts(".viewer .frame"))) == (["Cards: sheet 1 of 4"], 2)
+    page.click(".viewer [value='1']")
     page.press(Keys.RIGHT)
-    assert page.texts(".desk b") == ["Cards: sheet 3 of 4"]
+    assert page.texts(".viewer b") == ["Cards: sheet 3 of 4"]
     page.click(".rail figure:last-child .frame")
     page.edit("cards/events.csv", "moon,0,2", "moon,0,12")
-    page.until(lambda: page.texts(".desk b") == ["Cards: sheet 4 of 5"])
+    page.until(lambda: page.texts(".viewer b") == ["Cards: sheet 4 of 5"])
     page.click("[name=ink][value=bw]")
-    page.until(lambda: len(page.texts(".desk .frame")) == 1)
+    page.until(lambda: len(page.texts(".viewer .frame")) == 1)
     page.click("#to-build")
     page.until(lambda: page.texts("#targets :checked + b") == ["Sheets in one ink"])
 

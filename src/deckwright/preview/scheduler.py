@@ -14,11 +14,11 @@ from typing import Any
 from deckwright.api.checking import PathOrName
 from deckwright.cache.store import Cache
 from deckwright.findings import Finding
-from deckwright.preview.desks import Desk, DeskTask, next_task
 from deckwright.preview.gallery import Gallery
 from deckwright.preview.game_files import GameFiles
 from deckwright.preview.screen import Screen, TabChoice
 from deckwright.preview.thumbnails import Thumbnails
+from deckwright.preview.watched_games import PreviewTask, WatchedGame, next_task
 from deckwright.project import Project
 
 _POLL = 20.0  # seconds for which a page's request is held when there is no news
@@ -39,14 +39,14 @@ class Scheduler:
         self._news = threading.Condition()
         self._run = secrets.token_hex(4)  # so that a page left open notices a new server
         self._revision = 0
-        self._desks: dict[tuple[str, str], Desk] = {}  # by a game's name, and a style being tried
+        self._games: dict[tuple[str, str], WatchedGame] = {}  # by a game's name, and a style being tried
         self._statuses: list[dict[str, Any]] = []
         self._warnings: list[Finding] = []
-        self._task: DeskTask | None = None
+        self._task: PreviewTask | None = None
         self._closed = False
         for name in self._files.paths:
-            self._desk(name)
-        self._desk("").asked = time.monotonic()
+            self._game(name)
+        self._game("").asked = time.monotonic()
 
     def saved(self, art: bool, paths: Collection[Path] = ()) -> None:
         """A sound game that no page shows is left alone, if the `paths` are only other games' files."""
@@ -54,14 +54,14 @@ class Scheduler:
             self.saves += 1
             self._follow_renames()
             known = paths and not art and self.files_read().issuperset(paths)
-            for desk in self._desks.values():
-                if not known or desk.errors or self._is_shown(desk) or desk.reads(paths):
-                    desk.saved, desk.new_art = self.saves, desk.new_art or art
+            for game in self._games.values():
+                if not known or game.errors or self._is_shown(game) or game.reads(paths):
+                    game.saved, game.new_art = self.saves, game.new_art or art
             self._news.notify_all()
 
     def files_read(self) -> set[Path]:
         with self._news:
-            return {path for desk in self._desks.values() for path in desk.gallery.project.files_read.copy()}
+            return {path for game in self._games.values() for path in game.gallery.project.files_read.copy()}
 
     def warn(self, finding: Finding) -> None:
         self._warnings.append(finding)
@@ -75,15 +75,15 @@ class Scheduler:
     def view(self, name: str, after: str, screen: Screen, style: str = "") -> dict[str, Any] | None:
         """What the page shows of a game, once that is newer than the revision `after`."""
         with self._news:
-            self._desk(name, style).look(screen)
+            self._game(name, style).look(screen)
             self._news.notify_all()
-            self._news.wait_for(lambda: self._closed or self._desk(name, style).news(after), _POLL)
-            return self._desk(name, style).news(after)
+            self._news.wait_for(lambda: self._closed or self._game(name, style).news(after), _POLL)
+            return self._game(name, style).news(after)
 
     def page(self, name: str, tab: str, style: str = "") -> str | None:
         """The manual or the balance report, as a web page."""
-        desk = self._desks.get((name, style))
-        content = desk.gallery.tabs.made.get(TabChoice(tab)) if desk else None
+        game = self._games.get((name, style))
+        content = game.gallery.tabs.made.get(TabChoice(tab)) if game else None
         return content.page if content else None
 
     def path(self, name: str) -> Path | None:
@@ -99,27 +99,27 @@ class Scheduler:
                     return
                 if not task.urgent and self._news.wait_for(self._overtaken, _BREATH):
                     continue
-                work = task.desk.begin(task)
+                work = task.game.begin(task)
             try:
                 work()
             except _Overtaken:
                 continue
             except Exception as fault:  # a fault of ours must not end the preview: the next save may pass
                 traceback.print_exc()
-                task.desk.gallery.crashed(fault)
+                task.game.gallery.crashed(fault)
             with self._news:
-                task.desk.finish(task)
+                task.game.finish(task)
 
-    def _next(self) -> DeskTask | None:
-        desks = sorted(self._desks.values(), key=lambda desk: -desk.asked)
-        shown = [desk for desk in desks if desk is desks[0] or self._is_shown(desk)]
-        return next_task(shown, [desk for desk in self._listed().values() if desk not in shown])
+    def _next(self) -> PreviewTask | None:
+        games = sorted(self._games.values(), key=lambda game: -game.asked)
+        shown = [game for game in games if game is games[0] or self._is_shown(game)]
+        return next_task(shown, [game for game in self._listed().values() if game not in shown])
 
-    def _is_shown(self, desk: Desk) -> bool:
-        return time.monotonic() - desk.asked < 2 * _POLL
+    def _is_shown(self, game: WatchedGame) -> bool:
+        return time.monotonic() - game.asked < 2 * _POLL
 
-    def _listed(self) -> dict[str, Desk]:
-        return {name: self._desks[name, ""] for name in self._files.paths if self._files.exists(name)}
+    def _listed(self) -> dict[str, WatchedGame]:
+        return {name: self._games[name, ""] for name in self._files.paths if self._files.exists(name)}
 
     def _overtaken(self) -> bool:
         task, due = self._task, self._next()
@@ -133,37 +133,37 @@ class Scheduler:
 
     def _follow_renames(self) -> None:
         renames = self._files.refresh()
-        self._desks = {(renames.get(name, name), style): it for (name, style), it in self._desks.items()}
-        for (name, _), desk in self._desks.items():
-            desk.gallery.path = self._files.paths[name]
+        self._games = {(renames.get(name, name), style): it for (name, style), it in self._games.items()}
+        for (name, _), game in self._games.items():
+            game.gallery.path = self._files.paths[name]
         for name in self._files.paths:
-            self._desk(name)
+            self._game(name)
 
-    def _desk(self, name: str, style: str = "") -> Desk:
+    def _game(self, name: str, style: str = "") -> WatchedGame:
         name = self._files.name(name)
-        if (name, style) not in self._desks:
+        if (name, style) not in self._games:
             project, path = Project(self.project.root), self._files.paths[name]
             project.style = style
 
             def publish(view: dict[str, Any]) -> None:
-                self._publish(desk, view | {"trying": style})
+                self._publish(game, view | {"trying": style})
 
             gallery = Gallery(
                 project, path, self.pictures, self._warnings, publish, self._give_way, self._cache
             )
-            self._desks[name, style] = desk = Desk(gallery, self.saves)
-        return self._desks[name, style]
+            self._games[name, style] = game = WatchedGame(gallery, self.saves)
+        return self._games[name, style]
 
-    def _publish(self, changed: Desk, view: dict[str, Any]) -> None:
+    def _publish(self, changed: WatchedGame, view: dict[str, Any]) -> None:
         """Every page hears of it if the status of a game has changed."""
         with self._news:
             changed.show(view)
             before = self._statuses
-            self._statuses = [desk.status(name) for name, desk in sorted(self._listed().items())]
-            for (name, _), desk in self._desks.items():
-                if desk.view and (desk is changed or before != self._statuses):
+            self._statuses = [game.status(name) for name, game in sorted(self._listed().items())]
+            for (name, _), game in self._games.items():
+                if game.view and (game is changed or before != self._statuses):
                     games = sorted({name, *(status["id"] for status in self._statuses)})
                     self._revision += 1
                     common = {"games": games, "statuses": self._statuses, "saves": self.saves}
-                    desk.view = desk.view | common | {"revision": f"{self._run}-{self._revision}"}
+                    game.view = game.view | common | {"revision": f"{self._run}-{self._revision}"}
             self._news.notify_all()

@@ -5,8 +5,8 @@ import { findingBox } from "../parts/findings.js";
 import { pictureAddress, showPicture } from "../parts/pictures.js";
 import { change, go, settings } from "../parts/settings.js";
 
-const [message, rail, desk] = $("#sheets").children;
-const spread = desk.querySelector(".spread");
+const [message, rail, viewer] = $("#sheets").children;
+const spread = viewer.querySelector(".spread");
 const narrow = matchMedia("(max-width: 760px)");
 let sheets = []; // of every file, each with its title, its number there, and its pages
 
@@ -43,9 +43,9 @@ function showSheet(sheet) {
   });
   const total = `${counted(sheets.length, "sheet")} in all`;
   const facts = [sheet.pages.length > 1 && "Two-sided", total].filter(Boolean).join("  ·  ");
-  desk.querySelector("p").replaceChildren(make("b", "", sheet.name), make("span", "", facts));
-  desk.querySelector("[value='-1']").disabled = current() === 0;
-  desk.querySelector("[value='1']").disabled = current() === sheets.length - 1;
+  viewer.querySelector("p").replaceChildren(make("b", "", sheet.name), make("span", "", facts));
+  viewer.querySelector("[value='-1']").disabled = current() === 0;
+  viewer.querySelector("[value='1']").disabled = current() === sheets.length - 1;
 }
 
 export function showSheets(view) {
@@ -55,7 +55,7 @@ export function showSheets(view) {
   const words = !view.loaded ? "The sheets cannot be shown until the error is mended."
     : fresh ? "There is nothing to print." : "Laying out the sheets…";
   message.hidden = sheets.length > 0;
-  rail.hidden = desk.hidden = !sheets.length;
+  rail.hidden = viewer.hidden = !sheets.length;
   fill(message, [findings, words], () => (findings.length ? findings.map((it) => findingBox(it)) : [emptyNote(words)]));
   if (!sheets.length) return;
   showRail(files);
@@ -67,5 +67,5 @@ function leaf(by) {
 }
 
 document.addEventListener("keydown", (event) => document.body.dataset.view === "sheets" && leaf(arrowStep(event)));
-for (const it of desk.querySelectorAll("[value]")) it.onclick = () => leaf(Number(it.value));
+for (const it of viewer.querySelectorAll("[value]")) it.onclick = () => leaf(Number(it.value));
 $("#to-build").onclick = () => go({ tab: "build", make: settings.ink === "bw" ? "bw" : "home" });

@@ -13,19 +13,19 @@ from deckwright.preview.gallery import Gallery
 from deckwright.preview.screen import Screen, TabChoice
 
 
-class DeskTask(NamedTuple):
+class PreviewTask(NamedTuple):
     """One step for one game, as of one save."""
 
-    desk: Desk
+    game: WatchedGame
     step: Literal["draw", "check"] | TabChoice
     save: int
     urgent: bool  # a page is waiting to show it
 
-    def is_same_work(self, other: DeskTask) -> bool:
-        return (self.desk, self.step, self.save) == (other.desk, other.step, other.save)
+    def is_same_work(self, other: PreviewTask) -> bool:
+        return (self.game, self.step, self.save) == (other.game, other.step, other.save)
 
 
-class Desk:
+class WatchedGame:
     """A gallery, its latest view, and the work that it is owed. The scheduler's lock guards it."""
 
     def __init__(self, gallery: Gallery, saved: int) -> None:
@@ -61,14 +61,14 @@ class Desk:
         if self.gallery.tabs.is_due(screen.choice) and screen.choice not in self._wanted:
             self._wanted.append(screen.choice)
 
-    def task(self, shown: bool) -> DeskTask | None:
+    def task(self, shown: bool) -> PreviewTask | None:
         if self._drawn != self.saved:
-            return DeskTask(self, "draw", self.saved, shown)
+            return PreviewTask(self, "draw", self.saved, shown)
         if self._wanted and self.saved:
-            return DeskTask(self, self._wanted[-1], self.saved, shown)
-        return DeskTask(self, "check", self.saved, False) if self._checked != self.saved else None
+            return PreviewTask(self, self._wanted[-1], self.saved, shown)
+        return PreviewTask(self, "check", self.saved, False) if self._checked != self.saved else None
 
-    def begin(self, task: DeskTask) -> Callable[[], None]:
+    def begin(self, task: PreviewTask) -> Callable[[], None]:
         """The work, to be done without the lock."""
         if isinstance(task.step, TabChoice):
             return partial(self.gallery.make, task.step)
@@ -78,7 +78,7 @@ class Desk:
         self.new_art, self._begun = False, task.save
         return self.gallery.draw
 
-    def finish(self, task: DeskTask) -> None:
+    def finish(self, task: PreviewTask) -> None:
         if isinstance(task.step, TabChoice):
             self._wanted.remove(task.step)
         elif task.step == "check":
@@ -87,8 +87,8 @@ class Desk:
             self._drawn = task.save
 
 
-def next_task(shown: Sequence[Desk], others: Sequence[Desk]) -> DeskTask | None:
+def next_task(shown: Sequence[WatchedGame], others: Sequence[WatchedGame]) -> PreviewTask | None:
     """Games that a page shows come first. The others are all drawn, which finds most errors, then checked."""
-    tasks = [desk.task(shown=True) for desk in shown]
-    later = [task for desk in others if (task := desk.task(shown=False))]
+    tasks = [game.task(shown=True) for game in shown]
+    later = [task for game in others if (task := game.task(shown=False))]
     return next(filter(None, [*tasks, *sorted(later, key=lambda task: task.step != "draw")]), None)
