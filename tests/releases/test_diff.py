@@ -186,6 +186,21 @@ def test_a_picture_of_the_manual_is_told_of_only_when_it_changes(tmp_path):
     assert 'manual "manual/table.svg": changed' in run(tmp_path, "diff", "game", "--no-page").output
 
 
+def test_a_change_to_the_manuals_words_hides_no_picture_or_unprinted_ruling(tmp_path):
+    def project(colour, word):
+        rulings = f"rulings:\n  ties: {{text: Ties go to the {word}.}}\n"
+        manual = f"{MANUAL}\nThe {word} deals.\n\n![The table](table.svg)\n"
+        picture = svg(f'<rect width="99" height="99" fill="{colour}"/>')
+        make_game(tmp_path, GAME + rulings, LAYOUT, {"manual/rules.md": manual, "manual/table.svg": picture})
+
+    project("red", "eldest")
+    assert deckwright.release("game", root=tmp_path).ok
+    project("blue", "youngest")
+    said = run(tmp_path, "diff", "game", "--no-page").output
+    assert ('manual "manual/table.svg": changed' in said, 'ruling "ties"' in said) == (True, True)
+    assert said.count("youngest") == 2
+
+
 def test_the_text_of_a_card_stays_text_in_the_page(root):
     edit(root, ("name: Ant", 'id: ant, name: "<script>A & \\"B\\"</script>"'))
     assert run(root, "diff", "game").exit_code == 0

@@ -7,6 +7,7 @@ from collections import defaultdict
 from collections.abc import Callable, Iterator, Mapping
 from typing import Any, Literal, NamedTuple
 
+from deckwright.game.design.pictures import PICTURE_SUFFIXES
 from deckwright.releases.card_differences import field_changes, value_words
 from deckwright.releases.facts import Facts
 from deckwright.releases.marked_words import (
@@ -25,12 +26,13 @@ from deckwright.rules.odds.answer import decimal, percent
 
 Topic = Literal["game", "rules", "odds", "manual", "pieces"]
 
-_HASHED = {
-    "manual": "manual",
-    "token": "token",
+_HASHED = ("manual", "token", "box", "map", "box size")
+_CALLED = {
     "box": "the box",
     "map": "the map",
     "box size": "the size of the box",
+    "outline": "the shape and size of",
+    "copies": "copies of",
 }
 _PIECES = ("token", "box", "box size", "outline", "copies")
 _CODE = re.compile(r"\{[{%].*?[%}]\}")
@@ -51,13 +53,15 @@ class RuleDifference(NamedTuple):
 def rule_differences(old: Release, new: Release) -> list[RuleDifference]:
     """Values as they work out and words as they print, if both records have them; or else as written."""
     if not (old.facts and new.facts):
-        return [*_as_written(old, new, ()), *_setup(old, new)]
+        return [*_as_written(old, new, set()), *_setup(old, new)]
     printed = list(_manual(old.facts, new.facts))
-    worked_out = ["rule", "component", *(["manual", "ruling"] if printed else [])]
+    told = {key for key in {**old.rules, **new.rules} if key[0] in ("rule", "component")}
+    if printed:
+        told |= {*_in_the_manuals_words(old), *_in_the_manuals_words(new)}
     return [
         *_entries(old.facts, new.facts),
         *_by_players("rule", old.facts, new.facts),
-        *_as_written(old, new, tuple(worked_out)),
+        *_as_written(old, new, told),
         *_setup(old, new, wording=not printed),
         *_by_players("pile", old.facts, new.facts),
         *_odds(old.facts, new.facts),
@@ -175,10 +179,25 @@ def _most_like(text: str, titles: list[str], texts: Mapping[str, str]) -> str | 
     return next((title for title in sorted(titles, key=likeness)[-1:] if likeness(title) > 0.6), None)
 
 
-def _as_written(old: Release, new: Release, skipped: tuple[str, ...]) -> Iterator[RuleDifference]:
+def _in_the_manuals_words(release: Release) -> Iterator[tuple[str, str]]:
+    """The sources whose changes show in the manual's text: all but its pictures and unprinted rulings."""
+    text = " ".join(str(section.get("text")) for section in _of_kind("section", release.facts).values())
+    printed = _letters(text)
+    for (kind, name), source in release.rules.items():
+        is_text = kind == "manual" and not name.lower().endswith(PICTURE_SUFFIXES)
+        if is_text or (kind == "ruling" and _letters(max(_CODE.split(source), key=len)) in printed):
+            yield kind, name
+
+
+def _letters(text: str) -> str:
+    """Without the marks, quotes and spaces that typesetting changes."""
+    return "".join(filter(str.isalnum, text))
+
+
+def _as_written(old: Release, new: Release, told: set[tuple[str, str]]) -> Iterator[RuleDifference]:
     for kind, name in {**new.rules, **old.rules}:
         before, now = old.rules.get((kind, name)), new.rules.get((kind, name))
-        if before == now or kind in ("setup", "card outline", *skipped):
+        if before == now or kind in ("setup", "card outline") or (kind, name) in told:
             continue
         if kind in ("outline", "copies", "box size") and None in (before, now):
             continue  # another line says that
@@ -188,7 +207,8 @@ def _as_written(old: Release, new: Release, skipped: tuple[str, ...]) -> Iterato
             words = _said(f"new, {now}" if now is not None else f"was {before}; now removed")
         else:
             words = _reworded(before, now) if kind in ("ruling", "role") else became(before, now)
-        subject = f'{_HASHED.get(kind, kind)} "{name}"' if name else _HASHED.get(kind, kind)
+        called = _CALLED.get(kind, kind)
+        subject = f'{called} "{name}"' if name else called
         yield RuleDifference("pieces" if kind in _PIECES else "rules", subject, words)
 
 
