@@ -114,12 +114,15 @@ def test_worksheets_become_kinds_and_notes_are_passed_over(tmp_path):
         ("Notes", ["Buy sleeves", "soon"]),
         ("Ships", ["Tern", "Sail."]),
         ("Omens", ["Gale", "Blow."]),
+        ("Spares", ["Skua", "Steal."]),
     ):
         sheet = book.create_sheet(name)
         sheet.append(["Name", "Text"])
         sheet.append(row)
+    book["Spares"].sheet_state = "hidden"
     book.save(tmp_path / "cards.xlsx")
     game, said = made(tmp_path, None, "cards.xlsx")
+    assert "Not read: Spares: hidden in the workbook" in said
     assert (list(game["design"]["kinds"]), "Not read: Notes" in said) == (["Ships", "Omens"], True)
     assert [card.name for card in deckwright.load("game", root=tmp_path / "deck").cards] == ["Tern", "Gale"]
 

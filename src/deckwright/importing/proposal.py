@@ -83,8 +83,9 @@ class Proposal:
             "Cards",
             f"{counted(len(self._rows), 'row')} of {self.file}" + (f", on {names}" if names else ""),
         )
-        if self.other_sheets:
-            yield "Not read", f"{listing(self.other_sheets)}: no cards were recognised there"
+        for reason in dict.fromkeys(self.other_sheets.values()):
+            left = [name for name, its_reason in self.other_sheets.items() if its_reason == reason]
+            yield "Not read", f"{listing(left)}: {reason}"
         for sheet in (sheet for sheet in self.sheets if sheet.header):
             guess = "there seems to be none" if sheet.header == "none" else f"row {sheet.header}, it seems"
             yield "Header", f"on {sheet.name}, {guess}" if sheet.name else guess

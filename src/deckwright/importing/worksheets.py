@@ -52,14 +52,15 @@ class Worksheet:
         return self.table.fields.headers[self.table.fields.column_of(name)]
 
 
-def read_worksheets(project: Project, file: str) -> tuple[list[Worksheet], list[str]]:
-    """Those of `cards/FILE` that hold cards, and the names of the others. Raises Problem if none does."""
-    names = [""]
+def read_worksheets(project: Project, file: str) -> tuple[list[Worksheet], dict[str, str]]:
+    """Those of `cards/FILE` that hold cards, and why each other is left. Raises Problem if none does."""
+    names, hidden = [""], []
     if PurePath(file).suffix.lower() in WORKBOOKS:
         from deckwright.game.spreadsheets.workbook import read_workbook
 
         grids = read_workbook(project, project.root / "cards" / file, Location(f"cards/{file}"))
         names = [grid.name for grid in grids if grid.rows and not grid.hidden] or [grids[0].name]
+        hidden = [grid.name for grid in grids if grid.rows and grid.name not in names]
         names = names if len(grids) > 1 else [""]
     sheets, faults = [], []
     for name in names:
@@ -72,7 +73,9 @@ def read_worksheets(project: Project, file: str) -> tuple[list[Worksheet], list[
         hint = "give it a header, then a row for each card"
         raise faults[0] if faults else Problem(error("no-cards", f"`{file}` has no cards", hint=hint))
     chosen = _holding_cards(sheets)
-    return chosen, [name for name in names if all(sheet.name != name for sheet in chosen)]
+    others = [name for name in names if all(sheet.name != name for sheet in chosen)]
+    reasons = dict.fromkeys(others, "no cards were recognised there")
+    return chosen, reasons | dict.fromkeys(hidden, "hidden in the workbook")
 
 
 def _holding_cards(sheets: list[Worksheet]) -> list[Worksheet]:
