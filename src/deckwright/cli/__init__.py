@@ -12,7 +12,7 @@ from typing import NoReturn
 
 import click
 
-from deckwright.cli import crashes
+from deckwright import crashes
 from deckwright.cli.build import build, check
 from deckwright.cli.diff import diff
 from deckwright.cli.new import new

@@ -6,11 +6,11 @@ from pathlib import Path
 import watchfiles
 
 from deckwright.findings import warning
+from deckwright.game.design.pictures import PICTURE_SUFFIXES
 from deckwright.preview.scheduler import Scheduler
 from deckwright.project import FOLDERS
 
 _DATA = {".yaml", ".yml", ".csv", ".tsv", ".xlsx", ".ods", ".md"}
-_ART = {".svg", ".png", ".jpg", ".jpeg", ".webp", ".tif", ".tiff"}
 _SETTLED = 15  # milliseconds of quiet that end a save
 
 
@@ -54,6 +54,6 @@ def _kind(root: Path, path: Path, read: bool) -> str | None:
     scratch = any(part.startswith((".", "~", "#")) or part.endswith(("~", ".tmp")) for part in parts)
     if not read and (scratch or top == "build"):
         return None
-    if top in ("layouts", "fonts") or suffix in _ART or (read and suffix not in _DATA):
+    if top in ("layouts", "fonts") or suffix in PICTURE_SUFFIXES or (read and suffix not in _DATA):
         return "art"
     return "data" if read or top in FOLDERS or suffix in _DATA else None

@@ -6,6 +6,7 @@ from pathlib import Path
 from typing import Any
 from urllib.parse import quote
 
+from deckwright import crashes
 from deckwright.preview.building.choices import TARGET_NAMES, BuildOrder
 from deckwright.preview.building.process import BuildOutcome, run_build
 from deckwright.project import Project
@@ -60,12 +61,12 @@ class Builder:
             words = f"Making: {TARGET_NAMES[step]}" if number else "Checking the game"
             self.state = self.state | {"doing": words, "share": max(share, self.state["share"])}
 
-        ending: dict[str, Any] = {"state": "cancelled"}
         try:
-            if outcome := run_build(self._project, path, order, progress, self._stop):
-                ending = self._ending(outcome, order)
-        finally:
-            self.state = self.state | ending
+            outcome = run_build(self._project, path, order, progress, self._stop)
+            ending = self._ending(outcome, order) if outcome else {"state": "cancelled"}
+        except Exception as fault:  # the page must hear that the build is over, and why
+            ending = self._ending(BuildOutcome([crashes.of_exception(fault)], []), order)
+        self.state = self.state | ending
 
     def _ending(self, outcome: BuildOutcome, order: BuildOrder) -> dict[str, Any]:
         listed: dict[str, list[dict[str, Any]]] = {}

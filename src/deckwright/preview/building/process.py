@@ -13,7 +13,7 @@ from multiprocessing.connection import Connection
 from pathlib import Path
 from typing import NamedTuple
 
-from deckwright import api, staging
+from deckwright import api, crashes, staging
 from deckwright.findings import Finding, error
 from deckwright.preview.building.choices import BuildOrder
 from deckwright.project import Project
@@ -82,6 +82,9 @@ def _work(root: Path, path: Path, order: BuildOrder, server: Connection) -> None
             due = time.monotonic() + _GLANCE
             server.send((doing, done, total))
 
-    report = api.build(path, root=root, targets=order.targets, options=order.options, progress=progress)
-    server.send(BuildOutcome(report.findings, report.files))
+    try:
+        report = api.build(path, root=root, targets=order.targets, options=order.options, progress=progress)
+        server.send(BuildOutcome(report.findings, report.files))
+    except Exception as fault:
+        server.send(BuildOutcome([crashes.of_exception(fault)], []))
     gc.freeze()  # freeing every object would keep the page waiting
