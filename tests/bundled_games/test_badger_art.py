@@ -12,7 +12,9 @@ import deckwright
 from deckwright.display.face import Group
 from deckwright.display.raster import Rasteriser
 from deckwright.findings import Findings
+from deckwright.geometry import Box
 from deckwright.pieces.inventory import Inventory
+from deckwright.pieces.nets import NetPanel
 from deckwright.render.renderer import Renderer
 from deckwright.units import BLEED, Size
 
@@ -34,7 +36,7 @@ class Deck:
         return self.renderer.face(self.cards[card], ink)
 
     def panel(self, name, size, ink):
-        return self.renderer.face(self.renderer.inventory.panel(name, size), ink)
+        return self.renderer.face(self.renderer.inventory.panel(NetPanel(name, Box(0, 0, *size))), ink)
 
     def back(self, card, ink="colour"):
         return self.renderer.back(self.cards[card], ink)

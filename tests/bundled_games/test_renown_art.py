@@ -10,9 +10,11 @@ from support import REPOSITORY, write
 import deckwright
 from deckwright.display.raster import Rasteriser
 from deckwright.findings import Findings
+from deckwright.geometry import Box
 from deckwright.pieces.inventory import Inventory
+from deckwright.pieces.nets import NetPanel
 from deckwright.render.renderer import Renderer
-from deckwright.units import BLEED, Size
+from deckwright.units import BLEED
 
 rasterise = Rasteriser().face
 INKS = ("colour", "bw")
@@ -97,10 +99,8 @@ def test_markers_and_box_draw_cleanly(renderer, ink):
     assert white > black
     panels = {"front": (184, 256), "back": (184, 256), "side": (28, 256), "top": (184, 66)}
     for name, size in panels.items():
-        assert (
-            "players" in (said := words(renderer.face(renderer.inventory.panel(name, Size(*size)), ink)))
-            or said == "Renown"
-        )
+        said = words(renderer.face(renderer.inventory.panel(NetPanel(name, Box(0, 0, *size))), ink))
+        assert "players" in said or said == "Renown"
     assert not list(renderer.findings)
 
 

@@ -169,9 +169,12 @@ def test_one_ink_holds_only_grey_and_has_no_backs(tmp_path):
     assert numpy.ptp(numpy.asarray(page_images(pdf)[0]), axis=2).max() == 0
 
 
-def test_a_picture_that_sixty_cards_share_is_stored_once(tmp_path):
+@pytest.mark.parametrize(
+    ("greys", "at_home", "on_the_press"), [(2, 4000, 1000), (256, 667, 667)], ids=["line art", "painting"]
+)
+def test_a_picture_that_sixty_cards_share_is_stored_once(tmp_path, greys, at_home, on_the_press):
     file = io.BytesIO()
-    Image.linear_gradient("L").resize((4000, 600)).convert("RGB").save(file, "JPEG")
+    Image.linear_gradient("L").resize((4000, 600)).quantize(greys).convert("RGB").save(file, "JPEG")
     layout = svg(
         '<image href="art.jpg" x="10" y="10" width="160" height="24"/>'
         '<text x="20" y="99">{{ card.id }}</text>'
@@ -182,10 +185,10 @@ def test_a_picture_that_sixty_cards_share_is_stored_once(tmp_path):
     assert len(files) == 3
     for pdf in files:
         with opened(pdf) as document:
-            width = 1000 if pdf.parent.name == "drivethru" else 4000  # 450 dpi is plenty for the press
+            width = on_the_press if pdf.parent.name == "drivethru" else at_home
             assert [image.Width for image in streams(document, "/Image")] == [width]
         assert sum(map(len, page_marks(pdf, "image"))) == 60
-    assert file.getvalue() in files[-1].read_bytes()
+    assert (file.getvalue() in files[-1].read_bytes()) == (at_home == 4000)
 
 
 def test_tokens_are_printed_beside_the_cards_at_their_size(tmp_path):
