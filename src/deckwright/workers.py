@@ -12,11 +12,12 @@ import time
 from collections.abc import Callable, Iterator, Sequence
 from typing import TYPE_CHECKING, Any, Protocol, TypeVar
 
-from deckwright.cache.store import Cache
 from deckwright.findings import Problem, error
 
 if TYPE_CHECKING:
     from multiprocessing.connection import Connection
+
+    from deckwright.cache.store import Cache
 
 T = TypeVar("T")
 T_co = TypeVar("T_co", covariant=True)

@@ -65,15 +65,13 @@ class CmykPalette(Palette):
             # Each end may differ from the profile's inks, as an exact colour or a grey does: fade that out.
             ends = [(self._inks(colour, True), self.profile.inks(_rgb(colour))) for colour in (first, last)]
             shifts = [[ours - its for ours, its in zip(*pair, strict=True)] for pair in ends]
-            for step in range(1, _GRADIENT_STEPS):
-                share = step / _GRADIENT_STEPS
-                between = Colour(*_mixed(first, last, share))
+            shares = [step / _GRADIENT_STEPS for step in range(1, _GRADIENT_STEPS)]
+            between = [_rgb(Colour(*_mixed(first, last, share))) for share in shares]
+            for share, rgb, its in zip(shares, between, self.profile.inks_of_each(between), strict=True):
                 if _is_grey(_rgb(first)) and _is_grey(_rgb(last)):
-                    inks = self.profile.grey(_level(_rgb(between)), True)
+                    inks = self.profile.grey(_level(rgb), True)
                 else:
-                    mix = zip(
-                        self.profile.inks(_rgb(between)), _mixed(shifts[0], shifts[1], share), strict=True
-                    )
+                    mix = zip(its, _mixed(shifts[0], shifts[1], share), strict=True)
                     inks = _within_limit([ink + shift for ink, shift in mix])
                 converted.append((start + (end - start) * share, inks))
             converted.append((end, ends[1][0]))

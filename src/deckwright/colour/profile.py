@@ -56,9 +56,14 @@ class Profile:
 
     def inks(self, rgb: Pixel) -> tuple[float, ...]:
         """Each from 0 to 1, for channels from 0 to 255."""
-        if rgb not in self._known:
-            self._known[rgb] = tuple(ink / 255 for ink in self._mixes([rgb])[0])
-        return self._known[rgb]
+        return self.inks_of_each([rgb])[0]
+
+    def inks_of_each(self, colours: Sequence[Pixel]) -> list[tuple[float, ...]]:
+        """Quicker than one by one, since Pillow copies the whole profile for every conversion."""
+        if new := [rgb for rgb in colours if rgb not in self._known]:
+            for rgb, mix in zip(new, self._mixes(new), strict=True):
+                self._known[rgb] = tuple(ink / 255 for ink in mix)
+        return [self._known[rgb] for rgb in colours]
 
     def grey(self, level: int, rich: bool) -> tuple[float, ...]:
         """K alone. A grey darker than solid K can be `rich`, with other inks under it."""

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 import unicodedata
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from functools import cached_property
 from typing import Literal, NamedTuple
 
@@ -69,6 +69,9 @@ class Sketch(NamedTuple):
         return Sketch((moved(self.items, 0.0, 0.0, scale),), self.width * scale, self.height * scale)
 
 
+DrawFigure = Callable[["Theme", float, float], Sketch]  # given the most width and height that it may take
+
+
 class DrawnText(NamedTuple):
     """One or more lines as items, below their origin."""
 
@@ -108,6 +111,13 @@ class ManualAssets:
         self.renderer, self.settings, self.findings = renderer, settings, findings
         self._groups: dict[tuple[Face, Outline], Group] = {}
         self._chains: dict[tuple[Family, bool, bool], tuple[Font, ...]] = {}
+        self._themes: dict[tuple[Ink, float], Theme] = {}
+
+    def theme(self, ink: Ink, em: float) -> Theme:
+        """For paper. Editions whose type is of one size share it, with all that it has set."""
+        if (ink, em) not in self._themes:
+            self._themes[ink, em] = Theme(self, ink, em)
+        return self._themes[ink, em]
 
     @cached_property
     def hyphenator(self) -> Hyphenator | None:
@@ -115,9 +125,12 @@ class ManualAssets:
         return _SparingNames(found) if found and not capitalises_nouns(self.settings.language) else found
 
     def group(self, face: Face, edge: Outline = ()) -> Group:
-        """With an edge, the face is cut out along it, on white."""
+        """With an edge, the face is cut out along it, on white.
+
+        Its items are not read, so a card on a page that the cache holds is never drawn.
+        """
         if (face, edge) not in self._groups:
-            items = (Shape(edge, WHITE), *face.items) if edge else face.items
+            items = (Shape(edge, WHITE), Group(face.items)) if edge else face.items
             clip = Clip(edge) if edge else None
             self._groups[face, edge] = Group(items, clip=clip, shared=True, thumbnail=bool(edge))
         return self._groups[face, edge]
@@ -175,11 +188,13 @@ class Theme:
         self.small_caps = TypeStyle("label", 0.86, 1.25, colours.accent, bold=True, caps=True)
         self._text_styles: dict[tuple[object, ...], fragments.TextStyle] = {}
         self._drawn: dict[tuple[Text, TypeStyle, float, Align], list[DrawnText]] = {}
+        self._widths: dict[tuple[Text, TypeStyle], tuple[float, float]] = {}
+        self._sketches: dict[tuple[DrawFigure, float, float], Sketch] = {}
 
     def for_diagram(self, width: float) -> Theme:
         """In a narrow column, smaller labels leave a diagram's cards their room."""
         em = max(width / _DIAGRAM, 0.78 * self.em, _SMALLEST_DIAGRAM_EM)
-        return Theme(self.assets, self.ink, em) if em < self.em and not self.on_screen else self
+        return self.assets.theme(self.ink, em) if em < self.em and not self.on_screen else self
 
     def heading(self, level: int) -> TypeStyle:
         accent = self.colours.accent
@@ -210,7 +225,15 @@ class Theme:
 
     def widths(self, text: Text, style: TypeStyle) -> tuple[float, float]:
         """The least width that breaks no word, and the most that the text can use."""
-        return self._shaped(text, style).widths()
+        if (text, style) not in self._widths:
+            self._widths[text, style] = self._shaped(text, style).widths()
+        return self._widths[text, style]
+
+    def sketch(self, draw: DrawFigure, width: float, tallest: float) -> Sketch:
+        """A figure is drawn once, however often its pages are laid out."""
+        if (key := (draw, width, tallest)) not in self._sketches:
+            self._sketches[key] = draw(self, width, tallest)
+        return self._sketches[key]
 
     def icon(self, name: str, colour: Colour = BLACK) -> Face:
         """A suit's symbol takes the suit's colour, where that would show on white."""

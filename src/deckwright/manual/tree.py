@@ -10,9 +10,7 @@ from typing import Literal, NamedTuple
 from deckwright.findings import Location
 from deckwright.game.model import Card
 from deckwright.manual.spans import Align, Span, Text
-from deckwright.manual.theme import Sketch, Theme
-
-DrawFigure = Callable[[Theme, float, float], Sketch]  # given the most width and height that it may take
+from deckwright.manual.theme import DrawFigure
 
 
 @dataclass(eq=False)

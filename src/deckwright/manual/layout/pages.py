@@ -15,7 +15,7 @@ from deckwright.manual.layout.block_rows import BlockLayout
 from deckwright.manual.layout.page_breaks import PlacedRows, Row
 from deckwright.manual.layout.text_rows import TextArea
 from deckwright.manual.spans import Span, Text, unlinked
-from deckwright.manual.theme import Links, ManualAssets, Theme, TypeStyle
+from deckwright.manual.theme import Links, ManualAssets, TypeStyle
 from deckwright.manual.tree import Block, Heading, ManualText, Marker
 from deckwright.units import INCH, MM, Ink, Size
 
@@ -65,8 +65,7 @@ class Paginator:
 
     def __init__(self, assets: ManualAssets, manual: ManualText, page_format: PageFormat) -> None:
         self.manual, self.format = manual, page_format
-        self.theme = Theme(assets, page_format.ink, page_format.em)
-        self._themes = {1.0: self.theme}
+        self.theme = assets.theme(page_format.ink, page_format.em)
         self._numbers: dict[str, int] = {}  # each id's page
         self.overlong: list[Heading] = []  # sections that could not keep to their one page
         self.spare = 0  # pages for notes
@@ -113,9 +112,7 @@ class Paginator:
         return [run for run in runs if run]
 
     def _rows(self, blocks: Sequence[Block], scale: float = 1.0, tight: bool = False) -> list[Row]:
-        if scale not in self._themes:
-            self._themes[scale] = Theme(self.theme.assets, self.format.ink, self.format.em * scale)
-        theme, text = self._themes[scale], self.format.text
+        theme, text = self.theme.assets.theme(self.format.ink, self.format.em * scale), self.format.text
         space = theme.em * (0.72 if tight else 1.0)
         layout = BlockLayout(theme, self.manual, self._numbers, text.height * scale, space)
         return layout.rows(blocks, TextArea(0.0, text.width, theme.body))

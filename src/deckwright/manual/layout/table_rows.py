@@ -71,7 +71,7 @@ def _column_limits(
     for cells, style in [(table.header, head), *((cells, body) for cells in table.rows)]:
         for index, cell in enumerate(cells):
             if isinstance(cell, Figure):
-                wide = cell.draw(layout.theme, room, 0.4 * layout.tallest).width
+                wide = layout.theme.sketch(cell.draw, room, 0.4 * layout.tallest).width
                 narrow = min(wide, room / len(cells))
             else:
                 narrow, wide = layout.theme.widths(layout.words(cell), style)

@@ -65,7 +65,7 @@ class TextLayout:
     def figure(self, figure: Figure, area: TextArea, tallest: float) -> list[Row]:
         narrower = area.inset(self.em, self.em)._replace(style=self.theme.caption)
         caption = self.text(figure.caption, narrower, "center", Keep.ALWAYS)
-        sketch = figure.draw(self.theme, area.width, tallest)
+        sketch = self.theme.sketch(figure.draw, area.width, tallest)
         picture = Row(sketch.height, picture=(sketch, area.left + area.width / 2))
         return [picture, *with_gap(caption, 0.45 * self.em, Keep.ALWAYS)]
 
