@@ -47,6 +47,13 @@ def usable_cores() -> int:
     return min(cores or 1, _MOST_CORES)
 
 
+def tune_for_building() -> None:
+    """For a process of our own, before it imports the libraries. A caller's process is left as it is."""
+    gc.set_threshold(1_000_000, 50, 100)  # a build makes many small objects and few cycles
+    os.environ["PYDANTIC_DISABLE_PLUGINS"] = "1"  # finding them means reading every installed package's list
+    os.environ.setdefault("PILLOW_BLOCKS_MAX", "8")  # each card's image reuses the last one's memory
+
+
 def end_with_parent() -> None:
     """Have this process end as soon as the one that started it does, however that ends."""
     import multiprocessing
@@ -135,7 +142,7 @@ def _serve(work: Work[Any], next_step: Any, pipe: Connection) -> None:
     for stop in (signal.SIGINT, signal.SIGTERM):  # at once, even in a library's long call
         if signal.getsignal(stop) != signal.SIG_IGN:
             signal.signal(stop, signal.SIG_DFL)
-    gc.set_threshold(1_000_000, 50, 100)  # as the command sets it
+    tune_for_building()
     end_with_parent()
     results = {}
     with contextlib.suppress(KeyboardInterrupt, BrokenPipeError):

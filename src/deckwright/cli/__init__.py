@@ -6,7 +6,6 @@ Commands import the engine when they run, so that `--help` is quick.
 import atexit
 import gc
 import io
-import os
 import sys
 from typing import NoReturn
 
@@ -25,6 +24,7 @@ from deckwright.cli.stats import stats
 from deckwright.cli.stock import pull, styles
 from deckwright.cli.supervisor import EXIT_STATUSES, Announce, supervise
 from deckwright.cli.terminal import format_finding
+from deckwright.workers import tune_for_building
 
 _SHOW_CURSOR = "\x1b[?25h"  # a progress bar hides it
 
@@ -77,8 +77,7 @@ def _command(announce: Announce) -> None:
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="backslashreplace")  # a console may lack a card's letters
-    os.environ["PYDANTIC_DISABLE_PLUGINS"] = "1"  # finding them means reading every installed package's list
-    gc.set_threshold(1_000_000, 50, 100)  # a build makes many small objects and few cycles
+    tune_for_building()
     atexit.register(gc.freeze)  # freeing them one by one at exit takes longer than writing the files
     try:
         main(prog_name="deckwright", obj=announce)

@@ -17,7 +17,7 @@ from deckwright import api, crashes, staging
 from deckwright.findings import Finding, error
 from deckwright.preview.building.choices import BuildOrder
 from deckwright.project import Project
-from deckwright.workers import Progress, end_with_parent
+from deckwright.workers import Progress, end_with_parent, tune_for_building
 
 _GLANCE = 0.1  # seconds between words of progress, and between looks for a wish to stop
 _GRACE = 1.0  # seconds that a build has to stop by itself
@@ -72,7 +72,7 @@ def _work(root: Path, path: Path, order: BuildOrder, server: Connection) -> None
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C stops the preview, which then stops this
     signal.signal(signal.SIGTERM, lambda *_: sys.exit(1))
     multiprocessing.set_start_method(None, force=True)  # its own workers start as a command's do
-    gc.set_threshold(1_000_000, 50, 100)  # as the command sets it
+    tune_for_building()
     end_with_parent()
     due = 0.0
 
