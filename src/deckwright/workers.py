@@ -143,6 +143,7 @@ def _serve(work: Work[Any], next_step: Any, pipe: Connection) -> None:
         if signal.getsignal(stop) != signal.SIG_IGN:
             signal.signal(stop, signal.SIG_DFL)
     tune_for_building()
+    gc.freeze()  # to look through what a fork inherits would copy all its memory
     end_with_parent()
     results = {}
     with contextlib.suppress(KeyboardInterrupt, BrokenPipeError):

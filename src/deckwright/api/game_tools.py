@@ -6,12 +6,13 @@ from functools import cached_property
 from typing import TYPE_CHECKING, Any
 
 from deckwright.cache.store import Cache
-from deckwright.findings import Finding, Findings
+from deckwright.findings import Finding, Findings, Problem
 from deckwright.game.model import Game
 from deckwright.pieces.inventory import SIDES, Inventory
 from deckwright.rules import Analysis, analyse
 
 if TYPE_CHECKING:
+    from deckwright.manual.book import Book
     from deckwright.pdf.factory import PdfFactory
     from deckwright.preflight.inspection import Preflight
     from deckwright.render.renderer import Renderer
@@ -48,14 +49,29 @@ class GameTools:
 
         return PdfFactory(self.game, self.cache)
 
+    @cached_property
+    def book(self) -> Book:
+        """The manual, read once for its check and its editions."""
+        from deckwright.manual.book import read_book
+
+        return read_book(self.analysis, self._manuals_renderer)
+
+    @cached_property
+    def _manuals_renderer(self) -> Renderer:
+        return self.renderer.aside()
+
     def check_manual(self) -> list[Finding]:
         if not self.game.manual:
             return []
         from deckwright.manual.checking import check_manual
 
-        renderer = self.renderer.aside()
-        found = check_manual(self.analysis, renderer)
-        return [*renderer.findings, *found]
+        try:
+            book = self.book
+        except Problem as problem:
+            found = problem.located(self.game.manual.where)
+        else:
+            found = check_manual(book)
+        return [*self._manuals_renderer.findings, *found]
 
     def check_stale_text(self) -> list[Finding]:
         from deckwright.stale_text.check import check_stale_text

@@ -41,7 +41,7 @@ class TargetRun:
             cards = tuple(piece for piece in pieces if piece.kind == "card")
             others = tuple(piece for piece in pieces if piece.kind != "card")
             renderer, places = tools.renderer.aside(), (self.staging / name, self.destination / name)
-            what = renderer, tools.pdfs, self.options, name, cards, renderer.findings
+            what = renderer, tools.pdfs, lambda: tools.book, self.options, name, cards, renderer.findings
             yield Job(tools.game, tools.analysis, *what, *places, no_progress, others)
 
     def _run(self, job: Job, part: Part, progress: Progress) -> list[Finding]:

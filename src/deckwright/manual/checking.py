@@ -1,23 +1,16 @@
 """Finds the faults of a game's manual, without writing it."""
 
 from deckwright import printers
-from deckwright.findings import Finding, Findings, Problem, located, warning
-from deckwright.manual.book import read_book
+from deckwright.findings import Finding, Findings, located, warning
+from deckwright.manual.book import Book
 from deckwright.manual.figures import cover
 from deckwright.manual.layout.pages import PageFormat
-from deckwright.render.renderer import Renderer
-from deckwright.rules import Analysis
 
 
-def check_manual(analysis: Analysis, renderer: Renderer) -> list[Finding]:
+def check_manual(book: Book) -> list[Finding]:
     """Its text is set once, at the booklet's size, but never paged."""
-    game = renderer.game
+    assets, settings, game = book.assets, book.assets.settings, book.assets.renderer.game
     assert game.manual
-    try:
-        book = read_book(analysis, renderer)
-    except Problem as problem:
-        return problem.located(game.manual.where)
-    assets, settings = book.assets, book.assets.settings
     page_format = PageFormat.booklet(settings.booklet, settings.font_size, printers.LULU.margin)
     paginator = book.paginator(page_format)
     paginator.page_runs()

@@ -1,47 +1,55 @@
 """Turns a game's manual into PDFs for reading, booklets for printing, and a web page."""
 
-from collections.abc import Callable, Iterable
-from functools import cache, partial
+from collections.abc import Callable, Iterator
+from functools import partial
 
 from deckwright.findings import Problem
-from deckwright.manual.book import Book, read_book
+from deckwright.manual.book import Book
 from deckwright.manual.output import editions, html
 from deckwright.targets.shared.job import Job, NotApplicable, Part
 
-_Edition = Callable[[Book], Iterable[tuple[str, bytes]]]  # gives files, each with the end of its name
+_File = tuple[str, bytes]  # the end of its name, and its content
 
 
 def parts(job: Job) -> list[Part]:
+    """Editions that have text and cards in common are one part, so that one process sets those once."""
     pdfs, papers = job.pdfs, job.options.papers
 
-    def sheets(paper: str) -> list[_Edition]:
-        return [
-            lambda book: [(f"manual-{paper}.pdf", editions.sheets(book, pdfs, paper, "colour"))],
-            lambda book: [(f"manual-bw-{paper}.pdf", editions.sheets(book, pdfs, paper, "bw"))],
-            lambda book: [(f"booklet-{paper}.pdf", editions.home_booklet(book, pdfs, paper))],
-        ]
+    def web_page(book: Book) -> Iterator[_File]:
+        yield "manual.html", html.page(book).encode()
 
-    def for_shops(book: Book) -> list[tuple[str, bytes]]:
-        return [(f"booklet-print-{space}.pdf", data) for space, data in editions.printed_booklets(book, pdfs)]
+    def for_shops(book: Book) -> Iterator[_File]:
+        if not job.options.draft:
+            for space, data in editions.printed_booklets(book, pdfs):
+                yield f"booklet-print-{space}.pdf", data
+        for part, data in editions.lulu_booklet(book, pdfs):
+            yield f"booklet-lulu-{part}.pdf", data
 
-    every: list[_Edition] = [
-        lambda book: [("manual.html", html.page(book).encode())],
-        for_shops,
-        lambda book: [(f"booklet-lulu-{part}.pdf", it) for part, it in editions.lulu_booklet(book, pdfs)],
-        *(edition for paper in papers for edition in sheets(paper)),
-    ]
-    if job.options.draft:
-        every.remove(for_shops)
-    read = cache(partial(read_book, job.analysis, job.renderer))
-    return [partial(_write, read, edition, done, len(every)) for done, edition in enumerate(every, 1)]
+    def in_one_ink(book: Book) -> Iterator[_File]:
+        for paper in papers:
+            yield f"manual-bw-{paper}.pdf", editions.sheets(book, pdfs, paper, "bw")
+
+    def in_colour(book: Book) -> Iterator[_File]:
+        for paper in papers:
+            yield f"manual-{paper}.pdf", editions.sheets(book, pdfs, paper, "colour")
+
+    def to_fold(book: Book) -> Iterator[_File]:
+        for paper in papers:
+            yield f"booklet-{paper}.pdf", editions.home_booklet(book, pdfs, paper)
+
+    every = web_page, for_shops, in_one_ink, in_colour, to_fold
+    return [partial(_write, files, done, len(every)) for done, files in enumerate(every, 1)]
 
 
-def _write(read: Callable[[], Book], edition: _Edition, done: int, total: int, job: Job) -> None:
+def _write(files: Callable[[Book], Iterator[_File]], done: int, total: int, job: Job) -> None:
     if not job.game.manual:
         hint = "write one in `manual/`, and name it in the game file, as in `manual: rules.md`"
         raise NotApplicable("the game has no manual", hint)
-    book = read()
-    for name, data in edition(book):
-        job.write(f"{job.game.id}-{name}", data)
+    book = job.book()
+    try:
+        for name, data in files(book):
+            job.write(f"{job.game.id}-{name}", data)
+    finally:
+        job.findings.add(*book.assets.renderer.findings)
     job.findings.add(*Problem(*book.assets.findings).located(job.game.manual.where))
     job.progress(f"{job.game.id}: {job.target}", done, total)

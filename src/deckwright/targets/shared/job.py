@@ -16,6 +16,7 @@ from deckwright.sheets.imposition import Backs as Backs
 from deckwright.workers import Progress
 
 if TYPE_CHECKING:
+    from deckwright.manual.book import Book
     from deckwright.pdf.document import PdfDocument
     from deckwright.pdf.factory import PdfFactory
     from deckwright.render.renderer import Renderer
@@ -56,6 +57,7 @@ class Job:
     analysis: Analysis
     renderer: Renderer
     pdfs: PdfFactory
+    book: Callable[[], Book]  # the manual as it was checked, with findings of its own
     options: Options
     target: str
     cards: tuple[Piece, ...]  # those that `--only` and `--since` leave, with the copies to print
