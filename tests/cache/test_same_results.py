@@ -164,6 +164,13 @@ def test_a_second_build_draws_only_the_faces_that_changed(root, drawn):
         assert set(drawn) == redrawn
 
 
+def test_an_unchanged_manual_draws_its_cards_for_the_web_page_alone(root, drawn):
+    built(root, ["manual"])
+    drawn.clear()
+    built(root, ["manual"])
+    assert sorted(drawn) == ["ash", "elm"]
+
+
 def test_processes_that_are_not_forked_give_the_same(root, tmp_path):
     """As on Windows and macOS, where the game is sent to each. The example has some of everything."""
     root = shutil.copytree(REPOSITORY / "tests/example", tmp_path / "example")
