@@ -72,6 +72,13 @@ def test_the_manual_and_the_kit_list_every_piece(out):
     assert all(part in kit for part in ("18 tiles on 2 sheets", "4 standees on 1 sheet", "Board · sheet B3"))
 
 
+def test_the_kits_guide_keeps_to_one_page_of_letter_paper(tmp_path):
+    root = shutil.copytree(EXAMPLE, tmp_path / "project")
+    kit = build(root, "-t", "kit", "--paper", "letter") / "clover-hill/kit/clover-hill-kit-letter.pdf"
+    first = " ".join(page_texts(kit)[0].split())
+    assert "Rules 2–" in first and "4 score cubes" in first
+
+
 def test_a_shop_names_its_nearest_size_for_a_deck_that_it_lacks(tmp_path):
     game = "cards: [{name: A}, {name: B, deck: x}, {name: C, deck: y}]\nback: face.svg\n"
     make_game(tmp_path, game + "decks: {x: {size: 2.4x3.4in}, y: {size: 63x88mm}}")

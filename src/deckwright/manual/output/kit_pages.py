@@ -22,6 +22,7 @@ from deckwright.manual.tree import (
 from deckwright.text import rich_text
 
 _MOST_COLUMNS = 8  # of players, on the score sheet
+_GUIDE_SCALES = (1.0, 0.92, 0.84)  # of its type: the largest is taken that needs the fewest pages
 _PRINTING = {
     "none": "Print on **one side** of the paper.",
     "long-edge": "Print on **both sides**, flipping on the **long** edge.",
@@ -103,7 +104,8 @@ def guide(
     if bring:
         needed = Paragraph((Span(", ".join(bring) + "."),))
         blocks.append(Container("note", [needed], _text(word("You will also need"))))
-    return _pages(assets, page_format, 0, blocks, [part.anchor for part in parts])
+    formats = [page_format._replace(em=page_format.em * scale) for scale in _GUIDE_SCALES]
+    return min((_pages(assets, it, 0, blocks, [part.anchor for part in parts]) for it in formats), key=len)
 
 
 def score_sheet(assets: ManualAssets, page_format: PageFormat, before: int) -> list[Page]:
