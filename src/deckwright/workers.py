@@ -51,7 +51,6 @@ def tune_for_building() -> None:
     """For a process of our own, before it imports the libraries. A caller's process is left as it is."""
     gc.set_threshold(1_000_000, 50, 100)  # a build makes many small objects and few cycles
     os.environ["PYDANTIC_DISABLE_PLUGINS"] = "1"  # finding them means reading every installed package's list
-    os.environ.setdefault("PILLOW_BLOCKS_MAX", "8")  # each card's image reuses the last one's memory
 
 
 def end_with_parent() -> None:

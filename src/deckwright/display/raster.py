@@ -1,5 +1,6 @@
 """Turns a face into pixels, with cairo."""
 
+import contextlib
 import math
 from collections.abc import Iterable
 from functools import lru_cache, partial
@@ -18,6 +19,8 @@ from deckwright.geometry import IDENTITY, Box, Outline
 from deckwright.text.font import Font, Word
 from deckwright.units import DPI, INCH
 
+_MOST_KEPT = 2_000_000  # pixels in a surface that is used again: a tarot card has fewer
+
 
 class Rasteriser:
     """Draws faces as pixels. It keeps the paths and pictures that they share, and threads may share it."""
@@ -27,6 +30,7 @@ class Rasteriser:
         self._word_path = lru_cache(maxsize=8192)(_word_path)
         self._resampled = RecentPixels[bytearray](32)
         self._fitter = PictureFitter(PictureNeeds(lossy=False, paintings_only=True))
+        self._spare: list[tuple[tuple[int, int], Any]] = []  # surfaces that no thread is drawing on
 
     def face(
         self, face: Face, dpi: float = DPI, bleed: float = 0.0, pixels: tuple[int, int] | None = None
@@ -40,7 +44,7 @@ class Rasteriser:
         self, items: Iterable[Item], box: Box, pixels: tuple[int, int], alpha: bool = False
     ) -> Image.Image:
         """What lies in `box`, as RGB on white or as RGBA on nothing."""
-        surface = cairo.ImageSurface(cairo.FORMAT_ARGB32 if alpha else cairo.FORMAT_RGB24, *pixels)
+        surface = cairo.ImageSurface(cairo.FORMAT_ARGB32, *pixels) if alpha else self._opaque_surface(pixels)
         context = cairo.Context(surface)
         if not alpha:
             context.set_source_rgb(1, 1, 1)
@@ -50,7 +54,18 @@ class Rasteriser:
         self._draw(context, items)
         surface.flush()
         mode, layout = ("RGBA", "BGRa") if alpha else ("RGB", "BGRX")
-        return Image.frombytes(mode, pixels, surface.get_data(), "raw", layout, surface.get_stride())
+        image = Image.frombytes(mode, pixels, surface.get_data(), "raw", layout, surface.get_stride())
+        if not alpha and pixels[0] * pixels[1] <= _MOST_KEPT:
+            self._spare.append((pixels, surface))
+        return image
+
+    def _opaque_surface(self, pixels: tuple[int, int]) -> Any:
+        """The last one again if it fits, since fresh memory for each card costs a quarter of its time."""
+        with contextlib.suppress(IndexError):
+            size, surface = self._spare.pop()
+            if size == pixels:
+                return surface
+        return cairo.ImageSurface(cairo.FORMAT_RGB24, *pixels)
 
     def _add_path(self, context: Any, item: Shape | Group, outline: Outline) -> None:
         path = self._paths.get(item) or self._paths.setdefault(item, CairoPath(outline))
