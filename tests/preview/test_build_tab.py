@@ -74,7 +74,7 @@ def test_a_build_outlasts_a_reload_and_can_be_cancelled(visit, market, save):
     save(market, "cards/market.yaml", game.replace("  - each: {suit: all, rank: all}\n", slow))
     page = visit(market, status=None)
     page.click("[name=tab][value=build]")
-    page.click("[name=make][value=png]")
+    page.click("[name=make][value=web]")  # which is still at work long after the first file is staged
     page.click("#start")
     page.until(lambda: page.find("#running progress").get_property("value") > 0)
     page.browser.refresh()
