@@ -48,7 +48,7 @@ def usable_cores() -> int:
 
 
 def tune_for_building() -> None:
-    """For a process of our own, before it imports the libraries. A caller's process is left as it is."""
+    """For a process of our own. A caller's process is left as it is."""
     gc.set_threshold(1_000_000, 50, 100)  # a build makes many small objects and few cycles
     os.environ["PYDANTIC_DISABLE_PLUGINS"] = "1"  # finding them means reading every installed package's list
 

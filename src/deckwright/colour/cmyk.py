@@ -67,13 +67,14 @@ class CmykPalette(Palette):
             shifts = [[ours - its for ours, its in zip(*pair, strict=True)] for pair in ends]
             shares = [step / _GRADIENT_STEPS for step in range(1, _GRADIENT_STEPS)]
             between = [_rgb(Colour(*_mixed(first, last, share))) for share in shares]
-            for share, rgb, its in zip(shares, between, self.profile.inks_of_each(between), strict=True):
-                if _is_grey(_rgb(first)) and _is_grey(_rgb(last)):
-                    inks = self.profile.grey(_level(rgb), True)
-                else:
-                    mix = zip(its, _mixed(shifts[0], shifts[1], share), strict=True)
-                    inks = _within_limit([ink + shift for ink, shift in mix])
-                converted.append((start + (end - start) * share, inks))
+            if _is_grey(_rgb(first)) and _is_grey(_rgb(last)):
+                steps = [self.profile.grey(_level(rgb), True) for rgb in between]
+            else:
+                steps = []
+                for share, inks in zip(shares, self.profile.inks_of_each(between), strict=True):
+                    mix = zip(inks, _mixed(shifts[0], shifts[1], share), strict=True)
+                    steps.append(_within_limit([ink + shift for ink, shift in mix]))
+            converted += zip((start + (end - start) * share for share in shares), steps, strict=True)
             converted.append((end, ends[1][0]))
         return converted
 

@@ -30,7 +30,7 @@ class Rasteriser:
         self._word_path = lru_cache(maxsize=8192)(_word_path)
         self._resampled = RecentPixels[bytearray](32)
         self._fitter = PictureFitter(PictureNeeds(lossy=False, paintings_only=True))
-        self._spare: list[tuple[tuple[int, int], Any]] = []  # surfaces that no thread is drawing on
+        self._spare: list[Any] = []  # surfaces that no thread is drawing on
 
     def face(
         self, face: Face, dpi: float = DPI, bleed: float = 0.0, pixels: tuple[int, int] | None = None
@@ -56,14 +56,14 @@ class Rasteriser:
         mode, layout = ("RGBA", "BGRa") if alpha else ("RGB", "BGRX")
         image = Image.frombytes(mode, pixels, surface.get_data(), "raw", layout, surface.get_stride())
         if not alpha and pixels[0] * pixels[1] <= _MOST_KEPT:
-            self._spare.append((pixels, surface))
+            self._spare.append(surface)
         return image
 
     def _opaque_surface(self, pixels: tuple[int, int]) -> Any:
         """The last one again if it fits, since fresh memory for each card costs a quarter of its time."""
         with contextlib.suppress(IndexError):
-            size, surface = self._spare.pop()
-            if size == pixels:
+            surface = self._spare.pop()
+            if (surface.get_width(), surface.get_height()) == pixels:
                 return surface
         return cairo.ImageSurface(cairo.FORMAT_RGB24, *pixels)
 

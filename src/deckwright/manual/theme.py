@@ -114,7 +114,7 @@ class ManualAssets:
         self._themes: dict[tuple[Ink, float], Theme] = {}
 
     def theme(self, ink: Ink, em: float) -> Theme:
-        """For paper. Editions whose type is of one size share it, with all that it has set."""
+        """For paper and pictures. Editions whose type is of one size share it, with all that it has set."""
         if (ink, em) not in self._themes:
             self._themes[ink, em] = Theme(self, ink, em)
         return self._themes[ink, em]

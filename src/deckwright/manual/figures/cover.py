@@ -65,7 +65,7 @@ def cover(assets: ManualAssets, title: Text, size: Size, ink: Ink, inset: float)
         return assets.renderer.face(page(layout, size), ink)
     width, height = size
     unit = min(width, height / 1.35)
-    theme = Theme(assets, ink, unit / 36)
+    theme = assets.theme(ink, unit / 36)
     letters, trim, ray, glow = cover_colours(theme.colours)
     frame = Box(0.0, 0.0, width, height).grown(-max(inset, 0.05 * unit))
     inner = frame.grown(-0.012 * unit)
@@ -107,7 +107,7 @@ def back(assets: ManualAssets, title: Text, size: Size, inset: float) -> Face:
     """The front's ground and frame, round the title and the back of a card."""
     width, height = size
     unit = min(width, height / 1.35)
-    theme = Theme(assets, "colour", unit / 36)
+    theme = assets.theme("colour", unit / 36)
     letters, trim, _, glow = cover_colours(theme.colours)
     frame = Box(0.0, 0.0, width, height).grown(-max(inset, 0.05 * unit))
     inner = frame.grown(-0.012 * unit)

@@ -104,8 +104,12 @@ def guide(
     if bring:
         needed = Paragraph((Span(", ".join(bring) + "."),))
         blocks.append(Container("note", [needed], _text(word("You will also need"))))
-    formats = [page_format._replace(em=page_format.em * scale) for scale in _GUIDE_SCALES]
-    return min((_pages(assets, it, 0, blocks, [part.anchor for part in parts]) for it in formats), key=len)
+    anchors, tries = [part.anchor for part in parts], []
+    for scale in _GUIDE_SCALES:
+        tries.append(_pages(assets, page_format._replace(em=page_format.em * scale), 0, blocks, anchors))
+        if len(tries[-1]) == 1:
+            break
+    return min(tries, key=len)
 
 
 def score_sheet(assets: ManualAssets, page_format: PageFormat, before: int) -> list[Page]:

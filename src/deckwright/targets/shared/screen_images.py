@@ -12,7 +12,7 @@ from deckwright.display.raster import Rasteriser
 from deckwright.display.shapes import moved
 from deckwright.geometry import Box, Outline
 from deckwright.manual.figures import cover, sketches
-from deckwright.manual.theme import ManualAssets, Theme
+from deckwright.manual.theme import ManualAssets
 from deckwright.pieces.cuts import Cut
 from deckwright.pieces.inventory import Piece, Side
 from deckwright.render.renderer import Renderer
@@ -79,7 +79,7 @@ def fanned(assets: ManualAssets, longest: int) -> ScreenImage:
     """A hand of the game's cards, on nothing. A game with no cards shows its first component."""
     renderer = assets.renderer
     if hand := cover.hand(renderer.game, assets.settings.cover_cards):
-        drawn = sketches.draw(Theme(assets, "colour", 12.0), hand, 150.0)
+        drawn = sketches.draw(assets.theme("colour", 12.0), hand, 150.0)
         size = Size(drawn.width + 2 * _SHADOW, drawn.height + 2 * _SHADOW)
         face = Face(size, (drawn.at(_SHADOW, _SHADOW),))
     else:

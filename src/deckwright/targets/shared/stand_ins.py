@@ -6,7 +6,7 @@ from deckwright.display.face import BLACK, WHITE, Colour, Face, Item, Shape, Str
 from deckwright.display.shapes import disc, mix, moved
 from deckwright.game.model import Component
 from deckwright.geometry import Box
-from deckwright.manual.theme import ManualAssets, Theme, TypeStyle
+from deckwright.manual.theme import ManualAssets, TypeStyle
 from deckwright.pieces.cuts import RoundCut
 from deckwright.svg.parse import values
 from deckwright.units import INCH, Size
@@ -28,7 +28,7 @@ def stand_in(assets: ManualAssets, thing: Component, seat: int = 0) -> Face:
     if not seat and (given := thing.fields.get("colour") or thing.fields.get("color")):
         with contextlib.suppress(values.BadValue):  # a free field: `colour: warm` is no fault
             ground = values.colour("colour", str(given))
-    ink, theme = BLACK if ground.grey().red > 0.6 else WHITE, Theme(assets, "colour", 0.4 * side)
+    ink, theme = BLACK if ground.grey().red > 0.6 else WHITE, assets.theme("colour", 0.4 * side)
     mark: Item
     if thing.id in game.icons:
         icon = theme.icon(thing.id, ink)
