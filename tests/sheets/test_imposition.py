@@ -8,6 +8,7 @@ from hypothesis import strategies as st
 
 from deckwright.geometry import Box, apply, union
 from deckwright.pieces.cuts import RectangularCut
+from deckwright.printers import HOME_MARGIN
 from deckwright.sheets.imposition import DoesNotFit, impose, pack
 from deckwright.units import CARD_SIZES, MM, PAPERS, Size
 
@@ -112,3 +113,8 @@ def test_a_card_that_fits_only_unfolded_is_refused_a_fold():
     assert len(impose(1, size, PAPERS["a4"], "long-edge")) == 1
     with pytest.raises(DoesNotFit):
         impose(1, size, PAPERS["a4"], "fold")
+
+
+def test_cards_that_fill_the_room_exactly_all_fit():
+    paper = Size(3 * 180 + 2 * HOME_MARGIN, 3 * 252 + 2 * HOME_MARGIN)
+    assert [len(sheet.fronts) for sheet in impose(9, Size(180, 252), paper, "none")] == [9]

@@ -14,6 +14,8 @@ from deckwright.game.spec.trims import trim_of
 from deckwright.geometry import Box, apply, inverse, transformed
 from deckwright.pieces.cuts import CUTS, PolygonCut
 from deckwright.preflight.placing import points_along
+from deckwright.printers import HOME_MARGIN
+from deckwright.sheets.cut_marks import long_cuts
 from deckwright.sheets.imposition import DoesNotFit, impose, pack
 from deckwright.sheets.splitting import split
 from deckwright.sheets.tessellation import straight_cuts, tessellate
@@ -209,3 +211,19 @@ def test_a_game_without_cards_builds_every_target(tmp_path, shape):
     assert (255, 0, 0) in [
         colour for _, colour in page_images(out / f"home/game-home-{part}-a4.pdf")[0].getcolors(9999)
     ]
+
+
+def test_triangles_that_fill_the_room_exactly_all_fit():
+    cut = cut_of("triangle", 100)
+
+    def on_a_sheet(spare):
+        paper = Size(2 * min(cut.size) + 2 * HOME_MARGIN + spare, 800)
+        return len(tessellate(99, cut, paper, "none")[0].fronts)
+
+    assert on_a_sheet(-1) < on_a_sheet(0) == on_a_sheet(1)
+
+
+def test_a_slanted_cut_has_a_mark_in_line_beyond_each_end():
+    drawn = long_cuts([(100, 100, 130, 140)], Box(0, 0, 300, 300))
+    ends = [value for _, point in drawn.items[-1].outline for value in point]
+    assert ends == pytest.approx([98.8, 98.4, 86.8, 82.4, 131.2, 141.6, 143.2, 157.6])
