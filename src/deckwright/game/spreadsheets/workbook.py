@@ -36,7 +36,8 @@ def read_workbook(project: Project, path: Path, where: Location) -> list[CellGri
         for sheet in book.sheets_metadata:
             if sheet.typ == SheetTypeEnum.WorkSheet:
                 grid = CellGrid(label, sheet.name, hidden=sheet.visible != SheetVisibleEnum.Visible)
-                values = book.get_sheet_by_name(sheet.name).to_python(skip_empty_area=False)
+                cells = book.get_sheet_by_name(sheet.name, load_merged_cells=False)  # the markup has them
+                values = cells.to_python(skip_empty_area=False)
                 grids.append(_fill(grid, values, markup[sheet.name]))
     except WorkbookTooLarge as fault:
         summary = f"this workbook passes the limit of {limits.CELLS:,} cells or {_MEGABYTES} MB of text"
