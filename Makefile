@@ -1,9 +1,10 @@
 PYTHON ?= python3
 BIN := .venv/bin
-INSTALL := $(BIN)/pip install --quiet --prefer-binary --editable
+VERSIONS := packaging/tested-versions.txt
+INSTALL := $(BIN)/pip install --quiet --prefer-binary --constraint $(VERSIONS) --editable
 ZIP := dist/Deckwright-windows.zip
 
-.PHONY: all test test-windows windows wheels pictures clean
+.PHONY: all test test-windows windows wheels versions pictures clean
 
 all: .venv/installed
 	@packaging/system-packages.sh build
@@ -26,6 +27,10 @@ test-windows: windows
 wheels: .venv/dev-installed
 	$(BIN)/python packaging/check_wheels.py
 
+versions:
+	$(BIN)/uv pip compile pyproject.toml --extra dev --universal --python-version 3.11 --upgrade --quiet \
+		--no-annotate --custom-compile-command "make versions" --output-file $(VERSIONS)
+
 pictures: .venv/dev-installed
 	$(BIN)/python docs/pictures/make.py
 	$(BIN)/python docs/pictures/guides.py
@@ -33,7 +38,7 @@ pictures: .venv/dev-installed
 clean:
 	find build -mindepth 1 ! -name .gitignore -delete
 
-.venv/installed: pyproject.toml
+.venv/installed: pyproject.toml $(VERSIONS)
 	@packaging/system-packages.sh python "$(PYTHON)"
 	$(PYTHON) -m venv .venv
 	$(INSTALL) .

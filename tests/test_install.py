@@ -3,8 +3,10 @@
 import os
 import subprocess
 import sys
+import tomllib
 import venv
 
+from packaging.requirements import Requirement
 from support import REPOSITORY, page_texts
 
 
@@ -34,3 +36,13 @@ def test_the_wheel_starts_and_builds_a_game_in_a_clean_environment(tmp_path):
     assert (tmp_path / "x/build/renown/drivethru/renown-drivethru.pdf").is_file()
     run(scripts / "deckwright", "new", "y")
     run(scripts / "deckwright", "build", "-t", "all", "--strict", cwd=tmp_path / "y")
+
+
+def test_the_tested_versions_cover_every_dependency():
+    """If this fails, run `make versions`."""
+    project = tomllib.loads((REPOSITORY / "pyproject.toml").read_text(encoding="utf-8"))["project"]
+    lines = (REPOSITORY / "packaging/tested-versions.txt").read_text(encoding="utf-8").splitlines()
+    pins = [Requirement(line) for line in lines if not line.startswith("#")]
+    for wanted in map(Requirement, project["dependencies"] + project["optional-dependencies"]["dev"]):
+        versions = [it.version for pin in pins if pin.name == wanted.name for it in pin.specifier]
+        assert versions and all(version in wanted.specifier for version in versions), wanted

@@ -43,7 +43,7 @@ jobs:
         with:
           python-version: "3.12"
       - uses: mamba-org/setup-micromamba@v2
-      - run: pip install ".[dev]"
+      - run: pip install --constraint packaging/tested-versions.txt ".[dev]"
       - run: python packaging/windows/make_zip.py dist/Deckwright-windows.zip
       - run: pytest packaging/windows
       - uses: actions/upload-artifact@v4

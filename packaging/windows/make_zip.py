@@ -16,6 +16,7 @@ from pathlib import Path
 
 HERE = Path(__file__).resolve().parent
 REPOSITORY = HERE.parents[1]
+VERSIONS = HERE.parent / "tested-versions.txt"
 PYTHON = "3.12"
 # Of all that Python and cairo bring with them, those whose libraries they load.
 LIBRARIES = """cairo pixman fontconfig libfreetype6 libexpat libpng libzlib libiconv libintl
@@ -61,7 +62,7 @@ def add_deckwright(packages: Path) -> None:
         subprocess.run(
             [sys.executable, "-m", "uv", "build", "-q", "--wheel", "-o", wheels, REPOSITORY], check=True
         )
-        what = ["--only-binary", ":all:", *Path(wheels).glob("*.whl")]
+        what = ["--only-binary", ":all:", "--constraint", VERSIONS, *Path(wheels).glob("*.whl")]
         subprocess.run([*install, *windows, "--target", packages, *what], check=True)
     for scripts in ("bin", "Scripts"):
         shutil.rmtree(packages / scripts, ignore_errors=True)
