@@ -142,3 +142,19 @@ def test_a_condition_may_wrap_in_flowed_text(draw, name, printed):
         'coins </tspan></tspan><tspan x="6" y="30">{% endif %}now</tspan></text>'
     )
     assert printed in inkscape(draw, text, name).text
+
+
+@pytest.mark.parametrize(
+    ("colours", "seen"),
+    [
+        ("'red', 'white', 0.8", (255, 204, 204)),
+        ("'red', 'transparent'", (127, 0, 127)),
+        ("'transparent', 'red', 0.25", (64, 0, 191)),
+        ("'#ff000080', '#00ff0080'", (64, 64, 127)),
+        ("'red', 'transparent', 1", (0, 0, 255)),
+    ],
+)
+def test_a_mix_is_as_see_through_as_its_colours(draw, colours, seen):
+    square = '<rect x="40" y="40" width="50" height="50" fill="{}"/>'
+    drawn = draw(square.format("blue") + square.format("{{ mix(" + colours + ") }}"))
+    assert drawn.pdf.at(60, 60) == pytest.approx(seen, abs=2)

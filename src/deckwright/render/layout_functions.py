@@ -24,10 +24,15 @@ def _noise(*keys: object) -> float:
 def _mix(first: str, second: str, share: float = 0.5) -> str:
     """The first colour, moved `share` of the way to the second."""
     try:
-        pairs = zip(values.colour("colour", str(first)), values.colour("colour", str(second)), strict=True)
+        start, end = values.colour("colour", str(first)), values.colour("colour", str(second))
     except values.BadValue as fault:
         raise ValueError(f"`mix` takes two colours, not `{first}` and `{second}`") from fault
-    return hex_colour(Colour(*(min(max(a + (b - a) * share, 0.0), 1.0) for a, b in pairs)))
+    alpha = start.alpha + (end.alpha - start.alpha) * share
+    # As in CSS, a see-through colour counts for less: `transparent` fades the other, and adds no black.
+    weight = share * end.alpha / alpha if alpha > 0 else share
+    channels = (*(a + (b - a) * weight for a, b in zip(start[:3], end[:3], strict=True)), alpha)
+    mixed = Colour(*(min(max(channel, 0.0), 1.0) for channel in channels))
+    return hex_colour(mixed) + (f"{round(mixed.alpha * 255):02x}" if mixed.alpha < 1 else "")
 
 
 def _qr(text: object) -> dict[str, object]:
