@@ -92,6 +92,20 @@ def test_types_or_a_rule_under_the_header_are_no_card(load, text):
 
 
 @pytest.mark.parametrize(
+    ("rows", "cards", "findings"),
+    [
+        ("float,string\nboat,rope\n", 1, [("skipped-row", 2)]),
+        ("boat,rope\nfloat,string\n", 2, []),
+        ("string,string\nboat,rope\n", 1, []),
+        ("text,number\nboat,3\n", 1, []),
+    ],
+)
+def test_a_card_whose_words_name_types_is_not_lost_in_silence(load, rows, cards, findings):
+    printed, found = load.table(f"Name,Clue\n{rows}")
+    assert (len(printed), found) == (cards, findings)
+
+
+@pytest.mark.parametrize(
     ("text", "findings"),
     [
         ("Name,Cost,Weight\nof card,gold,kg\nA,1,2\nB,2,3\nC,3,4\n", [("unsure-header", 2)]),

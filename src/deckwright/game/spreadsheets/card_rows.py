@@ -18,6 +18,7 @@ _TOTAL = re.compile(r"(grand |sub ?)?(totals?|sum|summe|gesamt)( cards)?:?", re.
 
 # Under its header, a table for a game engine has a row of types, and one in Markdown has a rule.
 _UNDER_HEADER = re.compile(r"(string|str|text|int|integer|float|number|bool|boolean)(\[\])?|:?-{2,}:?")
+_PLAIN_WORDS = {"string", "text", "integer", "float", "number"}  # types that a word game could print
 
 
 class CardRows:
@@ -71,13 +72,19 @@ class CardRows:
             return rows
         first, *rest = rows
         filled = [str(cell) for cell in first.cells if cell != ""]
-        if len(filled) > 1 and len(filled) == len(self.columns) and all(map(_UNDER_HEADER.fullmatch, filled)):
-            return rest
         over_numbers = [
             first.cells[column]
             for column in self.columns.values()
-            if len(rest) > 2 and all(is_numeral(row.cells[column]) for row in rest)
+            if all(is_numeral(row.cells[column]) for row in rest)
         ]
+        if len(filled) > 1 and len(filled) == len(self.columns) and all(map(_UNDER_HEADER.fullmatch, filled)):
+            if _PLAIN_WORDS.issuperset(filled) and len(set(filled)) > 1 and not (rest and over_numbers):
+                summary = "this row has only the names of types of data, so it is left out"
+                hint = "if it is a card, move it below another; if not, this warning can be waived"
+                self.loading.report(warning("skipped-row", summary, self.grid.at(first), hint))
+            return rest
+        if len(rest) < 3:
+            return rows
         worded = [cell for cell in over_numbers if re.search(r"[^\W\d]{2}", str(cell))]
         nothing_else = len(filled) > 1 and len(over_numbers) - over_numbers.count("") == len(filled)
         if (len(worded) > 1 or nothing_else) and not any(map(is_numeral, filled)):
