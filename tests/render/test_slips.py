@@ -79,6 +79,8 @@ def test_a_value_prints_as_a_reader_expects(draw, typed, printed):
         ("<g>{{ card.name }}</g>", "not-drawn", "</text>"),
         (f'<rect x="20" y="20" width="9" height="9">{box("a")}</rect>', "not-drawn", "/>"),
         ('<circle cx="20" cy="20"/>', "not-drawn", "add one"),
+        (box("a", 'style="background: yellow"'), "not-drawn", "<rect>"),
+        (box('<tspan style="background-color: yellow">a</tspan>'), "not-drawn", "<rect>"),
         ('<image xlink:href="a.png"/>', "bad-svg", "write `href`"),
     ],
 )

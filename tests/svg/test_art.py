@@ -128,6 +128,22 @@ def test_art_takes_the_colour_of_its_place_and_its_root_background(draw):
     assert [drawn.pdf.at(*point) for point in ((50, 50), (130, 130), (150, 150))] == [BLUE, RED, WHITE]
 
 
+@pytest.mark.parametrize(
+    ("style", "codes"),
+    [
+        ("background: #00f", ["not-drawn"]),
+        ("background-image: linear-gradient(red, blue)", ["not-drawn"]),
+        ("background: none", []),
+        ("enable-background: new 0 0 100 100", []),
+    ],
+)
+def test_a_background_that_art_asks_for_is_not_left_out_in_silence(draw, style, codes):
+    files = {"layouts/a.svg": art('<circle r="50" fill="red"/>', f'style="{style}"')}
+    drawn = draw(PLACE.format("a.svg", ""), files=files)
+    assert [(it["code"], it["file"]) for it in drawn.findings] == [(it, "layouts/a.svg") for it in codes]
+    assert [drawn.pdf.at(*point) for point in ((50, 50), (130, 130))] == [RED, WHITE]
+
+
 def test_one_ink_takes_the_stand_in_and_greys_the_rest(draw):
     files = {"layouts/a.svg": art(f'<rect {WHOLE} fill="red"/>'), "layouts/a.bw.svg": art('<circle r="50"/>')}
     drawn = draw(PLACE.format("a.svg", "") + '<circle cx="90" cy="200" r="9" fill="red"/>', files=files)

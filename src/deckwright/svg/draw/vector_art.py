@@ -20,6 +20,7 @@ from deckwright.svg.parse.cascade import InheritedStyle
 from deckwright.svg.parse.doctype import without_doctype
 from deckwright.svg.parse.line_marks import mark_lines
 from deckwright.svg.parse.svg_document import SvgDocument
+from deckwright.svg.parse.svg_lint import check_background
 from deckwright.svg.parse.values import BadValue, NeedsBitmap
 from deckwright.units import DPI, INCH, Ink, Size
 
@@ -58,6 +59,7 @@ class VectorArt(Art):
         if self._drawing:
             raise Problem(error("bad-svg", f"`{self._label}` places itself", where, "remove that <image>"))
         colour = (colour or self.colour) if self._tinted else None
+        log.findings += check_background("svg", self._document.root.attrib, self._document.where)
         self._drawing = True
         try:
             vector = self._vectors.get(colour, log, partial(self._vector, colour))

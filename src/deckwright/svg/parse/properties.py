@@ -25,7 +25,7 @@ PROPERTIES = INHERITED | _names("""
     display opacity overflow transform transform-origin transform-box clip-path mask mask-type filter
     mix-blend-mode isolation vector-effect stop-color stop-opacity flood-color flood-opacity lighting-color
     shape-inside shape-padding inline-size min-font-size vertical-align alignment-baseline
-    same-size background-color x y width height cx cy r rx ry
+    same-size background background-color background-image x y width height cx cy r rx ry
 """)
 
 ATTRIBUTES = PROPERTIES | _names("""

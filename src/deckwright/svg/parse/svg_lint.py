@@ -38,9 +38,19 @@ def check_attributes(tag: str, attributes: Mapping[str, str], where: Location | 
             unknown = True
             summary = f"<{tag}> has no attribute `{name}`"
             yield warning("unknown-attribute", summary, where, f"did you mean `{meant}`?")
+    yield from check_background(tag, attributes, where)
     for name in () if unknown else _NEEDED.get(tag, ()):
         if name not in attributes:
             yield warning("not-drawn", f"this <{tag}> has no `{name}`, so it is not drawn", where, "add one")
+
+
+def check_background(tag: str, attributes: Mapping[str, str], where: Location | None) -> Iterator[Finding]:
+    """The one background that is drawn, the root's colour, has become a rectangle by now."""
+    for name in ("background", "background-color", "background-image"):
+        if attributes.get(name, "none").lower() not in ("none", "transparent"):
+            summary = f"the `{name}` of this <{tag}> is not drawn"
+            hint = "delete it, draw a <rect>, or give the outermost <svg> a `background-color` in its `style`"
+            yield warning("not-drawn", summary, where, hint)
 
 
 def check_part_of_text(tag: str, opacity: float, where: Location | None) -> Iterator[Finding]:
