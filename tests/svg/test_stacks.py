@@ -103,6 +103,12 @@ def test_parts_that_cannot_fit_are_one_error_and_a_draft_prints_them_marked(draw
     assert "#cc0059" in next((card.root / "build").rglob("*.svg")).read_text()
 
 
+def test_a_draft_keeps_its_words_legible_where_shrinking_them_would_not_help(draw):
+    parts = '<text font-size="20">HHHH</text>' + red('height="210"')
+    result = run(draw(f"<column {ROOM}>{parts}</column>").root, "build", "--draft", "-t", "png")
+    assert result.exit_code == 0 and "text-overflow" in result.output and "small-type" not in result.output
+
+
 def test_a_filter_on_a_column_draws_it_in_the_same_place(draw):
     column = f'<column {ROOM} filter="url(#f)">{PANEL}{white("a")}</column>'
     assert draw('<filter id="f"><feOffset/></filter>' + column).png.box(BLUE) == approx(

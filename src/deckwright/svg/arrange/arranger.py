@@ -101,7 +101,8 @@ class _Arranger:
                     room = Size(*(NO_LIMIT if side is None else side for side in sides))
                     if self._context.resources.project.draft and not stack.check(room):
                         shrinker = _Arranger(self._context, self._sizes, any_size=True)
-                        stack = cast(Stack, shrinker._part(element, style, ctm))
+                        shrunk = cast(Stack, shrinker._part(element, style, ctm))
+                        stack = shrunk if shrunk.fits(room) else stack  # or its words would vanish in vain
                     stack.arrange(room)
         except Problem as problem:
             self._context.log.findings += problem.findings

@@ -55,6 +55,9 @@ class Stack(StackPart):
         self._move(box.left, box.top)
         self.arrange(Size(box.width, box.height), scale)
 
+    def fits(self, room: Size) -> bool:
+        return self._fitted(room, 1.0).fits(room)
+
     def check(self, room: Size, scale: float = 1.0) -> bool:
         """Whether its parts fit. If not, that is reported."""
         plan = self._fitted(room, scale)
