@@ -92,3 +92,11 @@ def test_an_upright_picture_keeps_its_head(tmp_path):
     sheet = build(tmp_path, "-t", "home", "--paper", "a4") / "game/home/game-home-a4.pdf"
     pixels = np.asarray(page_images(sheet, 70)[0].convert("RGB")).astype(int)
     assert (np.abs(pixels - (255, 0, 255)).max(axis=2) < 40).sum() > 600
+
+
+@pytest.mark.parametrize("style", STYLES)
+def test_eight_stats_fit_when_a_label_can_break_at_a_slash(tmp_path, style):
+    labels = dict.fromkeys("abcdefg", "Total moves") | {"h": "Opportunities/Player"}
+    card = {"name": "Tally", **dict.fromkeys(labels, 12)}
+    game = f"style: {style}\nname: Sums\ncards: [{card}]\ndesign: {{stats: {labels}}}"
+    assert check(write(tmp_path, {"cards/game.yaml": game}))["findings"] == []

@@ -198,3 +198,56 @@ def test_open_makes_a_project_beside_a_spreadsheet_once(tmp_path):
     assert "Ditch" in (tmp_path / "heroes-deck/cards/heroes.csv").read_text(encoding="utf-8")
     assert sorted(path.name for path in tmp_path.iterdir()) == ["heroes-deck", "heroes.csv"]
     assert "neither a project nor a spreadsheet" in run(tmp_path, "open", ".").stderr
+
+
+def test_numbered_columns_and_pairs_share_a_line(tmp_path):
+    game, _ = made(
+        tmp_path,
+        """\
+Name,gain1_num,gain1_type,gain2_num,gain2_type,Needs1,Needs2,Attack Name,Attack Text,Die 1,Die 2
+Mill,2,wood,1,stone,River,Road,Grind:,Draw a card.,1,2
+Well,3,,,water,,Road,Soak,Discard one.,3,4
+""",
+    )
+    assert list(game["design"]["stats"]) == ["die_1", "die_2"]
+    out = build(tmp_path / "deck", "-t", "home", "--paper", "a4", "--strict")
+    text = " ".join(page_texts(out / "game/home/game-home-a4.pdf")[0].split())
+    assert "Gain: 2 wood · 1 stone Needs: River · Road Attack: Grind: Draw a card." in text
+    assert "Gain: 3 · water Needs: Road Attack: Soak · Discard one." in text
+
+
+def test_ids_and_the_names_of_missing_icons_are_not_rules(tmp_path):
+    game, _ = made(tmp_path, "ID Carta,Name,GameIcon,Text\nN01,Ash,wood-pile,Burn.\nN02,Elm,old-oak,Grow.\n")
+    assert (game["design"]["text"], game["design"]["left_off"]) == ("text", ["id_carta", "gameicon"])
+
+
+@pytest.mark.parametrize(("top", "names"), [("The Fool", ["The Fool"]), ("Name", []), ("Title", [])])
+def test_the_top_of_a_plain_list_is_not_lost(tmp_path, top, names):
+    made(tmp_path, f"{top}\nThe Tower\nThe Star\nDeath\n")
+    cards = deckwright.load("game", root=tmp_path / "deck").cards
+    assert [card.name for card in cards] == [*names, "The Tower", "The Star", "Death"]
+
+
+def test_sums_and_removed_cards_are_not_printed(tmp_path):
+    book = openpyxl.Workbook()
+    book.remove(book.active)
+    for name, rows in {
+        "Deck": [["Name", "Text"], ["Ant", "Draw."]],
+        "Per game": [["Players", "Effect Min", "Effect Max"], [2, 1, 3], [3, 2, 5]],
+        "Removed Cards": [["Name", "Text"], ["Bee", "Win."]],
+    }.items():
+        sheet = book.create_sheet(name)
+        for row in rows:
+            sheet.append(row)
+    book.save(tmp_path / "cards.xlsx")
+    game, said = made(tmp_path, None, "cards.xlsx")
+    assert game["cards"] == [{"table": "cards.xlsx", "sheet": "Deck"}]
+    assert "Not read: Per game and Removed Cards" in said
+
+
+def test_a_number_that_is_part_of_the_game_stays_in_its_label(tmp_path):
+    game, _ = made(
+        tmp_path, "Name,Level 1,Level 2\nAsh,Draw one card,Draw two and discard\nElm,,Gain a coin at once\n"
+    )
+    places = game["design"].get("subtitle", {}) | game["design"]["text"]
+    assert places == {"level_1": "Level 1", "level_2": "Level 2"}

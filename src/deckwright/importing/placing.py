@@ -7,6 +7,7 @@ from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import groupby
 
 from deckwright.findings import shortened
 from deckwright.game.design.motifs import colour_in, icon_for
@@ -23,6 +24,14 @@ _MOST_ON_A_CARD = {"cost": 2, "stats": 8, "subtitle": 3, "footer": 2, "text": 12
 _NUMBER = re.compile(r"[-+−$€£]?(\d[\d.,/–-]{0,6}|[Xx*?∞])[+%*]?|\d*[dD]\d+([-+]\d+)?")
 # Such as `Action 2 cost`, or `Bonus num` and `Bonus type`: each makes sense only beside its neighbour.
 _OF_A_PAIR = re.compile(r"\d_?(cost|type)$|cost_?\d$|._num$")
+_MEMBER = re.compile(r" ?\d?( (num|amount|type|name|ability|text))?$", re.IGNORECASE)
+_LONGEST_PHRASE = 30
+# The number in `Level 2` or `Answer 3` is part of the game, and must print.
+_NUMBERED = re.compile(
+    r"\b(level|lvl|tier|rank|player|round|turn|phase|stage|step|age|era|day|die|dice|roll|result|option|choice"
+    r"|answer|clue|column)s?$",
+    re.IGNORECASE,
+)
 _FOR_PROGRAMS = re.compile(r"https?://\S+|\S*[0-9a-f]{8}-[0-9a-f]{4}-\S+|\{.*:.*\},?|\S+\.(eps|ai|psd|pdf)")
 
 
@@ -48,7 +57,7 @@ class TableColumn:
 
     @cached_property
     def meaning(self) -> str:
-        return meaning_of(self.field)
+        return meaning_of(self.field) or meaning_of(self.header)  # which still shows the words of `GameIcon`
 
     @property
     def heading(self) -> str:
@@ -57,6 +66,11 @@ class TableColumn:
         text = re.sub(r"^card +", "", text, flags=re.IGNORECASE)
         text = text.capitalize() if text.islower() or (text.isupper() and len(text) > 3) else text
         return text if len(text) <= 24 else text[:23].rpartition(" ")[0] or text[:12]
+
+    @property
+    def family(self) -> str:
+        """The heading less what tells it from its kin: `Bonus` of `Bonus2 type`."""
+        return _MEMBER.sub("", self.heading)
 
     def mostly(self, pattern: re.Pattern[str]) -> bool:
         return sum(bool(pattern.fullmatch(cell)) for cell in self.cells.values()) >= 0.8 * len(self.cells)
@@ -76,12 +90,13 @@ def place_columns(sheets: Sequence[Worksheet], pictures: PictureIndex) -> list[T
     if len(sheets) > 1:
         names = {place: sheet.name for place, sheet in enumerate(it for it in sheets for _ in it.table.rows)}
         columns.append(TableColumn(SHEET_FIELD, "", "the worksheet", names, "footer" if has_kind else "kind"))
+    _place_families(columns)
     for column in columns:
         if column.cells and not column.place:
             column.place = _place_by_values(column, cards)
     _make_room(columns)
     for column in columns:
-        column.label = _label(column, columns)
+        column.label = column.label or _label(column, columns)
     return columns
 
 
@@ -117,7 +132,7 @@ def _place_by_itself(column: TableColumn, pictures: PictureIndex) -> None:
         column.place = "picture"
     elif column.meaning == "back":
         column.leave_off("all cards share one back")
-    elif column.mostly(_FOR_PROGRAMS) or column.field.endswith("_id"):
+    elif column.mostly(_FOR_PROGRAMS) or re.search("^id_|_id$", column.field):
         column.leave_off("it seems meant for a program")
     elif column.meaning == "notes":
         column.leave_off("it seems to hold your own notes")
@@ -138,7 +153,7 @@ def _choose_kind(columns: list[TableColumn], cards: int, several_sheets: bool) -
 
     free = [it for it in columns if not it.place and it.cells and it.longest <= 40 and not it.mostly(_NUMBER)]
     cards = next((len(it.cells) for it in columns if it.place == "title"), cards)
-    free = [it for it in free if len(it.cells) >= 0.7 * cards]
+    free = [it for it in free if len(it.cells) >= 0.7 * cards and not _OF_A_PAIR.search(it.field)]
     headed = [it for it in free if it.meaning in ("kind", "colour") and 1 < kinds(it) <= _MOST_KINDS]
     headed.sort(key=lambda it: (it.field not in ("kind", "suit"), it.meaning == "colour", kinds(it) > 10))
     if several_sheets and not (headed and kinds(headed[0]) <= 10):
@@ -154,6 +169,17 @@ def _choose_kind(columns: list[TableColumn], cards: int, several_sheets: bool) -
     for column in [*headed, *repeating, *(it for it in free if it.meaning == "kind" and kinds(it) == 1)][:1]:
         column.place = "kind"
     return True
+
+
+def _place_families(columns: list[TableColumn]) -> None:
+    """Neighbours such as `Needs 1` and `Needs 2`, or `Bonus num` and `Bonus type`, get one label."""
+    for family, group in groupby(columns, lambda column: column.family):
+        kin = [column for column in group if column.cells and not column.place]
+        named = len(family) > 2 and not meaning_of(family) and not _NUMBERED.search(family)
+        phrases = all(column.longest <= _LONGEST_PHRASE for column in kin[:-1])
+        if len(kin) > 1 and named and phrases and not all(column.mostly(_NUMBER) for column in kin):
+            for column in kin:
+                column.place, column.label = "text", family
 
 
 def _place_by_values(column: TableColumn, cards: int) -> str:

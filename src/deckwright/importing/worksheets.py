@@ -26,7 +26,8 @@ WORKBOOKS = (".xlsx", ".xlsm", ".ods")
 TABLE_SUFFIXES = (".csv", ".tsv", ".tab", ".txt", *WORKBOOKS)
 _NO_CARDS = re.compile(
     r"\b(notes?|ideas?|brainstorm|stats|statistics|settings|overview|summary|playtests?|change ?log|to ?do"
-    r"|about|readme|legend|syntax|analysis|economy|balance|old|archive|lookups?|lists?$(?<!card list))\b",
+    r"|about|readme|legend|syntax|analysis|economy|balance|old|archive|removed|unused|rejected"
+    r"|lookups?|lists?$(?<!card list))\b",
     re.IGNORECASE,
 )
 # Deckwright would take these for files and roles, which a project has none of yet.
@@ -87,7 +88,8 @@ def _holding_cards(sheets: list[Worksheet]) -> list[Worksheet]:
         own, firsts = sheet.table.fields.columns, first.table.fields.columns
         prose = (it for it in own if it != "name" and meaning_of(it) != "notes")
         has_prose = any(len(str(value)) > 30 for name in prose for value in sheet.values(name))
-        has_rules = any(meaning_of(name) == "rules" for name in own) or ("name" in own and has_prose)
+        rules = (value for name in own if meaning_of(name) == "rules" for value in sheet.values(name))
+        has_rules = any(isinstance(value, str) for value in rules) or ("name" in own and has_prose)
         return sheet is first or has_rules or 2 * len(own.keys() & firsts.keys()) >= max(len(own), 3)
 
     return list(filter(belongs, likely))
@@ -98,11 +100,15 @@ def _settled(project: Project, file: str, name: str) -> Worksheet:
     if not table.rows and (errors := [finding for finding in findings if finding.severity == "error"]):
         raise Problem(*errors)
     sheet = Worksheet(name, table)
-    fields = table.fields
+    if any(finding.code == "unsure-header" for finding in findings):
+        # A card too many is soon noticed, and a lost one is not. So the top of a plain list is a card.
+        headers = [header for header in table.fields.headers if header]
+        is_list = len(table.fields.columns) == 1 and not any(map(meaning_of, headers))
+        sheet.header = table.fields.where.line if headers and not is_list else "none"
+        sheet.table, findings = _read(project, file, name, {"header": sheet.header}, [])
+    fields = sheet.table.fields
     for old, new in _renamings(sheet, findings).items():
         sheet.columns[_called(fields, fields.columns[old])] = new
-    if any(finding.code == "unsure-header" for finding in findings):
-        sheet.header = fields.where.line if any(fields.headers) else "none"
     settings = {"columns": sheet.columns} | ({"header": sheet.header} if sheet.header else {})
     sheet.table, findings = _read(project, file, name, settings, [])
     # What is only printed may stay as it was typed. A date that is an error was typed as something else.

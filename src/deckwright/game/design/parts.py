@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
+from itertools import groupby, pairwise
 from typing import Any, NamedTuple
 
 from deckwright.game.design.motifs import KindLook, colour_in, darkened, icon_for, icon_for_rules
@@ -61,7 +62,8 @@ class Design:
         kind = self._kind_name(kind)
         parts: dict[str, Any] = {"title": title, "kind": kind, **self._colours_and_symbol(look)}
         parts["symbol"] = self.icons.get(look.symbol) if not fields.get("symbol") else fields["symbol"]
-        parts |= {place: list(self._entries(fields, place)) for place in ("cost", "stats", "text", "flavour")}
+        parts |= {place: list(self._entries(fields, place)) for place in ("cost", "stats", "flavour")}
+        parts["text"] = list(self._paragraphs(fields))
         parts |= {place: list(self._phrases(fields, place)) for place in ("subtitle", "footer")}
         parts["subtitle"] = [it for it in parts["subtitle"] if it.casefold() != kind.casefold()]
         rules = " ".join(entry["value"] for entry in parts["text"])
@@ -96,10 +98,20 @@ class Design:
         return {"colour": look.colour, "deep": darkened(look.colour), "symbol": self.icons.get(look.symbol)}
 
     def _entries(self, fields: Mapping[str, Any], place: str) -> Iterator[Record]:
-        for field, label, icon in self.places[place]:
-            if value := self.value(fields, field):
-                entry = {"value": value, "label": label, "icon": self.icons.get(icon, ""), "icon_name": icon}
-                yield Record("entry", entry)
+        for placed in self.places[place]:
+            if value := self.value(fields, placed.field):
+                yield self._entry(placed, value)
+
+    def _paragraphs(self, fields: Mapping[str, Any]) -> Iterator[Record]:
+        """Neighbours with the same label share a paragraph."""
+        for _, group in groupby(self.places["text"], lambda it: (it.label or it.field, it.icon)):
+            placed = list(group)
+            if text := _joined([self.value(fields, it.field) for it in placed]):
+                yield self._entry(placed[0], text)
+
+    def _entry(self, placed: PlacedField, value: str) -> Record:
+        icon = {"icon": self.icons.get(placed.icon, ""), "icon_name": placed.icon}
+        return Record("entry", {"value": value, "label": placed.label, **icon})
 
     def _phrases(self, fields: Mapping[str, Any], place: str) -> Iterator[str]:
         """`Level 3`; and of a column of yes and no, its label or nothing."""
@@ -109,6 +121,16 @@ class Design:
                 yield lead
             elif value and not (lead and value.lower() in NO):
                 yield " ".join(f"{lead} {value}".split())
+
+
+def _joined(values: list[str]) -> str:
+    """`2 wood · 1 stone`. A number counts only the value in the very next field."""
+    text = ""
+    for before, value in pairwise(["", *values]):
+        if value:
+            leads_on = before.endswith(":") or (before.isdecimal() and not value[0].isdecimal())
+            text += (" " if leads_on else " · ") * bool(text) + value
+    return text
 
 
 def kind_of(value: str) -> str:

@@ -89,6 +89,7 @@ class _DesignReader:
             "pictures": spec.art != "none",
             "titled": bool(design.title),
             "stats": bool(design.places["stats"]),
+            "labelled_text": any(placed.label for placed in design.places["text"]),
             "text_length": self._usual_length(design),
         }
         self._check_unplaced(design)
