@@ -171,8 +171,8 @@ setup:
     at: {side: [amber, neither]}
     face: down
     say: >
-      From each pile, deal {{ n | plural('card') }} to every {{ roles.realm | lower }} on its side, and {{ n }} to
-      {{ card('coins-0').place }}. The {{ ranks.castle }} above {{ card('coins-0').place }} is on Amber's side, and
+      From each pile, deal {{ n | plural('card') }} to every {{ roles.realm | lower }} on its side.
+      {{ card('coins-0').place }} takes {{ n }} from each pile. The {{ ranks.castle }} above it is on Amber's side, and
       the one below on Chaos's. Lay the cards on top of each {{ roles.realm | lower }}, face down and crosswise, so
       that its suit still shows.
   - {deal: rules.side_stock, from: chaos_resources, to: stock, at: {side: [chaos, neither]}, say: ""}
