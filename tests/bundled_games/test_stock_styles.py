@@ -29,6 +29,7 @@ design:
   colour: tint
   stats: {{attack: "[sword] Attack", health: "[heart] Health", speed: Initiative, range: Longest range}}
   footer: artist
+  numbered: true
 """
 
 

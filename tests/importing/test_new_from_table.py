@@ -251,3 +251,10 @@ def test_a_number_that_is_part_of_the_game_stays_in_its_label(tmp_path):
     )
     places = game["design"].get("subtitle", {}) | game["design"]["text"]
     assert places == {"level_1": "Level 1", "level_2": "Level 2"}
+
+
+def test_what_is_taken_for_the_number_of_copies_is_always_said(tmp_path):
+    game, said = made(tmp_path / "known", "Card,How many,VP\nAsh,3,1\nElm,0,2\n")
+    assert (game["tables"]["cards.csv"]["columns"]["How many"], "Copies: How many" in said) == ("count", True)
+    _, said = made(tmp_path / "unknown", "Card,Stock,VP\nAsh,3,1\nElm,0,2\n")
+    assert "Copies: one of each card; if one of the stats" in said

@@ -94,6 +94,8 @@ class Proposal:
             if columns := self.placed(place):
                 kinds = f": {listing(list(self.kinds), most=6)}" if place == "kind" else ""
                 yield heading, _headers(columns) + kinds
+        if not self.placed("count"):
+            yield "Copies", self._without_counts()
         if ids := self.placed("id"):
             yield "Left off", f"{_headers(ids)}: it names the card's files"
         for reason in dict.fromkeys(column.reason for column in self.placed("left_off")):
@@ -107,6 +109,12 @@ class Proposal:
         if self.size != "poker":
             yield "Size", f"{self.size}, since the longest text would not fit a poker card"
         yield from self._about_pictures()
+
+    def _without_counts(self) -> str:
+        """No list of headers is complete, so say how to choose one of the columns of whole numbers."""
+        whole = [it for it in self.placed("stats") if all(cell.isdecimal() for cell in it.distinct)]
+        advice = "; if one of the stats is the number of copies, head it `Count` and start again"
+        return "one of each card" + (advice if whole else "")
 
     def _about_pictures(self) -> Iterator[tuple[str, str]]:
         pairs = zip(self._rows, self._found, strict=True)

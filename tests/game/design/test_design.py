@@ -113,3 +113,31 @@ def test_a_card_does_not_take_the_picture_of_its_opposite(load):
     cards = 'cards: [{id: up, name: "+1"}, {id: down, name: "-1"}]'
     game = load.game(f"style: modern\n{cards}", {"layouts/art/+1.svg": svg("")})
     assert game.design.pictures == {"up": "art/+1.svg"}
+
+
+def test_a_picture_is_found_through_and_and_through_the_endings_of_drafts(load):
+    files = {f"layouts/art/{name}.svg": svg("") for name in ("tea and toast", "noodle_bar_FINAL2_copy")}
+    game = load.game("style: modern\ncards: [{name: Tea & Toast}, {name: Noodle Bar}]", files)
+    assert list(game.design.pictures.values()) == ["art/tea and toast.svg", "art/noodle_bar_FINAL2_copy.svg"]
+
+
+@pytest.mark.parametrize(
+    ("file", "warned"),
+    [("noodel bar", True), ("noodle bar new colours", True), ("goblin 3", False), ("back", False),
+     ("noodle bars", False)],
+)  # fmt: skip
+def test_an_unused_picture_with_nearly_a_cards_name_is_pointed_out(tmp_path, file, warned):
+    cards = "cards: [{name: Noodle Bar}, {name: Goblin 4}, {name: Noodle Bars, count: 0}]"
+    write(tmp_path, {"cards/game.yaml": f"style: prototype\n{cards}", f"layouts/art/{file}.svg": svg("")})
+    found = [(it["code"], f"{file}.svg" in it["message"]) for it in check(tmp_path)["findings"]]
+    assert found == [("no-picture", True)] * warned
+
+
+@pytest.mark.parametrize("style", STYLES)
+def test_cutting_a_card_reprints_no_other(tmp_path, style):
+    game = "version: '%d'\nstyle: %s\ncards: [%s{name: Ox, text: Pull.}, {name: Elk, text: Run.}]"
+    write(tmp_path, {"cards/game.yaml": game % (1, style, "{name: Cat, text: Nap.}, ")})
+    assert run(tmp_path, "release", "game").exit_code == 0
+    write(tmp_path, {"cards/game.yaml": game % (2, style, "")})
+    said = run(tmp_path, "build", "game", "-t", "bw", "--since", "1")
+    assert "no cards to print, 1 to remove" in said.stdout + said.stderr

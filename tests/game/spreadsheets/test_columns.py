@@ -55,7 +55,11 @@ def test_copies_stays_a_field_and_yields_to_a_count(load):
     assert (card["count"], card["copies"]) == (2, 3)
 
 
-@pytest.mark.parametrize("header", ["Anzahl", "Qté", "item-count", "CardCount", "# in deck", "Count (base)"])
+@pytest.mark.parametrize(
+    "header",
+    ["Anzahl", "Qté", "item-count", "CardCount", "# in deck", "Count (base)", "How many?", "No. of each",
+     "Number in the box"],
+)  # fmt: skip
 def test_a_count_under_another_header_is_pointed_out(load, header):
     text = f"Name,{header}\nUlme,3\n"
     finding = load.finding(TABLE, {"cards/t.csv": text})
@@ -63,7 +67,9 @@ def test_a_count_under_another_header_is_pointed_out(load, header):
     assert cards(load, text, advised(finding))["ulme"]["count"] == 3
 
 
-@pytest.mark.parametrize("header", ["Player count", "Countdown", "jewel_count", "Draw cards"])
+@pytest.mark.parametrize(
+    "header", ["Player count", "Countdown", "jewel_count", "Draw cards", "How many coins"]
+)
 def test_other_things_that_are_counted_are_no_copies(load, header):
     assert cards(load, f"Name,{header}\nElm,3\n")["elm"]["count"] == 1
 

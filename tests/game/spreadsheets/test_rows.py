@@ -1,7 +1,7 @@
 """Every row of a table is a card with an id, and those that may not be meant are reported."""
 
 import pytest
-from support import build, make_game
+from support import build, make_game, run, write
 
 TABLE = "cards: [{table: t.csv}]\n"
 
@@ -82,6 +82,14 @@ def test_a_count_of_zero_leaves_a_struck_row_out_in_silence(load):
 def test_a_row_of_totals_is_not_printed(load):
     printed, findings = load.table("Name,Count\nAsh,1\nElm,2\nOak,2\n,5\n")
     assert (len(printed), findings) == (3, [("ambiguous-table", 5)])
+
+
+def test_a_row_that_is_called_a_total_and_adds_up_passes_a_strict_check(tmp_path):
+    write(tmp_path, {"cards/game.yaml": "style: prototype\ncards: [{table: t.csv}]"})
+    write(tmp_path, {"cards/t.csv": "Name,Count\nAsh,1\nElm,2\nTOTAL,3\nOak,2\n"})
+    result = run(tmp_path, "check", "--strict")
+    assert (result.exit_code, "5 cards" in result.stdout) == (0, True)
+    assert "adds up" in result.stdout + result.stderr
 
 
 @pytest.mark.parametrize(

@@ -1,5 +1,6 @@
 """Finds a card's picture among files: by a column, or by its name or id, whatever the case and extension."""
 
+import difflib
 import re
 import unicodedata
 import warnings
@@ -8,7 +9,9 @@ from pathlib import Path, PurePosixPath
 from urllib.parse import unquote
 
 PICTURE_SUFFIXES = (".svg", ".png", ".jpg", ".jpeg", ".webp", ".tif", ".tiff", ".gif", ".bmp")  # best first
-_EXTRAS = re.compile(r"^\d+[-_. ]+|^(card|art|img)[-_ ]+|[-_ ]+(card|art|final|v\d+)$", re.IGNORECASE)
+_EXTRAS = re.compile(
+    r"^\d+[-_. ]+|^(card|art|img)[-_ ]+|([-_ ]+(card|art|copy|final ?\d*|v\d+))+$", re.IGNORECASE
+)
 
 
 class PictureIndex:
@@ -48,6 +51,23 @@ class PictureIndex:
         return ""
 
 
+def near_misses(files: Iterable[str], names: Iterable[str]) -> dict[str, str]:
+    """The file that seems meant for each name that has one. `Goblin 3` is no slip for `Goblin 4`."""
+    by_key = {_key(name): name for name in names}
+    found = {}
+    for file in files:
+        own = _key(PurePosixPath(file).stem)
+        alike = [key for key in by_key if _digits(key) in ([], _digits(own))]
+        within = [key for key in alike if len(key) > 3 and own.startswith(key)]
+        for key in difflib.get_close_matches(own, alike, n=1, cutoff=0.8) or within[:1]:
+            found[by_key[key]] = file
+    return found
+
+
+def _digits(key: str) -> list[str]:
+    return re.findall(r"\d+", key)
+
+
 def is_picture(name: str) -> bool:
     return PurePosixPath(name).suffix.lower() in PICTURE_SUFFIXES
 
@@ -71,6 +91,7 @@ def is_wide(path: Path) -> bool:
 def _key(name: str) -> str:
     """`Éclair_07` and `eclair 7` are one name, but `1-12` and `11-2` are two, and so are `+1` and `-1`."""
     text = re.sub("[\u0300-\u036f]", "", unicodedata.normalize("NFKD", name).casefold())
+    text = re.sub(r"(?<=[-_ ])and(?=[-_ ])", "", text)  # as `&` is dropped below
     text = re.sub(r"\d+", lambda digits: digits[0].lstrip("0") + "\0", text)
     sign = name[0] if re.match(r"[-+]\d", name) else ""
     return sign + "".join(char for char in text if unicodedata.category(char)[0] in "LMN" or char == "\0")

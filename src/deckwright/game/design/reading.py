@@ -5,11 +5,12 @@ from __future__ import annotations
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from pathlib import PurePosixPath
 
 from deckwright.findings import Location, Problem, error, nearest, shortened, slip_of, suggest, warning
 from deckwright.game.design.motifs import KindLook, choose_looks, colour_in, darkened
 from deckwright.game.design.parts import PLACES, SINGLE_PLACES, Design, PlacedField, kind_of
-from deckwright.game.design.pictures import PictureIndex, is_wide
+from deckwright.game.design.pictures import PictureIndex, is_wide, near_misses
 from deckwright.game.design.stock import SIDES, STYLES, stock_icons
 from deckwright.game.entries import default_name
 from deckwright.game.model import Game, Reference
@@ -28,7 +29,9 @@ _USUAL = {
     "colour": ("colour", "color"),
 }
 _NEED_NO_PLACE = ("id", "name", "count", "copies", "layout", "back", "symbol", "role")
-_AS_WRITTEN = ("fit", "same_size", "accent", "paper", "metal", "title_font", "text_font", "label_font")
+_AS_WRITTEN = (
+    "fit", "same_size", "numbered", "accent", "paper", "metal", "title_font", "text_font", "label_font",
+)  # fmt: skip
 
 
 def use_style(loading: Loading, root: Node, styling: Node) -> DesignSpec:
@@ -116,7 +119,10 @@ class _DesignReader:
         for field, label in pairs:
             if field not in self.fields:
                 summary = f"no card has the field `{shortened(field)}`"
-                hint = suggest(field, self.fields, "`deckwright check --columns` lists the fields")
+                otherwise = "delete it here if its column is gone or has another use now; "
+                hint = suggest(
+                    field, self.fields, otherwise + "`deckwright check --columns` lists the fields"
+                )
                 self.placed.add(nearest(field, self.fields) or "")
                 self.loading.report(error("unknown-field", summary, self._at(place, field), hint))
             if label is None:
@@ -167,18 +173,25 @@ class _DesignReader:
         files = [it for it in project.files(str(folder)) if it.is_relative_to(folder)]
         names = [name for card in (*self.game.cards, *self.game.omitted) for name in (card.name, card.id)]
         index = PictureIndex((path.relative_to(folder).as_posix() for path in files), names)
-        pictures = {}
-        for card in self.game.cards:
-            cell = (
-                str(card.fields.get(design.picture, "")) if design.value(card.fields, design.picture) else ""
-            )
-            if found := index.named(cell) if cell else index.for_card(card.name, card.id):
-                pictures[card.id] = f"{art.rstrip('/')}/{found}"
-            elif cell and cell not in design.icons:
+        cells, found = {}, {}
+        for card in (*self.game.omitted, *self.game.cards):
+            filled = design.value(card.fields, design.picture)
+            cell = cells[card.id] = str(card.fields[design.picture]) if filled else ""
+            found[card.id] = index.named(cell) if cell else index.for_card(card.name, card.id)
+        without = [card for card in self.game.cards if not found[card.id]]
+        used = {PurePosixPath(file).stem for file in found.values()}
+        unused = [file for file in index.files if PurePosixPath(file).stem not in used]
+        near = near_misses(unused, (card.name for card in without))
+        for card in without:
+            if (cell := cells[card.id]) and cell not in design.icons:
                 summary = f"there is no picture `{shortened(cell)}`, so it gets a generated one"
                 hint = f"put the file in `{project.label(folder)}/`, or empty the cell"
                 self.loading.report(warning("no-picture", summary, card.where, hint, card=card))
-        return pictures
+            elif not cell and card.name in near:
+                summary = f"it gets a generated picture, and no card uses `{shortened(near[card.name], 60)}`"
+                hint = "if that file is meant for it, give the file the card's name"
+                self.loading.report(warning("no-picture", summary, card.where, hint, card=card))
+        return {card.id: f"{art.rstrip('/')}/{found[card.id]}" for card in self.game.cards if found[card.id]}
 
     def _usual_length(self, design: Design) -> int:
         """The characters that four cards in five stay within, coarsely, since every face depends on it."""

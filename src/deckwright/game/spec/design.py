@@ -67,6 +67,7 @@ class DesignSpec(FixedKeys):
     art: Text = Field("art", description="The pictures' folder under layouts/, or `none` for text alone.")
     fit: Literal["fill", "whole"] = Field("fill", description="Whether pictures are cropped to their frame.")
     same_size: bool = Field(False, description="Gives the rules text one size on every card.")
+    numbered: bool = Field(False, description="Prints each card's place in the deck, as 012/110.")
     emblem: Text = Field("sparkle", description="The icon on the back and the box.")
     accent: Hex = Field("#24466b", description="The colour of the back, the box and cards of no kind.")
     paper: Hex | None = Field(None, description="The pale colour under the text.")

@@ -6,7 +6,7 @@ import math
 import re
 from typing import Any
 
-from deckwright.findings import Problem, counted, error, shortened, warning
+from deckwright.findings import Problem, counted, error, note, shortened, warning
 from deckwright.game.spreadsheets.column_fields import ColumnFields
 from deckwright.game.spreadsheets.columns import amount, is_numeral
 from deckwright.game.spreadsheets.field_names import KEY_HEADERS, read_as
@@ -112,8 +112,11 @@ class CardRows:
             bare = row is rows[-1] and len(kept) > 2 and self._is_bare(row, kept)
             if (labelled or bare) and (self._adds_up(row, kept) or self._adds_up(row, kept[group:])):
                 summary = "this row adds up those above it, so it is left out"
-                hint = "if it is a card, give it a name or an id; if it is a sum, this warning can be waived"
-                self.loading.report(warning("ambiguous-table", summary, self.grid.at(row), hint))
+                if labelled:
+                    self.loading.report(note("ambiguous-table", summary, self.grid.at(row)))
+                else:
+                    hint = "if it is a card, give it a name or an id; if not, type `Total` in its first cell"
+                    self.loading.report(warning("ambiguous-table", summary, self.grid.at(row), hint))
                 group = len(kept)
             elif labelled:
                 summary = f"the row `{first}` looks like a sum, not a card"

@@ -24,13 +24,17 @@ NAME_HEADERS = (
 _COPIES_WORDS = frozenset((
     "copies", "duplication", "duplicates", "anzahl", "stück", "stückzahl", "menge", "quantité", "quantite",
     "qté", "qte", "exemplaires", "cantidad", "copias", "cópias", "quantità", "copie", "quantidade", "qtd",
-    "aantal", "antal", "ilość", "počet", "количество", "枚数", "数量", "數量", "张数",
+    "aantal", "antal", "ilość", "počet", "количество", "枚数", "数量", "數量", "张数", "dupes", "dups",
+    "qnty", "qt", "quant", "combien", "wie_viele", "cuántas", "cuantas", "print_run",
 ))  # fmt: skip
 _COPIES_PHRASE = re.compile(
     r"(card|item|copy|deck|print|total)s?_?(count|qty|quantity)|(count|qty|quantity)_(?!down).+"
     r"|(.+_)?(copies|in_deck|per_deck|to_print)(_.+)?|(number_|num_?|no_|nb_)?of_cards|num_?(cards|copies)"
+    r"|how_?many(_(cards|of_(each|these|this|them)))?|(number_|num_|no_)?of_each|.+_in_(the_)?(deck|box)"
 )
-AMOUNT_HEADERS = frozenset(("num", "number", "amount", "frequency", "freq", "nb", "copy", "repeat", "cards"))
+AMOUNT_HEADERS = frozenset((
+    "num", "number", "amount", "amt", "frequency", "freq", "nb", "copy", "repeat", "times", "cards",
+))  # fmt: skip
 USUAL_HEADERS = frozenset((
     *TOOL_FIELDS, *COUNT_HEADERS, *NAME_HEADERS, *_COPIES_WORDS, *AMOUNT_HEADERS, "text", "type", "kind",
     "cost", "effect", "description", "desc", "points", "image", "img", "art", "icon", "flavor", "flavour",
