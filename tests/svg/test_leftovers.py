@@ -46,6 +46,7 @@ HARMLESS = """
 <g filter="url(#old)"><rect x="-90" width="20" height="20"/></g>
 <path id="path1234"/><use xlink:href="#path4321"/><foreignObject width="9" height="9"/>
 <rect x="100" y="100" width="20" height="20" fill="url(#linearGradient4321)"/>
+<rect x="100" y="130" width="20" height="20" fill="url(#SVGID_2_)"/>
 """
 
 

@@ -130,3 +130,11 @@ def test_check_lists_the_fields(tmp_path):
         r"A +Title +card.title, card.name\n.*\nC +Copies +card.copies, card.count", note["detail"]
     )
     assert check(tmp_path)["findings"] == []
+
+
+def test_numbers_under_no_header_are_row_numbers_only_if_they_rise(load):
+    assert load.table(",Name,Cost\n0,Ash,1\n1,Elm,1\n5,Oak,2\n")[1] == []
+    text = ",Name,Cost\n20,Ash,1\n10,Elm,1\n10,Oak,2\n"
+    finding = load.finding(TABLE, {"cards/t.csv": text})
+    assert finding.code == "skipped-column"
+    assert [card["count"] for card in cards(load, text, advised(finding)).values()] == [20, 10, 10]

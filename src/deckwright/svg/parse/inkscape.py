@@ -12,7 +12,10 @@ SIGN = "inkscape.org/namespaces"
 _COLLECT = "{http://www.inkscape.org/namespaces/inkscape}collect"
 _VERSION = "{http://www.inkscape.org/namespaces/inkscape}version"
 _MEDIUM = "12"  # Inkscape's default size of type; a browser's is 16
-_OWN_ID = re.compile(r"[A-Za-z]+\d{3,}[\d-]*|(clipPath|mask|filter|(linear|radial)Gradient)\d[\d-]*")
+_OWN_ID = re.compile(
+    r"[A-Za-z]+\d{3,}[\d-]*|(clipPath|mask|filter|(linear|radial)Gradient)\d[\d-]*"
+    r"|(SVG|XML)ID_\d+_[\d_-]*"  # in art that came from Illustrator
+)
 _REFERRING = ("fill", "stroke", "clip-path", "mask", "filter", "marker-start", "marker-mid", "marker-end")
 
 
