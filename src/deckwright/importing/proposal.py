@@ -87,8 +87,10 @@ class Proposal:
             left = [name for name, its_reason in self.other_sheets.items() if its_reason == reason]
             yield "Not read", f"{listing(left)}: {reason}"
         for sheet in (sheet for sheet in self.sheets if sheet.header):
-            guess = f"row {sheet.header}, it seems, so that row is not a card"
-            guess = "there seems to be none, so the first row is a card" if sheet.header == "none" else guess
+            if sheet.header == "none":
+                guess = "there seems to be none, so the first row is a card"
+            else:
+                guess = f"row {sheet.header}, it seems, so that row is not a card"
             yield "Header", f"on {sheet.name}, {guess}" if sheet.name else guess
         for place, heading in _CALLED.items():
             if columns := self.placed(place):

@@ -9,6 +9,7 @@ from typing import Any
 from markupsafe import Markup
 
 from deckwright.display.face import Colour
+from deckwright.display.shapes import mix
 from deckwright.display.to_svg import hex_colour
 from deckwright.render.board_functions import GRIDS_AND_TRACKS
 from deckwright.svg.parse import values
@@ -27,10 +28,10 @@ def _mix(first: str, second: str, share: float = 0.5) -> str:
         start, end = values.colour("colour", str(first)), values.colour("colour", str(second))
     except values.BadValue as fault:
         raise ValueError(f"`mix` takes two colours, not `{first}` and `{second}`") from fault
-    alpha = start.alpha + (end.alpha - start.alpha) * share
+    alpha = mix(start, end, share).alpha
     # As in CSS, a see-through colour counts for less: `transparent` fades the other, and adds no black.
     weight = share * end.alpha / alpha if alpha > 0 else share
-    channels = (*(a + (b - a) * weight for a, b in zip(start[:3], end[:3], strict=True)), alpha)
+    channels = mix(start, end, weight)._replace(alpha=alpha)
     mixed = Colour(*(min(max(channel, 0.0), 1.0) for channel in channels))
     return hex_colour(mixed) + (f"{round(mixed.alpha * 255):02x}" if mixed.alpha < 1 else "")
 

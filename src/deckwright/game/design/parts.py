@@ -127,9 +127,10 @@ def _joined(values: list[str]) -> str:
     """`2 wood · 1 stone`. A number counts only the value in the very next field."""
     text = ""
     for before, value in pairwise(["", *values]):
-        if value:
+        if value and text:
             leads_on = before.endswith(":") or (before.isdecimal() and not value[0].isdecimal())
-            text += (" " if leads_on else " · ") * bool(text) + value
+            text += " " if leads_on else " · "
+        text += value
     return text
 
 

@@ -54,10 +54,12 @@ class PictureIndex:
 def near_misses(files: Iterable[str], names: Iterable[str]) -> dict[str, str]:
     """The file that seems meant for each name that has one. `Goblin 3` is no slip for `Goblin 4`."""
     by_key = {_key(name): name for name in names}
+    digits = {key: _digits(key) for key in by_key}
     found = {}
     for file in files:
         own = _key(PurePosixPath(file).stem)
-        alike = [key for key in by_key if _digits(key) in ([], _digits(own))]
+        own_digits = _digits(own)
+        alike = [key for key in by_key if not digits[key] or digits[key] == own_digits]
         within = [key for key in alike if len(key) > 3 and own.startswith(key)]
         for key in difflib.get_close_matches(own, alike, n=1, cutoff=0.8) or within[:1]:
             found[by_key[key]] = file

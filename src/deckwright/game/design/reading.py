@@ -119,10 +119,11 @@ class _DesignReader:
         for field, label in pairs:
             if field not in self.fields:
                 summary = f"no card has the field `{shortened(field)}`"
-                otherwise = "delete it here if its column is gone or has another use now; "
-                hint = suggest(
-                    field, self.fields, otherwise + "`deckwright check --columns` lists the fields"
+                otherwise = (
+                    "delete it here if its column is gone or has another use now; "
+                    "`deckwright check --columns` lists the fields"
                 )
+                hint = suggest(field, self.fields, otherwise)
                 self.placed.add(nearest(field, self.fields) or "")
                 self.loading.report(error("unknown-field", summary, self._at(place, field), hint))
             if label is None:

@@ -172,15 +172,15 @@ class CardRows:
         return False
 
     def _report_unread(self, column: int, rows: list[GridRow]) -> None:
-        numbers = [float(cell) for row in rows if (cell := str(row.cells[column])).isdecimal()]
-        leading_numbers = column == 0 and len(numbers) == len(rows)
-        if leading_numbers and all(one < after for one, after in pairwise(numbers)):
-            return  # exported row numbers say nothing
-        field = "count" if leading_numbers and not self.fields.has("count") else "notes"
+        remedy = f"or add {self.fields.line(column, 'notes')}"
+        if column == 0 and all(str(row.cells[0]).isdecimal() for row in rows):
+            if all(float(one.cells[0]) < float(after.cells[0]) for one, after in pairwise(rows)):
+                return  # exported row numbers say nothing
+            if not self.fields.has("count"):
+                remedy = f"if it is the number of copies, add {self.fields.line(column, 'count')}"
         cells = counted(len(rows), "cell")
         summary = f"column {column_name(column)} has no header, so its {cells} cannot be read"
-        remedy = "if it is the number of copies," if field == "count" else "or"
-        hint = f"give it one; {remedy} add {self.fields.line(column, field)} to the game file"
+        hint = f"give it one; {remedy} to the game file"
         hint += "; if text has spilt into it, quote the cell that has a comma" if self.grid.delimiter else ""
         self.loading.report(warning("skipped-column", summary, self.grid.at(rows[0]), hint))
 
